@@ -1,0 +1,51 @@
+//! Spawns the squares and links each to its four neighbours.
+
+use bevy_ecs::prelude::*;
+
+use super::{Down, Leaps, Left, MoveLabel, Occupancy, Position, Right, Setup, Size, Square, Up};
+
+/// Finds a square's entity by its position. It holds no game state.
+#[derive(Resource, Debug)]
+pub struct Grid {
+    size: Size,
+    entities: Vec<Entity>,
+}
+
+impl Grid {
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The entity at `position`, unless that is off the board.
+    pub fn entity(&self, position: Position) -> Option<Entity> {
+        self.size.contains(position).then(|| self.entities[self.size.index(position)])
+    }
+
+    /// Every square in reading order, holes included.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        let pairs = self.size.positions().zip(&self.entities);
+        pairs.map(|(position, &entity)| Square { entity, position })
+    }
+}
+
+pub(super) fn spawn_squares(world: &mut World) {
+    let size = world.resource::<Setup>().size;
+    let squares = size.positions().map(|at| (at, Occupancy::Free, MoveLabel(None), Leaps::default()));
+    let entities = world.spawn_batch(squares).collect();
+    world.insert_resource(Grid { size, entities });
+}
+
+pub(super) fn link_squares(grid: Res<Grid>, mut commands: Commands) {
+    fn links<L>(grid: &Grid, rows: i32, cols: i32, link: fn(Entity) -> L) -> Vec<(Entity, L)> {
+        let linked = |square: Square| {
+            let neighbour = grid.entity(square.position.offset(rows, cols)?)?;
+            Some((square.entity, link(neighbour)))
+        };
+        grid.squares().filter_map(linked).collect()
+    }
+    commands.insert_batch(links(&grid, -1, 0, Up));
+    commands.insert_batch(links(&grid, 1, 0, Down));
+    commands.insert_batch(links(&grid, 0, -1, Left));
+    commands.insert_batch(links(&grid, 0, 1, Right));
+}

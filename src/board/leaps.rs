@@ -1,0 +1,64 @@
+//! Derives each square's leaps by following the links.
+
+use bevy_ecs::prelude::*;
+
+use super::{Down, Grid, Leaps, Left, Occupancy, Piece, Position, Right, Up};
+
+type Links<'a> = (Option<&'a Up>, Option<&'a Down>, Option<&'a Left>, Option<&'a Right>);
+
+/// For each square in reading order, the square that following some links leads to.
+type Hops = Vec<Option<usize>>;
+
+/// A leap exists if either L-shaped route does: on a relinked board the two may differ.
+pub(super) fn derive_leaps(
+    grid: Res<Grid>,
+    piece: Res<Piece>,
+    links: Query<Links>,
+    positions: Query<&Position>,
+    mut leaps: Query<&mut Leaps>,
+) {
+    let entities: Vec<Entity> = grid.squares().map(|square| square.entity).collect();
+    let hops = |link: fn(Links) -> Option<Entity>| -> Hops {
+        let target = |&from: &Entity| positions.get(link(links.get(from).ok()?)?).ok();
+        entities.iter().map(|from| Some(grid.size().index(*target(from)?))).collect()
+    };
+    let vertical = [hops(|links| Some(links.0?.0)), hops(|links| Some(links.1?.0))];
+    let horizontal = [hops(|links| Some(links.2?.0)), hops(|links| Some(links.3?.0))];
+
+    let (short, long) = (piece.short_leg(), piece.long_leg());
+    let legs = [(short, long), (long, short)].map(|(rows, cols)| {
+        (vertical.each_ref().map(|hops| repeat(hops, rows)), horizontal.each_ref().map(|hops| repeat(hops, cols)))
+    });
+    for (from, &entity) in entities.iter().enumerate() {
+        let Ok(mut leaps) = leaps.get_mut(entity) else { continue };
+        for (verticals, horizontals) in &legs {
+            for (one, other) in verticals.iter().flat_map(|v| horizontals.iter().map(move |h| (v, h))) {
+                let routes = [one[from].and_then(|via| other[via]), other[from].and_then(|via| one[via])];
+                for target in routes.into_iter().flatten().map(|to| entities[to]) {
+                    if !leaps.0.contains(&target) {
+                        leaps.0.push(target);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn repeat(hops: &Hops, times: u16) -> Hops {
+    let mut reached: Hops = (0..hops.len()).map(Some).collect();
+    for _ in 0..times {
+        reached.iter_mut().for_each(|at| *at = at.and_then(|at| hops[at]));
+    }
+    reached
+}
+
+/// Restores what everything else relies on, whatever rules did to the leaps.
+pub(super) fn tidy_leaps(mut leaps: Query<(Entity, &mut Leaps)>, squares: Query<(&Position, &Occupancy)>) {
+    let playable = |entity| squares.get(entity).ok().filter(|(_, on)| **on != Occupancy::Hole).map(|(at, _)| *at);
+    for (from, mut leaps) in &mut leaps {
+        let usable = playable(from).is_some();
+        leaps.0.retain(|&to| usable && to != from && playable(to).is_some());
+        leaps.0.sort_by_cached_key(|&to| playable(to));
+        leaps.0.dedup();
+    }
+}

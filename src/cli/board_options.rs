@@ -1,0 +1,103 @@
+//! The board options, which are the same for every command.
+
+use std::path::PathBuf;
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use super::{Cli, Failure};
+use crate::{
+    board::{Closure, Piece, Setup, SetupError, Size, Wrap},
+    notation::{BoardFile, parse_squares},
+    rules::{Rule, Variant},
+    terminal::files::read_small,
+};
+
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Board options")]
+pub(super) struct BoardOptions {
+    /// N or ROWSxCOLS [default: 8]
+    #[arg(long, allow_negative_numbers = true)]
+    pub size: Option<Size>,
+    /// Start here: a chess name (b6) or row,column from 0 (2,1)
+    #[arg(long, value_name = "SQUARE")]
+    pub start: Option<String>,
+    /// End here
+    #[arg(long, value_name = "SQUARE")]
+    pub end: Option<String>,
+    /// The tour must end one move from its start
+    #[arg(long, conflicts_with = "open")]
+    pub closed: bool,
+    /// The tour must not end one move from its start
+    #[arg(long)]
+    pub open: bool,
+    /// knight, wazir, camel, zebra, giraffe, or legs A,B
+    #[arg(long)]
+    pub piece: Option<Piece>,
+    /// Squares to leave out, like a1,c3
+    #[arg(long, value_name = "SQUARES")]
+    pub holes: Vec<String>,
+    /// A picture of the board, with holes and numbered clues
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    pub board: Option<PathBuf>,
+    /// Join the left and right edges, or both pairs
+    #[arg(long, value_parser = PossibleValuesParser::new(Wrap::ALL.map(Wrap::word)).try_map(|word| Wrap::from_word(&word).ok_or("unknown")))]
+    pub wrap: Option<Wrap>,
+    /// Add a rule; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub rule: Vec<String>,
+}
+
+/// The variant that the options describe.
+pub(super) struct Board {
+    pub variant: Variant,
+    file: Option<(PathBuf, BoardFile)>,
+}
+
+impl BoardOptions {
+    pub fn resolve(&self, cli: &Cli) -> Result<Board, Failure> {
+        let file = self.board.as_ref().map(|path| {
+            let file = BoardFile::read(&read_small(path)?);
+            file.map(|file| (path.clone(), file))
+                .map_err(|fault| Failure::Error(format!("{}: {fault}", path.display())))
+        });
+        let file = file.transpose()?;
+        let setup =
+            file.as_ref().map_or_else(|| Setup::new(self.size.unwrap_or_default()), |(_, file)| file.setup.clone());
+        Ok(Board { variant: self.apply_to(setup, cli)?, file })
+    }
+
+    /// Adds all but the size and the board file to `setup`.
+    pub fn apply_to(&self, mut setup: Setup, cli: &Cli) -> Result<Variant, Failure> {
+        let size = setup.size;
+        let square = |flag: &str, text: &Option<String>| {
+            let parsed = text.as_deref().map(|text| size.parse_square(text)).transpose();
+            parsed.map_err(|error| Failure::Error(format!("{flag}: {error}")))
+        };
+        setup.start = square("--start", &self.start)?.or(setup.start);
+        setup.end = square("--end", &self.end)?.or(setup.end);
+        for text in &self.holes {
+            setup.holes.extend(parse_squares(text, size).map_err(|error| Failure::Error(format!("--holes: {error}")))?);
+        }
+        setup.closure = (self.closed || self.open).then_some(Closure::of(self.closed)).or(setup.closure);
+        setup.piece = self.piece.unwrap_or(setup.piece);
+        setup.wrap = self.wrap.or(setup.wrap);
+        let mut rules = self.rule.iter().map(|name| Rule::find(&cli.known, name).map_err(Failure::Error));
+        rules.try_fold(cli.variant(setup), |variant, rule| Ok(variant.with_rule(rule?)))
+    }
+}
+
+impl Board {
+    /// Puts the board file, and the line at fault, before an error in building the board.
+    pub fn blame(&self, error: SetupError) -> Failure {
+        Failure::Error(match &self.file {
+            Some((path, file)) => match file.line_of(&error) {
+                Some(line) => format!("{}: line {line}: {error}", path.display()),
+                None => format!("{}: {error}", path.display()),
+            },
+            None => error.to_string(),
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! How a command ends when it does not succeed.
+
+use std::io::{self, Write};
+
+use crate::{board::SetupError, notation::printable, solver::Halt};
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// A proved no. The message is empty where the result has already said it.
+    No(String),
+    /// Bad usage, unreadable input, a size past a limit, or a failed write.
+    Error(String),
+    GaveUp(String),
+    Interrupted,
+    /// The reader of standard output has what it wanted, which is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Says what happened, and gives the exit code.
+    pub fn report(self) -> u8 {
+        let (code, message) = match self {
+            Self::ClosedPipe => (0, String::new()),
+            Self::No(message) => (1, message),
+            Self::Error(message) => (2, format!("error: {message}")),
+            Self::GaveUp(message) => (3, message),
+            Self::Interrupted => (130, String::new()),
+        };
+        if !message.is_empty() {
+            note(&message);
+        }
+        code
+    }
+
+    /// For a search that stopped with no answer.
+    pub fn halted(halt: Halt) -> Self {
+        match halt {
+            Halt::Cancelled => Self::Interrupted,
+            _ => Self::GaveUp("Gave up at the time limit, with no answer either way.".into()),
+        }
+    }
+
+    pub fn no_tour(reason: &str) -> Self {
+        Self::No(format!("No tour exists: {reason}."))
+    }
+}
+
+impl From<SetupError> for Failure {
+    fn from(error: SetupError) -> Self {
+        Self::Error(error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Error(error.to_string()),
+        }
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nobody left to tell.
+pub(super) fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

@@ -1,0 +1,79 @@
+//! The knight's tour on Bevy's ECS: a game, a solver, and a seam for rules of your own.
+//!
+//! Squares are entities with a [`Position`], an [`Occupancy`] and a [`MoveLabel`], linked by [`Up`],
+//! [`Down`], [`Left`] and [`Right`]. A frame is the chain of [`GameSystems`]. A [`Variant`] is a
+//! board with its rules, and everything starts from one.
+//!
+//! # Play a game
+//!
+//! ```
+//! use knights_tour::prelude::*;
+//!
+//! let mut game = Script::new(&Variant::new(Setup::new("3x4".parse()?)))?;
+//! game.play("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")?;
+//! assert_eq!(game.outcome(), &Outcome::Won(Closure::Open));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Solve a board
+//!
+//! ```
+//! use knights_tour::prelude::*;
+//!
+//! let Answer::Found(tour) = Solver::new().tour(&Variant::default())? else { panic!("8x8 has tours") };
+//! assert_eq!(tour.steps(), 64);
+//! println!("{tour}");
+//! # Ok::<(), SetupError>(())
+//! ```
+//!
+//! # Add a rule
+//!
+//! ```
+//! use knights_tour::prelude::*;
+//!
+//! fn start_on_top(path: Res<Path>, mut candidates: ResMut<Candidates>) {
+//!     candidates.strike("tours start on the top row", |to| path.is_empty() && to.position.row > 0);
+//! }
+//!
+//! let rule = Rule::new("top-start", |app| {
+//!     app.add_systems(Veto, start_on_top);
+//! });
+//! let variant = Variant::new(Setup::new("5".parse()?)).with_rule(rule);
+//! assert_eq!(Script::new(&variant)?.play("a1")?.outcome(), &Outcome::Placing);
+//! assert_eq!(Solver::new().tours(&variant)?.count(), 664);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Cli`] runs the whole stock command line with such a rule installed.
+
+mod board;
+mod cli;
+mod game;
+mod notation;
+mod rules;
+mod script;
+mod solver;
+mod terminal;
+
+pub use bevy_app;
+pub use bevy_ecs;
+
+pub use board::{
+    Closure, Clue, Down, Geometry, GeometrySystems, Grid, Leaps, Left, Mark, MoveLabel, Occupancy, Piece, Position,
+    Right, Setup, SetupError, Size, Square, Tour, Up, Wrap,
+};
+pub use cli::Cli;
+pub use game::{Ended, GameSystems, Intent, Moved, Outcome, Refused};
+pub use notation::ParseSquareError;
+pub use rules::{Candidates, Ending, Goal, Objections, Path, Refusal, Rule, ScoreByLength, Variant, Veto};
+pub use script::Script;
+pub use solver::{Answer, Longest, Method, Solver, Tours, solve};
+
+/// This crate's items and Bevy's preludes. It also brings the name `bevy_ecs` into scope, which
+/// Bevy's derive macros need in a crate that does not depend on it directly.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::*;
+    #[doc(no_inline)]
+    pub use {bevy_app::prelude::*, bevy_ecs::prelude::*};
+}

@@ -1,0 +1,5 @@
+//! The `knights-tour` program.
+
+fn main() -> std::process::ExitCode {
+    knights_tour::Cli::new().run()
+}

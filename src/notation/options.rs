@@ -1,0 +1,54 @@
+//! Reads the board options that are single words.
+
+use std::str::FromStr;
+
+use super::{quote, squares::is_digits};
+use crate::board::{Piece, SetupError, Size, Wrap};
+
+/// A number too large to hold is as good as the largest: both are past every limit.
+fn saturating(text: &str) -> Option<u16> {
+    is_digits(text.trim()).then(|| text.trim().parse().unwrap_or(u16::MAX))
+}
+
+/// Reads `N` or `ROWSxCOLS`.
+impl FromStr for Size {
+    type Err = SetupError;
+
+    fn from_str(text: &str) -> Result<Self, SetupError> {
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let sides = saturating(rows).zip(saturating(cols));
+        let (rows, cols) = sides.ok_or_else(|| SetupError::new("a size is N or ROWSxCOLS, like 8 or 5x6"))?;
+        Self::new(rows, cols)
+    }
+}
+
+/// Reads a piece's name, or its legs as `A,B`.
+impl FromStr for Piece {
+    type Err = SetupError;
+
+    fn from_str(text: &str) -> Result<Self, SetupError> {
+        if let Some((one, other)) = text.split_once(',').and_then(|(a, b)| saturating(a).zip(saturating(b))) {
+            return Self::new(one, other);
+        }
+        let named = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+        named.map(|&(_, piece)| piece).ok_or_else(|| {
+            let known = Self::NAMED.map(|(name, _)| name).join(", ");
+            SetupError::new(format!("unknown piece {}; the known pieces are {known}, or any legs A,B", quote(text)))
+        })
+    }
+}
+
+impl Wrap {
+    pub(crate) const ALL: [Self; 2] = [Self::Cylinder, Self::Torus];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Cylinder => "cylinder",
+            Self::Torus => "torus",
+        }
+    }
+
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|wrap| wrap.word() == word)
+    }
+}

@@ -1,0 +1,78 @@
+//! Rejects a built board whose options contradict each other.
+
+use bevy_ecs::prelude::*;
+
+use super::{Ending, clues::Itinerary};
+use crate::board::{Clue, Graph, Grid, Position, Setup, SetupError, Vertex};
+
+/// Checks the board as the geometry rules left it, and gathers its clues.
+pub(super) fn check(world: &World, graph: &Graph) -> Result<Itinerary, SetupError> {
+    if graph.len() == 0 {
+        return Err(SetupError::new("the board is all holes"));
+    }
+    let due = gather_clues(world, graph)?;
+    if let Some(end) = world.resource::<Ending>().square {
+        check_end(graph, &due, end)?;
+    }
+    let pinned: Vec<_> =
+        due.iter().enumerate().filter_map(|(index, at)| Some((index + 1, graph.vertex((*at)?)?))).collect();
+    pinned.windows(2).try_for_each(|pair| check_gap(graph, pair[0], pair[1]))?;
+    Ok(Itinerary(due.into()))
+}
+
+fn gather_clues(world: &World, graph: &Graph) -> Result<Vec<Option<Position>>, SetupError> {
+    let setup = world.resource::<Setup>();
+    if let Some(start) = setup.start
+        && let Some(step) = setup.clues.get(&start).filter(|&&step| step != 1)
+    {
+        return Err(SetupError::at(start, format!("the start, {}, holds clue {step}", graph.size.spell(start))));
+    }
+    let mut due = vec![None; graph.len()];
+    for square in world.resource::<Grid>().squares() {
+        let Some(&Clue(step)) = world.get(square.entity) else { continue };
+        let (at, name) = (square.position, graph.size.spell(square.position));
+        let fault = match (step as usize).checked_sub(1).and_then(|index| due.get_mut(index)) {
+            _ if graph.vertex(at).is_none() && step == 1 => format!("the start, {name}, is a hole"),
+            _ if graph.vertex(at).is_none() => format!("clue {step} is on {name}, a hole"),
+            None => format!("clue {step} on {name} is out of range: steps are 1 to {}", graph.len()),
+            Some(slot) => match slot.replace(at) {
+                Some(other) => format!("step {step} is given twice, on {} and on {name}", graph.size.spell(other)),
+                None => continue,
+            },
+        };
+        return Err(SetupError::at(at, fault));
+    }
+    Ok(due)
+}
+
+fn check_end(graph: &Graph, due: &[Option<Position>], end: Position) -> Result<(), SetupError> {
+    let (at, fault) = match (due.iter().position(|&at| at == Some(end)), due[due.len() - 1]) {
+        _ if !graph.size.contains(end) => (end, "is off the board".into()),
+        _ if graph.vertex(end).is_none() => (end, "is a hole".into()),
+        (Some(0), _) if due.len() > 1 => {
+            (end, "is also the start; a tour that could return there is a closed one".into())
+        }
+        (Some(index), _) if index + 1 < due.len() => (end, format!("holds clue {}", index + 1)),
+        (None, Some(last)) => (last, format!("contradicts clue {} on {}", due.len(), graph.size.spell(last))),
+        _ => return Ok(()),
+    };
+    Err(SetupError::at(at, format!("the end, {}, {fault}", graph.size.spell(end))))
+}
+
+/// Two clues in succession must be near enough, and of colours that suit the moves between them.
+fn check_gap(graph: &Graph, (step, from): (usize, Vertex), (later, to): (usize, Vertex)) -> Result<(), SetupError> {
+    let moves = later - step;
+    let mut in_reach = graph.spread(from, |_| true).take_while(|&(_, distance)| distance <= moves);
+    let fault = if !in_reach.any(|(vertex, _)| vertex == to) {
+        "the squares are too many moves apart"
+    } else if graph.colours.as_ref().is_some_and(|colours| (colours[from] == colours[to]) != (moves % 2 == 0)) {
+        "every move changes colour, and their colours do not fit"
+    } else {
+        return Ok(());
+    };
+    let (one, other) = (graph.spell(from), graph.spell(to));
+    Err(SetupError::at(
+        graph.positions[to],
+        format!("step {later} on {other} contradicts step {step} on {one}: {fault}"),
+    ))
+}

@@ -1,0 +1,89 @@
+//! How long a path could still become, judged on the unvetoed graph.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::{
+    board::{Graph, Square, Vertex},
+    solver::walk::Guide,
+};
+
+/// Tries the square with the fewest exits first, and drops nodes that cannot beat the record.
+pub(super) struct Bound<'a> {
+    graph: &'a Graph,
+    free: Vec<bool>,
+    /// The steps to beat. Without it nothing is dropped or reordered.
+    record: Option<&'a AtomicUsize>,
+}
+
+impl<'a> Bound<'a> {
+    pub fn new(graph: &'a Graph, record: Option<&'a AtomicUsize>) -> Self {
+        Self { graph, free: vec![true; graph.len()], record }
+    }
+
+    /// The most steps that a path from any of the `starts` could have.
+    pub fn ceiling(graph: &Graph, starts: &[Square]) -> usize {
+        let bound = Bound::new(graph, None);
+        let mut is_known = vec![false; graph.len()];
+        let mut most = 0;
+        for start in starts.iter().map(|&square| bound.vertex(square)) {
+            if !is_known[start] {
+                // Starts of one colour in one component share a bound, if dead ends are not counted.
+                let reach: Vec<_> = graph.spread(start, |_| true).map(|(vertex, _)| vertex).collect();
+                reach.iter().filter(|&&other| !bound.differ(start, other)).for_each(|&other| is_known[other] = true);
+                most = most.max(1 + bound.by_colour(start, reach[1..].iter().copied()));
+            }
+        }
+        most
+    }
+
+    fn vertex(&self, square: Square) -> Vertex {
+        self.graph.vertex(square.position).expect("the referee offers no hole")
+    }
+
+    fn differ(&self, one: Vertex, other: Vertex) -> bool {
+        self.graph.colours.as_ref().is_some_and(|colours| colours[one] != colours[other])
+    }
+
+    fn exits(&self, vertex: Vertex) -> usize {
+        self.graph.neighbours[vertex].iter().filter(|&&next| self.free[next]).count()
+    }
+
+    /// How many of the `squares` a path from `here` can take, since colours alternate.
+    fn by_colour(&self, here: Vertex, squares: impl Iterator<Item = Vertex>) -> usize {
+        let (mut same, mut other) = (0, 0);
+        squares.for_each(|vertex| if self.differ(here, vertex) { other += 1 } else { same += 1 });
+        if self.graph.colours.is_some() { (2 * other).min(2 * same + 1) } else { same }
+    }
+
+    /// The most further steps from `here`. Of all dead ends, one at most is visited.
+    fn further(&self, here: Vertex) -> usize {
+        let reach: Vec<_> = self.graph.spread(here, |vertex| self.free[vertex]).skip(1).collect();
+        let through = reach.iter().filter(|&&(vertex, distance)| self.exits(vertex) + usize::from(distance == 1) > 1);
+        let without_dead_ends = self.by_colour(here, through.map(|&(vertex, _)| vertex)) + 1;
+        without_dead_ends.min(self.by_colour(here, reach.iter().map(|&(vertex, _)| vertex)))
+    }
+}
+
+impl Guide for Bound<'_> {
+    fn choose(&mut self, path: &[Square], moves: &mut Vec<Square>, first: usize) {
+        let Some(record) = self.record.map(|record| record.load(Relaxed)) else { return };
+        if let Some(&here) = path.last()
+            && path.len() < record
+            && path.len() + self.further(self.vertex(here)) <= record
+        {
+            return moves.truncate(first);
+        }
+        // A square with no exit ends the path, so it goes last.
+        moves[first..].sort_by_key(|&square| self.exits(self.vertex(square)).wrapping_sub(1));
+    }
+
+    fn arrive(&mut self, path: &[Square]) {
+        let vertex = self.vertex(path[path.len() - 1]);
+        self.free[vertex] = false;
+    }
+
+    fn retreat(&mut self, path: &[Square]) {
+        let vertex = self.vertex(path[path.len() - 1]);
+        self.free[vertex] = true;
+    }
+}

@@ -1,0 +1,138 @@
+//! Tries the square with the fewest exits first, and cuts off dead branches.
+
+use std::collections::HashMap;
+
+use super::Guide;
+use crate::{
+    board::{Square, Vertex},
+    solver::{control::mix, problem::Problem},
+};
+
+/// Warnsdorff's order, with pruning.
+///
+/// A free square needs a way in and a way out, so one with a single free neighbour is *scarce*: it
+/// can only be the next square or the last. Where the last square is spoken for, the way out of the
+/// tour (the end itself, or the start of a closed tour) counts as one more neighbour.
+pub(crate) struct FewestExits<'a> {
+    problem: &'a Problem,
+    first_colour: Option<bool>,
+    free: Vec<bool>,
+    ways: Vec<u32>,
+    scarce: usize,
+    /// Decides between squares with as many exits; the lower goes first.
+    tie_breaks: Vec<u64>,
+    /// For each step, the next pin's index and square.
+    next_pins: Vec<Option<(usize, Vertex)>>,
+    /// How far squares are from a pin, worked out when first needed.
+    distances: HashMap<Vertex, HashMap<Vertex, usize>>,
+}
+
+impl<'a> FewestExits<'a> {
+    /// Up to this many squares, a flood fill at each node pays for itself.
+    const FLOODED: usize = 1024;
+
+    pub fn new(problem: &'a Problem, path: &[Square], seed: Option<u64>) -> Self {
+        let graph = &problem.graph;
+        let mut ways: Vec<u32> = graph.neighbours.iter().map(|list| list.len() as u32).collect();
+        if let Some(end) = problem.end() {
+            ways[end] += 1;
+        }
+        // Of two squares, the one farther from the centre first (Roth's rule).
+        let tie_break = |(vertex, at): (usize, &crate::board::Position)| {
+            let off_centre = |place: u16, side: u16| (2 * i64::from(place) + 1 - i64::from(side)).pow(2) as u64;
+            let inwardness = (1 << 20) - off_centre(at.row, graph.size.rows()) - off_centre(at.col, graph.size.cols());
+            // Chance alone strands large tours, so a seed only blurs the rule.
+            inwardness + seed.map_or(0, |seed| mix(seed, vertex as u64) % (24 * u64::from(graph.size.longest_side())))
+        };
+        let mut next_pins = vec![None; problem.len() + 1];
+        for index in (0..problem.len()).rev() {
+            next_pins[index] = problem.due[index].map(|vertex| (index, vertex)).or(next_pins[index + 1]);
+        }
+        let mut guide = Self {
+            problem,
+            first_colour: problem.first_colour(),
+            free: vec![true; problem.len()],
+            scarce: ways.iter().filter(|&&ways| ways <= 1).count(),
+            ways,
+            tie_breaks: graph.positions.iter().enumerate().map(tie_break).collect(),
+            next_pins,
+            distances: HashMap::new(),
+        };
+        (1..=path.len()).for_each(|steps| guide.arrive(&path[..steps]));
+        guide
+    }
+
+    fn vertex(&self, square: Square) -> Vertex {
+        self.problem.graph.vertex(square.position).expect("the referee offers no hole")
+    }
+
+    /// Whether the path's last square stays a way out for its neighbours.
+    fn is_way_out(&self, path: &[Square]) -> bool {
+        path.len() == 1 && self.problem.must_close() && self.problem.end().is_none()
+    }
+
+    fn is_hopeless(&self, path: &[Square]) -> bool {
+        let (graph, left) = (&self.problem.graph, self.problem.len() - path.len());
+        let (start, here) = (self.vertex(path[0]), self.vertex(path[path.len() - 1]));
+        let may_end = |&vertex: &Vertex| self.free[vertex] && self.problem.end().is_none_or(|end| end == vertex);
+        if self.problem.must_close() && !graph.neighbours[start].iter().any(may_end) {
+            return true;
+        }
+        (8..=Self::FLOODED).contains(&left) && graph.spread(here, |vertex| self.free[vertex]).count() <= left
+    }
+
+    fn reaches_next_pin(&mut self, index: usize, vertex: Vertex) -> bool {
+        let Some((due, pin)) = self.next_pins[index] else { return true };
+        let problem = self.problem;
+        let near = self.distances.entry(pin).or_insert_with(|| {
+            let gap = due - problem.due[..due].iter().rposition(Option::is_some).unwrap_or(0);
+            problem.graph.spread(pin, |_| true).take_while(|&(_, distance)| distance <= gap).collect()
+        });
+        near.get(&vertex).is_some_and(|&distance| distance <= due - index && (distance == 0) == (due == index))
+    }
+}
+
+impl Guide for FewestExits<'_> {
+    fn choose(&mut self, path: &[Square], moves: &mut Vec<Square>, first: usize) {
+        let is_anchored = self.problem.end().is_some() || (self.problem.must_close() && !path.is_empty());
+        let room = if is_anchored { 1 } else { 2 };
+        if self.scarce > room || (moves.len() > first && !path.is_empty() && self.is_hopeless(path)) {
+            return moves.truncate(first);
+        }
+        let is_dead = |square: &mut Square| {
+            let vertex = self.vertex(*square);
+            (self.scarce == room && self.ways[vertex] > 1)
+                || !self.problem.suits(self.first_colour, path.len(), vertex)
+                || !self.reaches_next_pin(path.len(), vertex)
+        };
+        moves.extract_if(first.., is_dead).for_each(drop);
+        moves[first..].sort_by_key(|&square| {
+            let vertex = self.vertex(square);
+            (self.ways[vertex], self.tie_breaks[vertex])
+        });
+    }
+
+    fn arrive(&mut self, path: &[Square]) {
+        let vertex = self.vertex(path[path.len() - 1]);
+        self.free[vertex] = false;
+        self.scarce -= usize::from(self.ways[vertex] <= 1);
+        if !self.is_way_out(path) {
+            for &next in &self.problem.graph.neighbours[vertex] {
+                self.ways[next] -= 1;
+                self.scarce += usize::from(self.free[next] && self.ways[next] == 1);
+            }
+        }
+    }
+
+    fn retreat(&mut self, path: &[Square]) {
+        let vertex = self.vertex(path[path.len() - 1]);
+        if !self.is_way_out(path) {
+            for &next in &self.problem.graph.neighbours[vertex] {
+                self.scarce -= usize::from(self.free[next] && self.ways[next] == 1);
+                self.ways[next] += 1;
+            }
+        }
+        self.scarce += usize::from(self.ways[vertex] <= 1);
+        self.free[vertex] = true;
+    }
+}

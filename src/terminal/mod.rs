@@ -1,0 +1,39 @@
+//! The front ends: systems that turn input into intents, and draw what the game made of them.
+
+mod command;
+pub(crate) mod files;
+mod line;
+mod prose;
+mod typed_lines;
+
+pub(crate) use line::{play as play_lines, plugin as line_plugin};
+
+#[cfg(test)]
+mod tests {
+    use bevy_app::{App, Update};
+    use bevy_ecs::prelude::*;
+
+    use crate::rules::{Rule, Variant};
+
+    /// How many pairs of a frame's systems conflict with no order between them.
+    fn ambiguities(plugin: impl FnOnce(&mut App)) -> usize {
+        let mut app = Variant::default().with_rule(Rule::no_crossing()).build(plugin).unwrap();
+        app.world_mut().schedule_scope(Update, |world, frame| {
+            frame.initialize(world).unwrap();
+            frame.graph().conflicting_systems().len()
+        })
+    }
+
+    #[test]
+    fn no_two_systems_of_a_frame_are_ambiguous() {
+        assert_eq!(ambiguities(super::line_plugin), 0);
+    }
+
+    #[test]
+    fn a_system_with_no_place_in_the_frame_would_be_noticed() {
+        let stray = |app: &mut App| {
+            app.add_plugins(super::line_plugin).add_systems(Update, |_: Query<&mut crate::Occupancy>| {});
+        };
+        assert!(ambiguities(stray) > 0);
+    }
+}
