@@ -56,6 +56,8 @@ impl Size {
     pub(crate) const LONGEST_SIDE: u16 = 10_000;
     /// The longest side of a board that is built from entities.
     pub(crate) const LONGEST_LINKED_SIDE: u16 = 256;
+    /// The longest side of a board that is played, or watched.
+    pub(crate) const LONGEST_PLAYED_SIDE: u16 = 26;
 
     /// A board of `rows` by `cols`.
     pub fn new(rows: u16, cols: u16) -> Result<Self, SetupError> {

@@ -59,6 +59,17 @@ impl Graph {
         Self { size, positions, neighbours, mutual: one_way.is_empty(), colours, vertices }
     }
 
+    /// Whether this is the knight's graph of a whole rectangle, however it came about.
+    pub fn is_plain(&self) -> bool {
+        let has_knights_moves = |(&from, neighbours): (&Position, &Vec<Vertex>)| {
+            let leaps = || leaps_by_arithmetic(Piece::KNIGHT, from).filter_map(|to| self.vertex(to));
+            leaps().count() == neighbours.len() && leaps().all(|to| neighbours.contains(&to))
+        };
+        self.mutual
+            && self.len() == self.size.area()
+            && self.positions.iter().zip(&self.neighbours).all(has_knights_moves)
+    }
+
     pub fn len(&self) -> usize {
         self.positions.len()
     }
@@ -101,7 +112,7 @@ pub(crate) fn leaps_by_arithmetic(piece: Piece, from: Position) -> impl Iterator
 }
 
 /// Colours the vertices so that neighbours differ, if that can be done.
-pub(crate) fn two_colouring(neighbours: &[Vec<Vertex>]) -> Option<Vec<bool>> {
+fn two_colouring(neighbours: &[Vec<Vertex>]) -> Option<Vec<bool>> {
     let mut colours = vec![None; neighbours.len()];
     let mut stack = Vec::new();
     for root in 0..neighbours.len() {

@@ -14,7 +14,7 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 pub(crate) use coordinates::file_name;
 pub use coordinates::{Position, Size};
-pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic, two_colouring};
+pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;
 pub use piece::Piece;
 pub use setup::{Closure, Setup, SetupError, Wrap};

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     board::Tour,
     notation::{TourFormat, counted, grouped, write_tour},
-    solver::{Answer, Halt, Listed, Method, Monitor, Shard, Solver},
+    solver::{Answer, EXHAUSTED, Halt, Listed, Method, Monitor, Shard, Solver},
 };
 
 #[derive(Args, Debug)]
@@ -151,7 +151,7 @@ impl Solve {
         let ending = match listed {
             Listed::Impossible(reason) => return Err(Failure::no_tour(&reason)),
             Listed::All if self.shard.is_some() => "that is all of this shard",
-            Listed::All if tours == 0 => return Err(Failure::no_tour("an exhaustive search finds none")),
+            Listed::All if tours == 0 => return Err(Failure::no_tour(EXHAUSTED)),
             Listed::All => "that is all of them",
             Listed::Halted(Halt::Cancelled) => {
                 let kept = if tours > 0 { output.set_aside()? } else { None };

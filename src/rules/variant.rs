@@ -6,7 +6,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 
 use super::{Objections, consistency, no_crossing};
-use crate::board::{self, Graph, Setup, SetupError, Size};
+use crate::board::{self, Graph, Piece, Setup, SetupError, Size};
 
 /// A Bevy plugin under a stable name, which `--rule`, the menu and saved games use.
 ///
@@ -104,11 +104,17 @@ impl Variant {
         &self.setup
     }
 
+    /// Whether it is the knight on a whole rectangle with no clue or rule, which needs no entities.
+    pub(crate) fn is_plain(&self) -> bool {
+        let Setup { piece, holes, clues, wrap, .. } = &self.setup;
+        *piece == Piece::KNIGHT && holes.is_empty() && clues.is_empty() && wrap.is_none() && self.rules.is_empty()
+    }
+
     /// Builds an app with the board, `plugin` and the rules, ready for its first frame.
     pub(crate) fn build(&self, plugin: impl FnOnce(&mut App)) -> Result<App, SetupError> {
         let size = self.setup.size;
         if size.longest_side() > Size::LONGEST_LINKED_SIDE {
-            let limit = "only one knight's tour of a plain rectangle goes further";
+            let limit = "only one knight's tour of a plain rectangle, with at most one end fixed, goes further";
             return Err(SetupError::new(format!("a {size} board is past the limit of 256x256; {limit}")));
         }
         self.setup.check_bounds()?;

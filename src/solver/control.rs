@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -44,11 +44,17 @@ impl Monitor {
 pub(crate) struct Control {
     pub monitor: Arc<Monitor>,
     deadline: Option<Instant>,
+    /// Why one of the search's threads stopped, so that the others do too.
+    halted: Arc<OnceLock<Halt>>,
 }
 
 impl Control {
     pub fn new(monitor: Arc<Monitor>, time_limit: Option<Duration>) -> Self {
-        Self { monitor, deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)) }
+        Self {
+            monitor,
+            halted: Arc::default(),
+            deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+        }
     }
 
     /// Reports `nodes` more positions examined, and says whether to stop.
@@ -59,8 +65,13 @@ impl Control {
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Halt::TimeLimit)
         } else {
-            Ok(())
+            self.halted.get().copied().map_or(Ok(()), Err)
         }
+    }
+
+    /// Passes on a thread's result. If that is a halt, every other thread halts for the same reason.
+    pub fn stop_others_on(&self, result: Result<(), Halt>) -> Result<(), Halt> {
+        result.map_err(|halt| *self.halted.get_or_init(|| halt))
     }
 }
 

@@ -1,10 +1,15 @@
 //! Finds, lists and counts tours: the solver's systems, the linked walk, and the compiled engines.
 
 mod audience;
+mod circuit;
+mod construct;
 mod control;
+mod list;
 mod longest;
 mod obstruction;
 mod problem;
+mod rectangle;
+mod search;
 mod systems;
 mod tours;
 mod walk;
@@ -14,15 +19,15 @@ use std::{num::NonZeroUsize, sync::Arc, time::Duration};
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use crate::{
-    board::{SetupError, Tour},
+    board::{SetupError, Size, Tour},
     rules::{Compiled, Variant},
 };
 pub(crate) use audience::{Audience, Shard, Sink};
 use control::Control;
 pub(crate) use control::{Halt, Monitor};
 pub use longest::Longest;
-pub(crate) use systems::Listed;
 pub use systems::solve;
+pub(crate) use systems::{EXHAUSTED, Listed};
 pub use tours::Tours;
 
 /// How to search.
@@ -105,6 +110,15 @@ impl Solver {
 
     /// One tour, or the reason why there is none.
     pub fn tour(&self, variant: &Variant) -> Result<Answer, SetupError> {
+        let setup = &variant.setup;
+        if self.method == Method::Auto
+            && setup.size.longest_side() > Size::LONGEST_LINKED_SIDE
+            && variant.is_plain()
+            && setup.start.and(setup.end).is_none()
+        {
+            setup.check_bounds()?;
+            return Ok(systems::construct_tour(setup, self));
+        }
         run(variant, solve, self.clone())
     }
 

@@ -1,10 +1,16 @@
 //! Simple reasons why no tour exists, or why a path cannot be finished, each as a sentence.
 
-use super::problem::Problem;
+use super::{problem::Problem, rectangle::theorem_against};
 use crate::board::{Closure, Vertex};
 
 /// A reason that a person can verify on the board, if there is one. It takes linear time.
 pub(crate) fn obstruction(problem: &Problem) -> Option<String> {
+    let ends = [problem.start(), problem.end()].map(|vertex| vertex.map(|vertex| problem.graph.positions[vertex]));
+    if problem.is_plain
+        && let Some(theorem) = theorem_against(problem.graph.size, ends, problem.closure)
+    {
+        return Some(theorem);
+    }
     let mut free = vec![true; problem.len()];
     problem.pins().take(problem.played).for_each(|(_, vertex)| free[vertex] = false);
     let here = problem.due[problem.played.saturating_sub(1)];

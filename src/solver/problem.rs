@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
+use super::search::MOST_SQUARES_WITH_CLUES;
 use crate::{
     board::{Closure, Graph, Position, Tour, Vertex},
     rules::{Compiled, Ending, Itinerary, Path, has_vetoes_or_goals},
@@ -21,6 +22,8 @@ pub(crate) struct Problem {
     pub closure: Option<Closure>,
     /// Whether vetoes or goals have a say.
     pub has_rules: bool,
+    /// Whether the graph is the knight's on a whole rectangle.
+    pub is_plain: bool,
 }
 
 impl Problem {
@@ -39,7 +42,8 @@ impl Problem {
                 return Err(format!("the tour must end on {}, which was visited too soon", graph.spell(end)));
             }
         }
-        Ok(Self { graph, due, played: path.len(), closure: ending.closure, has_rules: has_vetoes_or_goals(world) })
+        let (is_plain, has_rules) = (graph.is_plain(), has_vetoes_or_goals(world));
+        Ok(Self { graph, due, played: path.len(), closure: ending.closure, has_rules, is_plain })
     }
 
     pub fn len(&self) -> usize {
@@ -61,6 +65,17 @@ impl Problem {
     /// The squares that are due, each with the index of its step.
     pub fn pins(&self) -> impl DoubleEndedIterator<Item = (usize, Vertex)> {
         self.due.iter().enumerate().filter_map(|(index, vertex)| Some((index, (*vertex)?)))
+    }
+
+    /// Whether a pin stands apart from the runs of pins at the two ends.
+    pub fn has_loose_pins(&self) -> bool {
+        let inner = self.due.iter().skip_while(|due| due.is_some());
+        inner.skip_while(|due| due.is_none()).any(Option::is_none)
+    }
+
+    /// Whether the compiled engines can hold the graph and the pins. They know nothing of rules.
+    pub fn fits_engines(&self) -> bool {
+        self.graph.mutual && self.len() >= 3 && (self.len() <= MOST_SQUARES_WITH_CLUES || !self.has_loose_pins())
     }
 
     /// Whether nothing tells a loop's starts and directions apart, so that each loop is one tour.

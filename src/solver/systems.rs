@@ -7,14 +7,22 @@ use bevy_ecs::prelude::*;
 use super::{
     Answer, Method, Solver,
     audience::Audience,
-    control::{Control, Halt},
+    circuit::Circuit,
+    construct::{Order, construct},
+    control::{Control, Halt, mix},
+    list,
     obstruction::obstruction,
     problem::{Problem, tour_of},
+    rectangle::theorem_against,
+    search,
     walk::{self, Observer, is_distinct, walk_by},
 };
-use crate::{board::Tour, rules::Referee};
+use crate::{
+    board::{Setup, Size, Tour},
+    rules::Referee,
+};
 
-pub(super) const EXHAUSTED: &str = "an exhaustive search finds none";
+pub(crate) const EXHAUSTED: &str = "an exhaustive search finds none";
 
 /// The solver as a system: it finishes the path on the world's squares, or proves that nothing can.
 /// It leaves the world as it found it.
@@ -33,11 +41,54 @@ pub fn solve(In(solver): In<Solver>, world: &mut World) -> Answer {
         Ok(problem) => problem,
         Err(reason) => return Answer::Impossible(reason),
     };
-    let control = solver.control();
-    match walk_to_first(world, &problem, &solver, u64::MAX, &control) {
+    answer(find_tour(world, &problem, &solver, &solver.control()))
+}
+
+fn answer(found: Result<Option<Tour>, Halt>) -> Answer {
+    match found {
         Ok(Some(tour)) => Answer::Found(tour),
         Ok(None) => Answer::Impossible(EXHAUSTED.into()),
         Err(_) => Answer::GaveUp,
+    }
+}
+
+fn find_tour(world: &mut World, problem: &Problem, solver: &Solver, control: &Control) -> Result<Option<Tour>, Halt> {
+    if solver.method != Method::Auto || !problem.fits_engines() {
+        return walk_to_first(world, problem, solver, u64::MAX, control);
+    }
+    if problem.graph.size.longest_side() <= Size::LONGEST_PLAYED_SIDE {
+        // The walk is done within a few more nodes than there are squares, or not for a long time.
+        match walk_to_first(world, problem, solver, 2 * (problem.len() - problem.played) as u64, control) {
+            Err(Halt::Stalled) => {}
+            decided => return decided,
+        }
+    }
+    let graph = &problem.graph;
+    let [start, end] = [problem.start(), problem.end()].map(|vertex| vertex.map(|vertex| graph.positions[vertex]));
+    let found = if problem.is_plain && problem.pins().count() == usize::from(start.or(end).is_some()) {
+        construct(Order { size: graph.size, start, end, closure: problem.closure, seed: solver.seed }, control)?
+    } else {
+        search::find(&Circuit::of(problem), solver.seed.map_or(0, |seed| mix(seed, 1)), u64::MAX, control)?.map(
+            |path| {
+                let closed = graph.adjacent(path[0], path[path.len() - 1]);
+                tour_of(graph, path.into_iter().map(|vertex| graph.positions[vertex]).collect(), closed)
+            },
+        )
+    };
+    // Rules only remove tours: the engines can prove that there is none, but only the walk finds one.
+    if problem.has_rules && found.is_some() {
+        walk_to_first(world, problem, solver, u64::MAX, control)
+    } else {
+        Ok(found)
+    }
+}
+
+/// One tour of a plain rectangle that is too large for entities.
+pub(super) fn construct_tour(setup: &Setup, solver: &Solver) -> Answer {
+    let &Setup { size, start, end, closure, .. } = setup;
+    match theorem_against(size, [start, end], closure) {
+        Some(reason) => Answer::Impossible(reason),
+        None => answer(construct(Order { size, start, end, closure, seed: solver.seed }, &solver.control())),
     }
 }
 
@@ -55,12 +106,25 @@ pub(super) fn list_tours(In((solver, audience)): In<(Solver, Arc<dyn Audience>)>
         Ok(problem) => problem,
         Err(reason) => return Listed::Impossible(reason),
     };
-    let control = solver.control();
-    walk::list(world, &problem, &solver, &*audience, &control).map_or_else(Listed::Halted, |()| Listed::All)
+    list_problem(world, &problem, &solver, &*audience, &solver.control()).map_or_else(Listed::Halted, |()| Listed::All)
+}
+
+pub(super) fn list_problem(
+    world: &mut World,
+    problem: &Problem,
+    solver: &Solver,
+    audience: &dyn Audience,
+    control: &Control,
+) -> Result<(), Halt> {
+    if solver.method == Method::Auto && problem.fits_engines() && !problem.has_rules {
+        list::list(problem, solver, audience, control)
+    } else {
+        walk::list(world, problem, solver, audience, control)
+    }
 }
 
 /// The world's problem, or a simple reason why it has no answer. Brute force takes no such help.
-fn pose(world: &World, solver: &Solver) -> Result<Problem, String> {
+pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, String> {
     let problem = Problem::compile(world)?;
     match solver.method {
         Method::Brute => Ok(problem),

@@ -1,2 +1,93 @@
-//! Benchmarks.
-fn main() {}
+//! `cargo bench` measures the figures of docs/performance.md. Words after `--` select sections.
+
+use std::{
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use knights_tour::prelude::*;
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sections: [(&str, fn()); _] = [("walk", walk), ("list", list), ("tour", tour)];
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}");
+            section();
+        }
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed(), result)
+}
+
+/// The best of three runs of the real binary, with its output thrown away.
+fn command(arguments: &str) -> Duration {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_knights-tour"));
+    command.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
+    let best = (0..3).map(|_| timed(|| assert!(command.status().unwrap().success(), "{arguments}")).0).min().unwrap();
+    println!("{best:>10.2?}  {arguments}");
+    best
+}
+
+fn spread(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    println!(
+        "{:>10.2?}  median, {:.2?} at worst, of {} {what}",
+        times[times.len() / 2],
+        times[times.len() - 1],
+        times.len()
+    );
+}
+
+/// Brute force on 5x5 as a bare bitboard: it counts the nodes, and is the floor for the linked walk.
+fn bare_nodes(leaps: &[u32], here: usize, free: u32) -> u64 {
+    let (mut nodes, mut moves) = (1, leaps[here] & free);
+    while moves != 0 {
+        let next = moves.trailing_zeros();
+        moves &= moves - 1;
+        nodes += bare_nodes(leaps, next as usize, free & !(1 << next));
+    }
+    nodes
+}
+
+fn walk() {
+    let is_leap = |a: u32, b: u32| (a / 5).abs_diff(b / 5) * (a % 5).abs_diff(b % 5) == 2;
+    let leaps: Vec<u32> = (0..25).map(|from| (0..25).filter(|&to| is_leap(from, to)).map(|to| 1 << to).sum()).collect();
+    let (bare, nodes) = timed(|| (0..25).map(|start| bare_nodes(&leaps, start, !(1 << start))).sum::<u64>());
+    let linked = command("solve --size 5 --all --method brute");
+    let (each, ratio) = (linked.as_nanos() / u128::from(nodes), linked.div_duration_f64(bare));
+    println!("{each:>8}ns  a node, over {nodes} nodes; {ratio:.1} times a bare bitboard");
+
+    let from = |start| {
+        let mut setup = Setup::default();
+        setup.start = Some(start);
+        let (time, answer) = timed(|| Solver::new().method(Method::Linked).tour(&Variant::new(setup)));
+        assert!(matches!(answer, Ok(Answer::Found(_))));
+        time
+    };
+    spread(
+        "starts of 8x8 by the linked walk, building the world included",
+        Size::default().positions().map(from).collect(),
+    );
+    command("solve --size 6 --rule no-crossing --longest --threads 1");
+}
+
+fn list() {
+    for work in ["--size 6", "--size 6x8 --closed", "--closed --limit 20000000"] {
+        let [one, two] =
+            [1, 2].map(|threads| command(&format!("solve --all --format moves {work} --threads {threads}")));
+        println!("{:>9.2}x  with two threads", one.div_duration_f64(two));
+    }
+}
+
+fn tour() {
+    for work in
+        ["5000 --closed", "10000", "10 --closed --piece zebra", "10 --closed --piece giraffe", "256 --piece zebra"]
+    {
+        command(&format!("solve --size {work}"));
+    }
+}

@@ -1,5 +1,6 @@
 //! The system tests, as one program so that they link once.
 
+mod any_board;
 mod board_files;
 mod command_line;
 mod game;

@@ -33,7 +33,7 @@ pub(crate) fn list(
         let sink = audience.sink(problem.graph.size, std::slice::from_ref(&problem.graph.positions));
         let mut lister = Lister { problem, solver, sink, depth, claimed: &claimed, passed: 0, path: Vec::new() };
         let walked = walk_by(solver, world, problem, &mut lister, control);
-        lister.sink.flush().and(walked)
+        control.stop_others_on(lister.sink.flush().and(walked))
     };
     on_worlds(world, threads, |world, _| work(world)).into_iter().collect()
 }

@@ -1,0 +1,88 @@
+//! Lists every cycle of a circuit, on every core.
+//!
+//! The work is cut into [`pieces`], one for each family of mirror images. The general search walks
+//! a piece until few enough vertices are left for the [`kernel`], and the [`copier`] writes out each
+//! cycle's images.
+
+mod copier;
+mod kernel;
+mod pieces;
+mod symmetry;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{
+    Solver,
+    audience::Audience,
+    circuit::Circuit,
+    control::{Control, Halt, on_threads},
+    problem::Problem,
+    search::{Cover, Edges, Search, Status},
+};
+use copier::Copier;
+use kernel::Visitor;
+use pieces::{Cutter, Piece};
+use symmetry::Group;
+
+pub(super) fn list(problem: &Problem, solver: &Solver, audience: &dyn Audience, control: &Control) -> Result<(), Halt> {
+    let circuit = Circuit::of(problem);
+    let group = Group::of(problem, &circuit);
+    let claimed = AtomicU64::new(0);
+    let work = |_| {
+        let Some(mut search) = Search::new(&circuit, solver.seed.unwrap_or(0)) else { return Ok(()) };
+        let mut copier = Copier::new(&circuit, &group, audience.sink(problem.graph.size, &group.images), control);
+        let mut passed = 0;
+        let visit = |search: &mut Search, piece: &Piece| {
+            passed += u64::from(solver.part().owns(piece.hash));
+            if !solver.part().owns(piece.hash) || claimed.fetch_max(passed, Relaxed) >= passed {
+                return Ok(());
+            }
+            copier.copies.clone_from(&piece.copies);
+            list_piece(search, &mut copier, control)
+        };
+        let (wanted, cover) = (solver.part().pieces(), Cover::new(&search.edges, 0));
+        let listed = Cutter { group: &group, wanted, seed: solver.seed, cover, control, visit }.cut_all(&mut search);
+        let result = copier.sink.flush().and(listed);
+        control.stop_others_on(result)
+    };
+    on_threads(solver.thread_count(), work).into_iter().collect()
+}
+
+/// Follows a tour that is known to exist, and then tries the other case of each decision. It enters
+/// no branch without a tour, which on a large board could take for ever to leave.
+fn list_piece(search: &mut Search, copier: &mut Copier, control: &Control) -> Result<(), Halt> {
+    let root = search.checkpoint();
+    let mut decisions = Vec::new();
+    let mut has_tour = search.find(control)?;
+    loop {
+        if has_tour {
+            let mut unfinished = 0;
+            while search.edges.unfinished > 0 && !kernel::fits(&search.edges) {
+                unfinished += search.edges.need[unfinished..].iter().take_while(|&&need| need == 0).count();
+                let on_tour = search.edges.at(unfinished, Status::Open).find(|&(_, edge)| search.cover.is_used[edge]);
+                let (_, edge) = on_tour.expect("the tour goes through every vertex");
+                decisions.push((search.checkpoint(), edge));
+                search.choose(edge);
+            }
+            let mut links = links_of(&search.edges);
+            match search.edges.unfinished {
+                0 => copier.cycle(&links)?,
+                _ => kernel::list(&search.edges, &mut links, copier)?,
+            }
+            control.check(0).and_then(|()| copier.sink.flush())?;
+        }
+        let Some((checkpoint, edge)) = decisions.pop() else { break };
+        search.restore(checkpoint);
+        has_tour = search.ban(edge) && search.find(control)?;
+    }
+    search.restore(root);
+    Ok(())
+}
+
+fn links_of(edges: &Edges) -> Vec<[u32; 2]> {
+    let links = |vertex| {
+        let mut chosen = edges.at(vertex, Status::Chosen).map(|(next, _)| next as u32);
+        [chosen.next().unwrap_or(0), chosen.next().unwrap_or(0)]
+    };
+    (0..edges.need.len()).map(links).collect()
+}
