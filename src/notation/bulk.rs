@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::tour_text::{ListSyntax, TourFormat, cell_width};
+use super::{
+    short_names::ShortNames,
+    tour_text::{ListSyntax, TourFormat, cell_width},
+};
 use crate::board::{Closure, Position, Size, Tour};
 
 /// Encodes full tours, each given as indices into one list of the board's playable squares.
@@ -22,7 +25,7 @@ enum Tables {
         length: usize,
     },
     /// Every square is a letter, a digit and a space, as on the chessboard.
-    ShortNames(Box<[u32; 256]>),
+    ShortNames(Box<ShortNames>),
 }
 
 /// A square's text, padded so that it is copied in one go, and its true length.
@@ -41,9 +44,8 @@ impl BulkEncoder {
         };
         let words: Vec<Word> = squares.iter().map(word).collect();
         if words.iter().all(|word| word.1 == 3) {
-            let name =
-                |i: usize| words.get(i).map_or(0, |(text, _)| u32::from_le_bytes([text[0], text[1], text[2], 0]));
-            return Self(Tables::ShortNames(Box::new(std::array::from_fn(name))));
+            let names: Vec<_> = words.iter().map(|(text, _)| [text[0], text[1]]).collect();
+            return Self(Tables::ShortNames(Box::new(ShortNames::new(&names))));
         }
         let length = words.iter().map(|word| usize::from(word.1)).sum::<usize>() + syntax.tail.len() - 1;
         Self(Tables::List { syntax, words, length })
@@ -98,10 +100,7 @@ impl BulkEncoder {
                 out[at - 1..][..syntax.tail.len()].copy_from_slice(syntax.tail.as_bytes());
             }
             Tables::ShortNames(names) => {
-                let out = &mut out[..3 * path.len() + 1];
-                for (step, &square) in path.iter().enumerate() {
-                    out[3 * step..][..4].copy_from_slice(&names[usize::from(square as u8)].to_le_bytes());
-                }
+                names.spell(path, out);
                 out[3 * path.len() - 1] = b'\n';
             }
         }

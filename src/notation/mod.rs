@@ -4,6 +4,7 @@ mod board_file;
 mod bulk;
 mod options;
 mod picture;
+mod short_names;
 mod squares;
 mod text;
 mod tour_text;

@@ -11,8 +11,9 @@ use crate::solver::{
     search::{Edges, Status},
 };
 
-/// The two neighbours of every vertex on the cycle.
-pub(super) type Links = [[u32; 2]];
+/// Each vertex's first neighbour on the cycle, and each one's second. Only a terminal's number can
+/// lose its top bit here, and links are only ever XORed with the vertex that was just left.
+pub(super) type Links = [Vec<u16>; 2];
 
 pub(super) trait Visitor {
     fn cycle(&mut self, links: &Links) -> Result<(), Halt>;
@@ -128,8 +129,8 @@ impl<V: Visitor> Kernel<'_, V> {
     #[inline(always)]
     fn link(&mut self, state: &State, one: usize, other: usize) {
         let (one_name, other_name) = (self.names[one], self.names[other]);
-        self.links[one_name as usize][(state.touched >> one & 1) as usize] = other_name;
-        self.links[other_name as usize][(state.touched >> other & 1) as usize] = one_name;
+        self.links[(state.touched >> one & 1) as usize][one_name as usize] = other_name as u16;
+        self.links[(state.touched >> other & 1) as usize][other_name as usize] = one_name as u16;
     }
 
     #[inline(always)]

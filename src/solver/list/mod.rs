@@ -20,17 +20,28 @@ use super::{
     search::{Cover, Edges, Search, Status},
 };
 use copier::Copier;
-use kernel::Visitor;
+use kernel::{Links, Visitor};
 use pieces::{Cutter, Piece};
 use symmetry::Group;
 
 pub(super) fn list(problem: &Problem, solver: &Solver, audience: &dyn Audience, control: &Control) -> Result<(), Halt> {
+    let list = if problem.len() <= 256 { list_within::<256> } else { list_within::<65_536> };
+    list(problem, solver, audience, control)
+}
+
+fn list_within<const ROOM: usize>(
+    problem: &Problem,
+    solver: &Solver,
+    audience: &dyn Audience,
+    control: &Control,
+) -> Result<(), Halt> {
     let circuit = Circuit::of(problem);
     let group = Group::of(problem, &circuit);
     let claimed = AtomicU64::new(0);
     let work = |_| {
         let Some(mut search) = Search::new(&circuit, solver.seed.unwrap_or(0)) else { return Ok(()) };
-        let mut copier = Copier::new(&circuit, &group, audience.sink(problem.graph.size, &group.images), control);
+        let mut copier =
+            Copier::<ROOM>::new(&circuit, &group, audience.sink(problem.graph.size, &group.images), control);
         let mut passed = 0;
         let visit = |search: &mut Search, piece: &Piece| {
             passed += u64::from(solver.part().owns(piece.hash));
@@ -42,15 +53,18 @@ pub(super) fn list(problem: &Problem, solver: &Solver, audience: &dyn Audience, 
         };
         let (wanted, cover) = (solver.part().pieces(), Cover::new(&search.edges, 0));
         let listed = Cutter { group: &group, wanted, seed: solver.seed, cover, control, visit }.cut_all(&mut search);
-        let result = copier.sink.flush().and(listed);
-        control.stop_others_on(result)
+        control.stop_others_on(copier.flush().and(listed))
     };
     on_threads(solver.thread_count(), work).into_iter().collect()
 }
 
 /// Follows a tour that is known to exist, and then tries the other case of each decision. It enters
 /// no branch without a tour, which on a large board could take for ever to leave.
-fn list_piece(search: &mut Search, copier: &mut Copier, control: &Control) -> Result<(), Halt> {
+fn list_piece<const ROOM: usize>(
+    search: &mut Search,
+    copier: &mut Copier<ROOM>,
+    control: &Control,
+) -> Result<(), Halt> {
     let root = search.checkpoint();
     let mut decisions = Vec::new();
     let mut has_tour = search.find(control)?;
@@ -69,7 +83,7 @@ fn list_piece(search: &mut Search, copier: &mut Copier, control: &Control) -> Re
                 0 => copier.cycle(&links)?,
                 _ => kernel::list(&search.edges, &mut links, copier)?,
             }
-            control.check(0).and_then(|()| copier.sink.flush())?;
+            control.check(0).and_then(|()| copier.flush())?;
         }
         let Some((checkpoint, edge)) = decisions.pop() else { break };
         search.restore(checkpoint);
@@ -79,10 +93,9 @@ fn list_piece(search: &mut Search, copier: &mut Copier, control: &Control) -> Re
     Ok(())
 }
 
-fn links_of(edges: &Edges) -> Vec<[u32; 2]> {
-    let links = |vertex| {
-        let mut chosen = edges.at(vertex, Status::Chosen).map(|(next, _)| next as u32);
-        [chosen.next().unwrap_or(0), chosen.next().unwrap_or(0)]
-    };
-    (0..edges.need.len()).map(links).collect()
+fn links_of(edges: &Edges) -> Links {
+    let neighbour = |vertex, which| edges.at(vertex, Status::Chosen).nth(which).map_or(0, |(next, _)| next as u16);
+    // Padded, so that whole vector registers are copied.
+    let padded = |links: Vec<u16>| [&links[..], &vec![0; links.len().next_multiple_of(16) - links.len()]].concat();
+    [0, 1].map(|which| padded((0..edges.need.len()).map(|vertex| neighbour(vertex, which)).collect()))
 }
