@@ -48,6 +48,7 @@
 
 mod board;
 mod cli;
+mod coach;
 mod game;
 mod notation;
 mod rules;

@@ -11,8 +11,8 @@ use super::{Cli, Failure};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Wrap},
     notation::{BoardFile, parse_squares},
-    rules::{Rule, Variant},
-    terminal::files::read_small,
+    rules::{Rule, ScoreByLength, Variant},
+    terminal::{check_size, files::read_small},
 };
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -84,12 +84,23 @@ impl BoardOptions {
         setup.closure = (self.closed || self.open).then_some(Closure::of(self.closed)).or(setup.closure);
         setup.piece = self.piece.unwrap_or(setup.piece);
         setup.wrap = self.wrap.or(setup.wrap);
-        let mut rules = self.rule.iter().map(|name| Rule::find(&cli.known, name).map_err(Failure::Error));
+        let mut rules = self.rule.iter().map(|name| Rule::find(&cli.rulebook.known, name).map_err(Failure::Error));
         rules.try_fold(cli.variant(setup), |variant, rule| Ok(variant.with_rule(rule?)))
     }
 }
 
 impl Board {
+    /// The variant, once it is known to build and to be small enough to show.
+    pub fn for_the_screen(&self) -> Result<Variant, Failure> {
+        check_size(self.variant.setup.size).map_err(Failure::Error)?;
+        self.variant.build(|_| {}).map(|_| self.variant.clone()).map_err(|error| self.blame(error))
+    }
+
+    pub fn is_scored_by_length(&self) -> bool {
+        !self.variant.rules.is_empty()
+            && self.variant.build(|_| {}).is_ok_and(|app| app.world().contains_resource::<ScoreByLength>())
+    }
+
     /// Puts the board file, and the line at fault, before an error in building the board.
     pub fn blame(&self, error: SetupError) -> Failure {
         Failure::Error(match &self.file {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use bevy_app::AppExit;
+
 use crate::{board::SetupError, notation::printable, solver::Halt};
 
 #[derive(Debug)]
@@ -12,6 +14,8 @@ pub(super) enum Failure {
     Error(String),
     GaveUp(String),
     Interrupted,
+    /// A signal ended the full screen, and this is the exit code that stands for it.
+    Signalled(u8),
     /// The reader of standard output has what it wanted, which is no fault.
     ClosedPipe,
 }
@@ -25,11 +29,16 @@ impl Failure {
             Self::Error(message) => (2, format!("error: {message}")),
             Self::GaveUp(message) => (3, message),
             Self::Interrupted => (130, String::new()),
+            Self::Signalled(code) => (code, String::new()),
         };
         if !message.is_empty() {
             note(&message);
         }
         code
+    }
+
+    pub fn on_signal(exit: &AppExit) -> Result<(), Self> {
+        if let AppExit::Error(code) = exit { Err(Self::Signalled(code.get())) } else { Ok(()) }
     }
 
     /// For a search that stopped with no answer.

@@ -15,6 +15,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 use crate::{
     board::Setup,
     rules::{Rule, Variant},
+    terminal::Rulebook,
 };
 use failure::Failure;
 
@@ -29,8 +30,7 @@ use failure::Failure;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cli {
-    known: Vec<Rule>,
-    installed: Vec<Rule>,
+    rulebook: Rulebook,
 }
 
 /// The knight's tour: play it, solve it, count it, check it.
@@ -63,31 +63,37 @@ enum Command {
 impl Cli {
     /// The command line with the shipped rules.
     pub fn new() -> Self {
-        Self { known: vec![Rule::no_crossing()], installed: Vec::new() }
+        Self { rulebook: Rulebook { known: vec![Rule::no_crossing()], installed: Vec::new() } }
     }
 
     /// Makes `rule` available to `--rule`, the menu and saved games.
     pub fn register(mut self, rule: Rule) -> Self {
-        self.known.retain(|other| other.name() != rule.name());
-        self.known.push(rule);
+        self.rulebook.known.retain(|other| other.name() != rule.name());
+        self.rulebook.known.push(rule);
         self
     }
 
     /// Registers `rule` and puts it in force for every command, with no `--rule` needed.
     pub fn install(mut self, rule: Rule) -> Self {
-        self.installed.push(rule.clone());
+        self.rulebook.installed.push(rule.clone());
         self.register(rule)
     }
 
     /// Runs the command that the process's arguments name. It handles the process's signals.
     pub fn run(&self) -> ExitCode {
-        self.execute(std::env::args_os().collect()).map_or_else(Failure::report, |()| 0).into()
+        self.run_with(std::env::args_os().skip(1))
+    }
+
+    /// Runs the command that `arguments` name, which do not include the program's own name.
+    pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let arguments = std::iter::once("knights-tour".into()).chain(arguments.into_iter().map(Into::into));
+        self.execute(arguments.collect()).map_or_else(Failure::report, |()| 0).into()
     }
 
     fn execute(&self, mut arguments: Vec<OsString>) -> Result<(), Failure> {
         let first = arguments.get(1).map(|first| first.to_string_lossy());
         if first.is_none_or(|first| first.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&&*first)) {
-            arguments.insert(arguments.len().min(1), "play".into());
+            arguments.insert(1, "play".into());
         }
         let parsed =
             self.grammar().try_get_matches_from(arguments).and_then(|matches| Arguments::from_arg_matches(&matches));
@@ -108,7 +114,7 @@ impl Cli {
 
     /// The arguments, with the known rules in the help for `--rule`.
     fn grammar(&self) -> clap::Command {
-        let names: Vec<_> = self.known.iter().map(Rule::name).collect();
+        let names: Vec<_> = self.rulebook.known.iter().map(Rule::name).collect();
         let help = format!("Add a rule: {}", names.join(", "));
         Arguments::command().mut_subcommands(|command| {
             command.mut_args(|argument| if argument.get_id() == "rule" { argument.help(&help) } else { argument })
@@ -117,7 +123,7 @@ impl Cli {
 
     /// `setup` under the rules that are always in force.
     fn variant(&self, setup: Setup) -> Variant {
-        self.installed.iter().cloned().fold(Variant::new(setup), Variant::with_rule)
+        self.rulebook.installed.iter().cloned().fold(Variant::new(setup), Variant::with_rule)
     }
 }
 

@@ -1,9 +1,14 @@
 //! `play`: the game.
 
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
 use clap::Args;
 
-use super::{Cli, Failure, board_options::BoardOptions, search_options::exit_on_interrupt};
-use crate::terminal;
+use super::{Cli, Failure, board_options::BoardOptions, output, search_options::exit_on_interrupt};
+use crate::terminal::{self, Narration, Next, SavedGame, Theme};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
@@ -13,19 +18,56 @@ pub(super) struct Play {
     /// Line mode: type moves at a prompt
     #[arg(long)]
     plain: bool,
+    /// Line mode for screen readers: sentences, no picture
+    #[arg(long)]
+    describe: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// Continue the latest unfinished game
+    #[arg(long, conflicts_with_all = ["load", "BoardOptions"])]
+    resume: bool,
+    /// Continue a game that was saved with `save FILE`
+    #[arg(long, value_name = "FILE", conflicts_with = "BoardOptions")]
+    load: Option<PathBuf>,
     #[command(flatten)]
     board: BoardOptions,
 }
 
+/// Whether the full screen can be used.
+pub(super) fn is_on_terminal() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
 impl Play {
     pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
-        let board = self.board.resolve(cli)?;
-        let size = board.variant.setup.size;
-        if size.longest_side() > 26 {
-            return Err(Failure::Error(format!("a {size} board is past the game's limit of 26x26")));
+        let first = self.first_game(cli)?;
+        if self.plain || self.describe || !is_on_terminal() {
+            exit_on_interrupt()?;
+            return Ok(terminal::play_lines(
+                &first,
+                if self.describe { Narration::Sentences } else { Narration::Picture },
+            )?);
         }
-        let app = board.variant.build(terminal::line_plugin).map_err(|error| board.blame(error))?;
-        exit_on_interrupt()?;
-        Ok(terminal::play_lines(app)?)
+        let (exit, last_word) = terminal::play_screen(&first, &cli.rulebook, Theme::detect(self.ascii))?;
+        let printed = output::print(&last_word);
+        Failure::on_signal(&exit)?;
+        Ok(printed?)
+    }
+
+    fn first_game(&self, cli: &Cli) -> Result<Next, Failure> {
+        let read = |path: &Path| SavedGame::read(path, &cli.rulebook.known).map(|(game, _)| game);
+        if self.resume {
+            let latest = terminal::saved_games().into_iter().next();
+            let latest = latest.ok_or_else(|| Failure::Error("there is no unfinished game to resume".into()))?;
+            return Ok(Next { game: read(&latest)?, autosave: Some(latest) });
+        }
+        let game = match &self.load {
+            Some(path) => read(path)?,
+            None => SavedGame::new(self.board.resolve(cli)?.for_the_screen()?),
+        };
+        Ok(Next { game, autosave: None })
     }
 }

@@ -13,6 +13,7 @@ use super::{
     board_options::{Board, BoardOptions},
     failure::note,
     output::Output,
+    play::is_on_terminal,
     printer::{Printer, Tally},
     search_options::{SearchOptions, Supervisor},
 };
@@ -20,6 +21,7 @@ use crate::{
     board::Tour,
     notation::{TourFormat, counted, grouped, write_tour},
     solver::{Answer, EXHAUSTED, Halt, Listed, Method, Monitor, Shard, Solver},
+    terminal::{Theme, watch},
 };
 
 #[derive(Args, Debug)]
@@ -40,6 +42,9 @@ pub(super) struct Solve {
     /// Print the longest path [default time limit: 60]
     #[arg(long, conflicts_with_all = ["all", "limit", "shard", "closed", "open", "end", "method"])]
     longest: bool,
+    /// Watch the recursive walk in the terminal
+    #[arg(long, conflicts_with_all = ["limit", "shard", "longest", "format", "output", "time_limit"])]
+    watch: bool,
     /// How to search
     #[arg(long, value_enum, default_value = "auto")]
     method: MethodName,
@@ -81,6 +86,16 @@ impl Solve {
             MethodName::Brute => Method::Brute,
         };
         let solver = self.seed.into_iter().fold(self.search.solver().method(method).shard(self.shard), Solver::seed);
+        if self.watch {
+            let variant = board.for_the_screen()?;
+            if !is_on_terminal() {
+                return Err(Failure::Error("--watch needs a terminal for both input and output".into()));
+            }
+            return Failure::on_signal(&watch(solver, &variant, Theme::detect(false))?);
+        }
+        if !self.longest && board.is_scored_by_length() {
+            note("These rules ask for a long path, and proving that they leave no tour can be slow: try --longest.");
+        }
         let output = Output::open(self.output.as_deref())?;
         if method == Method::Brute && io::stderr().is_terminal() {
             let untoured = Solver::untoured(&board.variant).map_err(|error| board.blame(error))?;

@@ -11,6 +11,7 @@ use bevy_ecs::prelude::*;
 
 pub(crate) use history::History;
 pub use messages::{Ended, Intent, Moved, Refused};
+pub(crate) use movement::{apply, place_on_start};
 pub use outcome::Outcome;
 
 /// The parts of a frame, in the order in which they run in [`Update`].

@@ -5,12 +5,14 @@ use bevy_ecs::{message::MessageCursor, prelude::*};
 use super::{History, Intent, Moved, Refused, history::Edit};
 use crate::{
     board::{Position, Square},
-    rules::{Itinerary, Referee, Refusal},
+    rules::{Itinerary, Path, Referee, Refusal},
 };
 
 /// Where step 1 is fixed there is nothing to choose, so the game makes it.
-pub(super) fn place_on_start(world: &mut World) {
-    let Some(start) = world.resource::<Itinerary>().0[0] else { return };
+pub(crate) fn place_on_start(world: &mut World) {
+    let Some(start) = world.resource::<Itinerary>().0[0].filter(|_| world.resource::<Path>().is_empty()) else {
+        return;
+    };
     let placed = Referee::new(world).try_move(start);
     match placed {
         Ok(()) => {
@@ -25,16 +27,20 @@ pub(super) fn place_on_start(world: &mut World) {
 pub(super) fn apply_intents(world: &mut World, mut cursor: Local<MessageCursor<Intent>>) {
     let intents: Vec<Intent> = cursor.read(world.resource::<Messages<Intent>>()).cloned().collect();
     for intent in intents {
-        let (moved, result) = world.resource_scope(|world, mut history: Mut<History>| {
-            let mut mover = Mover { referee: Referee::new(world), history: &mut history, moved: Vec::new() };
-            let result = mover.apply(intent);
-            (mover.moved, result)
-        });
-        world.write_message_batch(moved);
-        if let Err(refusal) = result {
+        if let Err(refusal) = apply(world, intent) {
             world.write_message(Refused(refusal));
         }
     }
+}
+
+pub(crate) fn apply(world: &mut World, intent: Intent) -> Result<(), Refusal> {
+    let (moved, result) = world.resource_scope(|world, mut history: Mut<History>| {
+        let mut mover = Mover { referee: Referee::new(world), history: &mut history, moved: Vec::new() };
+        let result = mover.apply(intent);
+        (mover.moved, result)
+    });
+    world.write_message_batch(moved);
+    result
 }
 
 struct Mover<'a> {
@@ -93,11 +99,11 @@ impl Mover<'_> {
     }
 
     fn replace(&mut self, path: &[Position]) -> Result<(), Refusal> {
-        let shared = self.referee.path().iter().zip(path).take_while(|(old, new)| old.position == **new).count();
-        let kept = if path.is_empty() { self.history.given } else { shared };
+        let given: Vec<_> = self.referee.positions().into_iter().take(self.history.given).collect();
+        let path = if path.is_empty() { &given } else { path };
+        let kept = self.referee.steps_shared_with(path);
         let removed = self.referee.path()[kept..].to_vec();
-        self.referee.retreat_to(kept);
-        if let Err(refusal) = path.iter().skip(kept).try_for_each(|&target| self.referee.try_move(target)) {
+        if let Err(refusal) = self.referee.follow(path) {
             retrace(&mut self.referee, kept, &removed);
             return Err(refusal);
         }

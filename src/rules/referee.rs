@@ -95,6 +95,17 @@ impl<'w> Referee<'w> {
         })
     }
 
+    /// Makes `path` the whole path, as far as it is legal. Steps that are already made stay.
+    pub fn follow(&mut self, path: &[Position]) -> Result<(), Refusal> {
+        let kept = self.steps_shared_with(path);
+        self.retreat_to(kept);
+        path[kept..].iter().try_for_each(|&target| self.try_move(target))
+    }
+
+    pub fn steps_shared_with(&self, path: &[Position]) -> usize {
+        self.path.iter().zip(path).take_while(|(own, other)| own.position == **other).count()
+    }
+
     /// The legality function: a move is legal if it is a leap to a free square, keeps the clues,
     /// and is struck by no veto. `refuse` hears of the free squares in reach that fail.
     #[inline]

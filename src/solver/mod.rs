@@ -26,8 +26,9 @@ pub(crate) use audience::{Audience, Shard, Sink};
 use control::Control;
 pub(crate) use control::{Halt, Monitor};
 pub use longest::Longest;
+pub(crate) use problem::tour_of;
 pub use systems::solve;
-pub(crate) use systems::{EXHAUSTED, Listed};
+pub(crate) use systems::{EXHAUSTED, Listed, Sight};
 pub use tours::Tours;
 
 /// How to search.
@@ -138,9 +139,13 @@ impl Solver {
         run(variant, systems::list_tours, (self.clone(), audience))
     }
 
+    pub(crate) fn watch(&self, variant: &Variant, watcher: systems::Watcher) -> Result<Listed, SetupError> {
+        run(variant, systems::show_walk, (self.clone(), watcher))
+    }
+
     /// The board before any tour: all zeros.
     pub(crate) fn untoured(variant: &Variant) -> Result<Tour, SetupError> {
-        Ok(problem::tour_of(&variant.build(|_| {})?.world().resource::<Compiled>().0, Vec::new(), false))
+        Ok(tour_of(&variant.build(|_| {})?.world().resource::<Compiled>().0, Vec::new(), false))
     }
 
     fn thread_count(&self) -> usize {

@@ -123,6 +123,40 @@ pub(super) fn list_problem(
     }
 }
 
+/// What the linked walk has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sight {
+    Arrived,
+    Retreated,
+    Toured,
+}
+
+/// Is shown the walk's own world after each change. It pauses the walk by blocking.
+pub(crate) type Watcher = Box<dyn FnMut(Sight, &World) -> Result<(), Halt> + Send>;
+
+pub(super) fn show_walk(In((solver, watcher)): In<(Solver, Watcher)>, world: &mut World) -> Listed {
+    struct Watched<'a>(&'a Problem, Watcher);
+
+    impl Observer for Watched<'_> {
+        fn arrived(&mut self, referee: &Referee) -> Result<bool, Halt> {
+            self.1(Sight::Arrived, referee.world()).map(|()| is_distinct(self.0, referee))
+        }
+
+        fn retreated(&mut self, referee: &Referee) -> Result<(), Halt> {
+            self.1(Sight::Retreated, referee.world())
+        }
+
+        fn toured(&mut self, referee: &Referee) -> Result<(), Halt> {
+            self.1(Sight::Toured, referee.world())
+        }
+    }
+
+    pose(world, &solver).map_or_else(Listed::Impossible, |problem| {
+        let walked = walk_by(&solver, world, &problem, &mut Watched(&problem, watcher), &solver.control());
+        walked.map_or_else(Listed::Halted, |()| Listed::All)
+    })
+}
+
 /// The world's problem, or a simple reason why it has no answer. Brute force takes no such help.
 pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, String> {
     let problem = Problem::compile(world)?;

@@ -52,6 +52,11 @@ impl Replacement {
 
     pub fn commit(self) -> io::Result<()> {
         self.draft.as_file().sync_data().map_err(naming("write", &self.target))?;
+        self.commit_unsynced()
+    }
+
+    /// Commits without waiting for the disk.
+    pub fn commit_unsynced(self) -> io::Result<()> {
         self.draft.persist(&self.target).map(drop).map_err(|failed| naming("write", &self.target)(failed.error))
     }
 

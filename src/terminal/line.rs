@@ -6,15 +6,19 @@ use bevy_app::{App, AppExit, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
+    autosave::Autosave,
     command::{self, Command, FrontEndSystems, Say},
+    description::describe,
     prose,
+    screen::Next,
     typed_lines::{Typed, read_line},
 };
 use crate::{
-    board::{Grid, Piece},
+    board::{Closure, Grid, Piece, Tour},
     game::{self, History, Moved, Outcome},
     notation::{legend, picture},
-    rules::Path,
+    rules::{Compiled, Path},
+    solver::tour_of,
 };
 
 const HELP: &str = "\
@@ -22,6 +26,11 @@ Give a square as its row and column (2 1) or by its chess name (b6, with a1 at
 the bottom left), or give the number that labels a move. You can also type:
   undo, redo   take a move back, or make it again
   restart      clear the board (undo brings it back)
+  hint         name a move that still wins
+  why          name the step at which the game was lost, if it was
+  rewind       go back to just before that step
+  solve        show a solution (undo takes it away)
+  save FILE    save the game, for --load
   board        show the board again
   quit         end the game";
 
@@ -40,15 +49,27 @@ impl Console {
     }
 }
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_plugins((game::plugin, command::plugin))
         .init_resource::<Console>()
         .add_systems(Update, listen.in_set(FrontEndSystems::Listen))
         .add_systems(Update, (compose.pipe(print)).in_set(FrontEndSystems::Show));
 }
 
-/// Runs a game built with `plugin` to its end.
-pub(crate) fn play(mut app: App) -> io::Result<()> {
+/// How line mode shows the board.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) enum Narration {
+    Picture,
+    /// For screen readers.
+    Sentences,
+}
+
+pub(crate) fn play(first: &Next, narration: Narration) -> io::Result<()> {
+    let mut app = first.game.start(plugin).map_err(io::Error::other)?;
+    app.insert_resource(narration);
+    if let Some(path) = &first.autosave {
+        app.insert_resource(Autosave::resuming(path));
+    }
     while app.should_exit().is_none() {
         app.update();
     }
@@ -75,13 +96,13 @@ fn listen(
         console.line("");
     }
     let parsed = match typed {
-        Typed::Line(line) => Command::parse(&line, grid.size(), !path.is_empty()),
+        Typed::Line(line) => Command::parse(&line, grid.size(), &path),
         Typed::TooLong => Err("That line is too long to be a move.".into()),
         Typed::End => Ok(Some(Command::Quit)),
     };
     match parsed {
         Ok(command) => drop(commands.write_batch(command)),
-        Err(complaint) => drop(say.write(Say(complaint))),
+        Err(complaint) => drop(say.write(Say::new(complaint))),
     }
 }
 
@@ -108,11 +129,20 @@ fn compose(
     }
     let shows_board = moved.read().count() > 0 || is_first || commands.contains(&&Command::Board);
     if shows_board {
-        lines.push(format!("\n{}", picture(world).trim_end()));
-        lines.extend(legend(world).into_iter().chain(prose::next_clue(world)));
+        let is_asked = is_first || commands.contains(&&Command::Board);
+        match (world.resource(), outcome) {
+            (Narration::Sentences, _) => lines.extend(describe(world, is_asked)),
+            (Narration::Picture, Outcome::Won(_)) if world.resource::<History>().was_replaced() => {
+                lines.push(format!("\n{}", played_tour(world).to_string().trim_end()));
+            }
+            (Narration::Picture, _) => {
+                lines.extend([format!("\n{}", picture(world).trim_end())].into_iter().chain(legend(world)))
+            }
+        }
+        lines.extend(prose::next_clue(world));
     }
-    lines.extend(said.read().map(|Say(sentence)| sentence.clone()));
     lines.extend(prose::ending(world).filter(|_| shows_board));
+    lines.extend(said.read().map(|say| say.text().into()));
     if commands.contains(&&Command::Quit) {
         lines.extend((!outcome.is_over()).then(|| prose::score(world)));
         return (lines, None);
@@ -123,9 +153,15 @@ fn compose(
         Outcome::Playing => {
             Some(format!("Move {} (row column, chess name or label): ", world.resource::<Path>().len()))
         }
-        _ => Some("Type undo, restart or quit: ".into()),
+        Outcome::Won(_) => Some("Type undo, restart or quit: ".into()),
+        _ => Some("Type undo, why, rewind, solve, restart or quit: ".into()),
     };
     (lines, prompt)
+}
+
+fn played_tour(world: &World) -> Tour {
+    let path = world.resource::<Path>().iter().map(|square| square.position).collect();
+    tour_of(&world.resource::<Compiled>().0, path, world.resource::<Outcome>() == &Outcome::Won(Closure::Closed))
 }
 
 fn print(

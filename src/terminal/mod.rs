@@ -1,12 +1,20 @@
 //! The front ends: systems that turn input into intents, and draw what the game made of them.
 
+mod advice;
+mod autosave;
 mod command;
+mod description;
 pub(crate) mod files;
 mod line;
 mod prose;
+mod saved_game;
+mod screen;
 mod typed_lines;
 
-pub(crate) use line::{play as play_lines, plugin as line_plugin};
+pub(crate) use autosave::saved_games;
+pub(crate) use line::{Narration, play as play_lines};
+pub(crate) use saved_game::{SavedGame, check_size};
+pub(crate) use screen::{Next, Rulebook, Theme, play as play_screen, watch};
 
 #[cfg(test)]
 mod tests {
@@ -26,13 +34,14 @@ mod tests {
 
     #[test]
     fn no_two_systems_of_a_frame_are_ambiguous() {
-        assert_eq!(ambiguities(super::line_plugin), 0);
+        assert_eq!(ambiguities(super::line::plugin), 0);
+        assert_eq!(ambiguities(super::screen::plugin), 0);
     }
 
     #[test]
     fn a_system_with_no_place_in_the_frame_would_be_noticed() {
         let stray = |app: &mut App| {
-            app.add_plugins(super::line_plugin).add_systems(Update, |_: Query<&mut crate::Occupancy>| {});
+            app.add_plugins(super::line::plugin).add_systems(Update, |_: Query<&mut crate::Occupancy>| {});
         };
         assert!(ambiguities(stray) > 0);
     }

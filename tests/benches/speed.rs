@@ -9,7 +9,7 @@ use knights_tour::prelude::*;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); _] = [("walk", walk), ("list", list), ("tour", tour)];
+    let sections: [(&str, fn()); _] = [("walk", walk), ("list", list), ("tour", tour), ("coach", coach)];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
@@ -90,4 +90,24 @@ fn tour() {
     {
         command(&format!("solve --size {work}"));
     }
+}
+
+/// The coach's verdict is the solver system run on the game's path.
+fn coach() {
+    let (mut chessboard, mut others) = (Vec::new(), Vec::new());
+    for row in include_str!("../data/positions.tsv").lines().filter(|line| line.starts_with("--size")) {
+        let [options, lost_at, path] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let mut setup = Setup::new(options.split(' ').nth(1).unwrap().parse().unwrap());
+        setup.closure = options.contains("--closed").then_some(Closure::Closed);
+        let times = if setup.size == Size::default() { &mut chessboard } else { &mut others };
+        let mut game = Script::new(&Variant::new(setup)).unwrap();
+        for (step, square) in (1..).zip(path.split(' ')) {
+            let world = game.play(square).unwrap().world_mut();
+            let (time, answer) = timed(|| world.run_system_cached_with(solve, Solver::new()).unwrap());
+            assert_eq!(matches!(answer, Answer::Impossible(_)), step >= lost_at.parse().unwrap(), "{row}");
+            times.push(time);
+        }
+    }
+    spread("verdicts on 8x8", chessboard);
+    spread("verdicts on other boards up to 12x12", others);
 }

@@ -74,7 +74,7 @@ fn the_small_published_counts_are_listed() {
     for [options, tours, _] in small {
         let ran = run(&format!("solve --all --format moves {options}"));
         let distinct: BTreeSet<_> = ran.out.lines().collect();
-        assert_eq!([ran.out.lines().count(), distinct.len()], [tours.parse().unwrap(); 2], "{options}");
+        assert_eq!([ran.out.lines().count(), distinct.len()], [tours.parse::<usize>().unwrap(); 2], "{options}");
         assert_eq!(ran.code, i32::from(tours == "0"), "{options}");
     }
 }

@@ -2,10 +2,16 @@
 
 mod any_board;
 mod board_files;
+mod coach;
 mod command_line;
 mod game;
 mod line_mode;
+#[cfg(unix)]
+mod pty;
 mod random_boards;
 mod rules;
+mod saves;
+#[cfg(unix)]
+mod screen;
 mod solver;
 mod support;

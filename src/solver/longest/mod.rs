@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     board::{Graph, Position, Tour},
-    rules::{Compiled, Referee, ScoreByLength, has_vetoes_or_goals},
+    rules::{Compiled, Ending, Referee, ScoreByLength, has_vetoes_or_goals},
 };
 use bound::Bound;
 
@@ -71,13 +71,18 @@ pub(super) fn find_longest(In(solver): In<Solver>, world: &mut World) -> Longest
     let time = solver.time_limit.unwrap_or(USUAL_TIME);
     let within = |share: u32| Control::new(solver.monitor.clone(), Some(time / share));
     let control = within(1);
-    if !world.contains_resource::<ScoreByLength>()
-        && let Answer::Found(path) = solve(In(solver.clone().time_limit(time / 8)), world)
-    {
-        return Longest { path, is_proved: true };
-    }
+    let answer = match world.contains_resource::<ScoreByLength>() {
+        true => Answer::GaveUp,
+        false => solve(In(solver.clone().time_limit(time / 8)), world),
+    };
     let graph = world.resource::<Compiled>().0.clone();
-    let ceiling = Bound::ceiling(&graph, &Referee::new(world).moves());
+    let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
+    let most = match answer {
+        Answer::Found(path) => return Longest { path, is_proved: true },
+        Answer::Impossible(_) if !has_goal => graph.len() - 1,
+        _ => graph.len(),
+    };
+    let ceiling = Bound::ceiling(&graph, &Referee::new(world).moves()).min(most);
     let record = Record { steps: AtomicUsize::new(0), path: Mutex::default(), ceiling, control: &control };
     let threads = solver.thread_count();
     let mut result = exhaust(world, &graph, &record, threads, &within(16));

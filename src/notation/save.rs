@@ -1,0 +1,131 @@
+//! The saved game: its options and its history, as short text. docs/formats.md describes it.
+
+use std::fmt::{self, Display};
+
+use super::{parse_squares, quote};
+use crate::board::{Closure, Position, Setup, Wrap};
+
+const HEADER: &str = "knights-tour save ";
+const VERSION: u32 = 1;
+/// The last line, by which a file that was cut short is told from a shorter game.
+const FOOTER: &str = "end of save";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Save {
+    pub setup: Setup,
+    pub rules: Vec<String>,
+    /// Oldest first, the undone ones included. A fixed start is not among them.
+    pub changes: Vec<Change>,
+    /// How many of the last changes are undone.
+    pub undone: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    Move(Position),
+    /// The first `kept` steps stay and `added` follows them: a restart, a rewind or a solution.
+    Replace {
+        kept: usize,
+        added: Vec<Position>,
+    },
+}
+
+impl Save {
+    pub fn is_save(text: &str) -> bool {
+        text.trim_start().starts_with(HEADER)
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        match lines.next().and_then(|(_, line)| line.strip_prefix(HEADER)?.trim().parse::<u32>().ok()) {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => {
+                return Err(format!("it is from a newer release: its format is {newer}, and this one reads {VERSION}"));
+            }
+            _ => return Err("it is not a saved game".into()),
+        }
+        let mut save = Self::default();
+        for (index, (number, line)) in lines.by_ref().enumerate() {
+            if line == FOOTER {
+                return lines
+                    .next()
+                    .map_or(Ok(save), |(number, _)| Err(format!("it is damaged: line {number} follows its end")));
+            }
+            let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+            // Squares are named from the bottom row, so they mean nothing without the size.
+            let read = if (key == "size") == (index == 0) {
+                save.read(key, value.trim())
+            } else {
+                Err("the size must come first".into())
+            };
+            read.map_err(|fault| format!("it is damaged: line {number}: {fault}"))?;
+        }
+        Err("it is damaged: its last line is missing".into())
+    }
+
+    fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
+        let (setup, unknown) = (&mut self.setup, |text: &str| format!("{} is not understood", quote(text)));
+        let size = setup.size;
+        match key {
+            "size" => setup.size = value.parse()?,
+            "piece" => setup.piece = value.parse()?,
+            "holes" => setup.holes.extend(parse_squares(value, size)?),
+            "clues" => {
+                for clue in value.split_whitespace() {
+                    let (square, step) = clue.split_once('=').ok_or_else(|| unknown(clue))?;
+                    setup.clues.insert(size.parse_square(square)?, step.parse()?);
+                }
+            }
+            "wrap" => setup.wrap = Some(Wrap::from_word(value).ok_or_else(|| unknown(value))?),
+            "start" => setup.start = Some(size.parse_square(value)?),
+            "end" => setup.end = Some(size.parse_square(value)?),
+            "closed" | "open" if value.is_empty() => setup.closure = Some(Closure::of(key == "closed")),
+            "rule" => self.rules.push(serde_json::from_str(value)?),
+            "moves" => self.changes.extend(parse_squares(value, size)?.into_iter().map(Change::Move)),
+            "keep" => {
+                let (kept, added) = value.split_once([' ', '\t']).unwrap_or((value, ""));
+                self.changes.push(Change::Replace { kept: kept.parse()?, added: parse_squares(added, size)? });
+            }
+            "undone" => self.undone = value.parse()?,
+            _ => return Err(unknown(key).into()),
+        }
+        Ok(())
+    }
+}
+
+impl Display for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Setup { size, piece, holes, clues, wrap, start, end, closure } = &self.setup;
+        let name = |square: &Position| format!(" {}", size.name(*square));
+        writeln!(f, "{HEADER}{VERSION}\nsize {size}\npiece {},{}", piece.short_leg(), piece.long_leg())?;
+        let options: [(&str, String); 5] = [
+            ("holes", holes.iter().map(name).collect()),
+            ("clues", clues.iter().map(|(square, step)| format!("{}={step}", name(square))).collect()),
+            ("wrap", wrap.iter().map(|wrap| format!(" {}", wrap.word())).collect()),
+            ("start", start.iter().map(name).collect()),
+            ("end", end.iter().map(name).collect()),
+        ];
+        options
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .try_for_each(|(key, value)| writeln!(f, "{key}{value}"))?;
+        closure.iter().try_for_each(|closure| writeln!(f, "{}", closure.word()))?;
+        self.rules.iter().try_for_each(|rule| writeln!(f, "rule {}", serde_json::Value::from(rule.as_str())))?;
+        for run in self.changes.chunk_by(|one, other| matches!((one, other), (Change::Move(_), Change::Move(_)))) {
+            write!(f, "{}", if matches!(run[0], Change::Move(_)) { "moves" } else { "keep" })?;
+            for change in run {
+                match change {
+                    Change::Move(square) => f.write_str(&name(square))?,
+                    Change::Replace { kept, added } => {
+                        write!(f, " {kept}{}", added.iter().map(name).collect::<String>())?
+                    }
+                }
+            }
+            writeln!(f)?;
+        }
+        if self.undone > 0 {
+            writeln!(f, "undone {}", self.undone)?;
+        }
+        writeln!(f, "{FOOTER}")
+    }
+}

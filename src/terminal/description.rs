@@ -1,0 +1,43 @@
+//! `--describe`: the board in short sentences, for screen readers.
+
+use bevy_ecs::prelude::*;
+
+use crate::{
+    board::{Clue, Grid, Mark, MoveLabel, Occupancy, Piece, Square},
+    game::{History, Outcome},
+    notation::{counted, printable},
+    rules::{Itinerary, Path},
+};
+
+/// Where the piece is and can go. `in_full` adds the path, the holes, the clues and the marks.
+pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
+    let (grid, path) = (world.resource::<Grid>(), world.resource::<Path>());
+    let size = grid.size();
+    let name = |square: &Square| size.name(square.position);
+    let list = |title: &str, items: Vec<String>| (!items.is_empty()).then(|| format!("{title}: {}.", items.join(", ")));
+    let each = |item: &dyn Fn(Square) -> Option<String>| grid.squares().filter_map(item).collect::<Vec<_>>();
+    let mut lines = Vec::new();
+    if in_full {
+        let (rows, cols) = (counted(size.rows(), "row"), counted(size.cols(), "column"));
+        lines.push(format!("The board has {rows} and {cols}. a1 is at the bottom left."));
+        lines.extend(list("Holes", each(&|at| (world.get(at.entity) == Some(&Occupancy::Hole)).then(|| name(&at)))));
+        lines.extend(list(
+            "Clues",
+            each(&|at| Some(format!("step {} on {}", world.get::<Clue>(at.entity)?.0, name(&at)))),
+        ));
+        lines.extend(list(
+            "Marked",
+            each(&|at| Some(format!("{} {}", name(&at), printable(world.get::<Mark>(at.entity)?.meaning())))),
+        ));
+    }
+    if in_full || (matches!(world.resource(), Outcome::Won(_)) && world.resource::<History>().was_replaced()) {
+        lines.extend(list("Path", path.iter().map(name).collect()));
+    }
+    lines.extend(path.last().map(|here| {
+        let squares = world.resource::<Itinerary>().0.len();
+        format!("The {} is on {}. {} of {squares} visited.", world.resource::<Piece>(), name(here), path.len())
+    }));
+    lines
+        .extend(list("Moves", each(&|at| Some(format!("{} to {}", world.get::<MoveLabel>(at.entity)?.0?, name(&at))))));
+    lines
+}

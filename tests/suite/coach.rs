@@ -1,0 +1,56 @@
+//! The coach, in line mode.
+
+use crate::support::*;
+
+#[test]
+fn why_names_the_losing_step_and_its_reason() {
+    run_with("", "c2 d4 b3 c1\nwhy\n")
+        .says("lost at step 3, b3 (5 1): a1 (7 0) can now only be the very next square, and it has no way out");
+    run_with("--size 5", "b1 c3\nwhy\n").says("lost at step 1, b1 (4 1): every move changes colour");
+    run_with("", "a1 b3\nwhy\n").says("can still be won");
+    run_with("--size 4", "hint\na1\nsolve\n").says("cannot be won at all");
+}
+
+#[test]
+fn rewind_goes_back_to_just_before_the_mistake() {
+    run_with("", "c2 d4 b3 c1\nhint\nrewind\nwhy\n").says("No move wins").says("can still be won").says("visited 2 of");
+}
+
+#[test]
+fn a_solution_is_shown_numbered_and_can_be_undone() {
+    let ran = run_with("--size 6 --closed", "c2 d4 b3 c1\nsolve\nundo\n");
+    ran.says("Here is a solution. The tour is closed").says(" 36").says("visited 4 of");
+    assert!(!ran.out.contains("Congratulations"));
+}
+
+#[test]
+fn following_hints_wins_whatever_the_rules() {
+    for options in
+        ["--size 5", "--size 4 --piece wazir --closed --rule no-crossing", "--size 3x4 --wrap cylinder --end a1"]
+    {
+        let mut typed = String::new();
+        while let Some((_, hint)) = run_with(options, format!("{typed}\nhint\n")).out.split_once("Hint: ") {
+            typed += hint.split_inclusive(' ').next().unwrap();
+        }
+        run_with(options, typed).says("Congratulations");
+    }
+}
+
+#[test]
+fn the_coach_honours_a_veto() {
+    run_with("--size 5 --rule no-crossing", "a1\nwhy\n").says("lost at step 1");
+}
+
+#[test]
+fn every_recorded_game_was_lost_where_an_independent_solver_says() {
+    for [options, lost_at, path] in rows(include_str!("../data/positions.tsv")) {
+        run_with(options, format!("{path}\nwhy\n")).says(&format!("The game was lost at step {lost_at},"));
+    }
+}
+
+#[test]
+fn describe_speaks_in_sentences() {
+    let ran = run_with("--describe --holes b2", "a1\n");
+    ran.says("Holes: b2.").says("The knight is on a1. 1 of 63 visited.\nMoves: 1 to b3, 2 to c2.");
+    assert!(!ran.out.contains("0 1 2"));
+}
