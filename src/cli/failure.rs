@@ -49,6 +49,11 @@ impl Failure {
         }
     }
 
+    /// Says which of several things an error is about.
+    pub fn labelled(self, label: &str) -> Self {
+        if let Self::Error(message) = self { Self::Error(format!("{label}{message}")) } else { self }
+    }
+
     pub fn no_tour(reason: &str) -> Self {
         Self::No(format!("No tour exists: {reason}."))
     }

@@ -1,6 +1,7 @@
 //! The command line: arguments, messages and exit codes.
 
 mod board_options;
+mod check;
 mod failure;
 mod output;
 mod play;
@@ -52,6 +53,8 @@ enum Command {
     Play(play::Play),
     /// Print one tour, or many
     Solve(solve::Solve),
+    /// Judge a tour, however it was written
+    Check(check::Check),
     /// Print shell completions
     #[command(after_help = "Examples:\n  knights-tour completions bash")]
     Completions {
@@ -100,6 +103,7 @@ impl Cli {
         match parsed.map(|arguments| arguments.command) {
             Ok(Command::Play(play)) => play.run(self),
             Ok(Command::Solve(solve)) => solve.run(self),
+            Ok(Command::Check(check)) => check.run(self),
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), "knights-tour", &mut script);

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     board::Tour,
-    notation::{TourFormat, counted, grouped, write_tour},
+    notation::{Marks, TourFormat, counted, grouped, write_svg, write_tour},
     solver::{Answer, EXHAUSTED, Halt, Listed, Method, Monitor, Shard, Solver},
     terminal::{Theme, watch},
 };
@@ -75,6 +75,7 @@ enum Format {
     Grid,
     Moves,
     Json,
+    Svg,
 }
 
 impl Solve {
@@ -118,16 +119,20 @@ impl Solve {
         }
     }
 
-    fn text_format(&self) -> TourFormat {
+    fn text_format(&self) -> Option<TourFormat> {
         match self.format {
-            Format::Grid => TourFormat::Grid,
-            Format::Moves => TourFormat::Moves,
-            Format::Json => TourFormat::Json,
+            Format::Grid => Some(TourFormat::Grid),
+            Format::Moves => Some(TourFormat::Moves),
+            Format::Json => Some(TourFormat::Json),
+            Format::Svg => None,
         }
     }
 
     fn write(&self, tour: &Tour, mut output: Output) -> Result<(), Failure> {
-        write_tour(tour, self.text_format(), &mut output)?;
+        match self.text_format() {
+            Some(format) => write_tour(tour, format, &mut output)?,
+            None => write_svg(tour, &Marks::default(), &mut output)?,
+        }
         Ok(output.finish()?)
     }
 
@@ -154,7 +159,9 @@ impl Solve {
     fn list(&self, board: &Board, solver: &Solver, supervisor: &Supervisor, output: Output) -> Result<(), Failure> {
         // Progress would tear tours that go to the same screen.
         let is_on_screen = matches!(output, Output::Stdout) && io::stdout().is_terminal();
-        let printer = Arc::new(Printer::new(output, self.text_format(), self.limit));
+        let format =
+            self.text_format().ok_or_else(|| Failure::Error("--format svg draws one tour, not a listing".into()))?;
+        let printer = Arc::new(Printer::new(output, format, self.limit));
         let work = || solver.list(&board.variant, printer.clone());
         let status = |_: &Monitor| format!("{} so far", counted(printer.tally().tours, "tour"));
         let listed =

@@ -1,5 +1,7 @@
 //! Exact verdicts on a path: whether it can still win, and where it was lost.
 
+mod examiner;
+
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -13,6 +15,7 @@ use crate::{
     rules::{Referee, Variant},
     solver::{Answer, EXHAUSTED, Monitor, Solver, solve},
 };
+pub(crate) use examiner::{Examiner, Findings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {

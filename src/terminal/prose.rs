@@ -14,7 +14,7 @@ pub(super) fn goal(world: &World) -> Vec<String> {
     let (setup, ending) = (world.resource::<Setup>(), world.resource::<Ending>());
     let mut lines = vec![match world.contains_resource::<ScoreByLength>() {
         true => "Make the longest path that you can.".into(),
-        false => "Land on every square exactly once.".into(),
+        false => "Land on every square once.".into(),
     }];
     lines.extend(ending.closure.map(|closure| format!("The tour must be {}.", closure.spelled_out())));
     lines.extend(ending.square.map(|end| format!("The tour must end on {}.", setup.size.spell(end))));

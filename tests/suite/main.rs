@@ -2,6 +2,7 @@
 
 mod any_board;
 mod board_files;
+mod check;
 mod coach;
 mod command_line;
 mod game;

@@ -114,9 +114,9 @@ fn every_way_out_restores_the_terminal() {
         let (_home, mut pty) = start("");
         assert!(!pty.is_restored());
         if way.len() == 1 {
-            drop(pty.send(way))
+            pty.send(way);
         } else {
-            signal(way, pty.id())
+            signal(way, pty.id());
         }
         assert_eq!((pty.exit_code(), pty.is_restored()), (code, true), "{way:?}");
     }

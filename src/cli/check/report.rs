@@ -1,0 +1,193 @@
+//! The verdict on one tour, in words and as JSON.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::{
+    board::{Closure, Position, Tour},
+    coach::{Diagnosis, Examiner, Findings},
+    notation::{Reading, counted, grouped, printable},
+    rules::Refusal,
+};
+
+pub(super) struct Report {
+    pub reading: Reading,
+    /// The part of the path that is legal.
+    pub legal: Tour,
+    /// The first step that is illegal or missing.
+    pub bad_step: Option<usize>,
+    pub message: String,
+    diagnosis: Diagnosis,
+}
+
+impl Report {
+    pub fn new(reading: Reading, findings: Findings, examiner: &mut Examiner) -> Self {
+        let Findings { legal, refusal, missed_goal } = findings;
+        let bad_step = (legal.steps() < reading.steps.len()).then_some(legal.steps() + 1);
+        let mut report = Self { reading, legal, bad_step, message: String::new(), diagnosis: Diagnosis::Winnable };
+        if bad_step.is_some() {
+            report.diagnosis = Diagnosis::LostSomewhere;
+            report.message = report.wrong(refusal, examiner);
+        } else if report.is_complete() && missed_goal.is_none() {
+            report.message = format!(
+                "A complete tour of {}, {}.{}",
+                report.board(),
+                report.closure().spelled_out(),
+                magic(&report.legal)
+            );
+        } else {
+            report.diagnosis = match examiner.diagnose(&report.legal.positions().collect::<Vec<_>>()) {
+                Diagnosis::Unknown if missed_goal.is_some() => Diagnosis::LostSomewhere,
+                diagnosis => diagnosis,
+            };
+            report.message = match missed_goal {
+                Some(reason) => format!("It visits all of {}, but misses the goal: {reason}.", report.board()),
+                None => report.unfinished(),
+            };
+        }
+        report.message = printable(&report.message);
+        report
+    }
+
+    fn is_complete(&self) -> bool {
+        self.bad_step.is_none() && self.legal.steps() == self.legal.playable()
+    }
+
+    pub fn wins(&self) -> bool {
+        self.is_complete() && self.diagnosis == Diagnosis::Winnable
+    }
+
+    fn closure(&self) -> Closure {
+        Closure::of(self.legal.is_closed())
+    }
+
+    /// The size and the holes that the verdict rests on.
+    fn board(&self) -> String {
+        let (size, holes) = (self.legal.size(), self.legal.holes());
+        match holes.len() {
+            0 => size.to_string(),
+            count => format!(
+                "{size} with {} ({})",
+                counted(count, "hole"),
+                some_of(holes.iter().map(|&hole| size.name(hole)))
+            ),
+        }
+    }
+
+    /// A step, with its number in the text if that differs.
+    fn step(&self, step: usize) -> String {
+        match self.reading.first_number {
+            Some(0) => format!("step {step} (numbered {})", step - 1),
+            _ => format!("step {step}"),
+        }
+    }
+
+    fn wrong(&self, refusal: Option<Refusal>, examiner: &Examiner) -> String {
+        let (size, done, steps) = (self.legal.size(), self.legal.steps(), &self.reading.steps);
+        let from = done.checked_sub(1).and_then(|last| steps[last]).map(|square| size.spell(square));
+        let place = match (from, steps[done]) {
+            (Some(from), Some(to)) => format!(", from {from} to {}", size.spell(to)),
+            (Some(from), None) => format!(", after {from}"),
+            (None, _) => String::new(),
+        };
+        let fault = match (refusal, self.reading.first_number) {
+            (Some(Refusal::NotALeap(_)), _) => format!("that is not a {}'s move.", examiner.piece()),
+            (Some(Refusal::Visited(square)), _) => {
+                let earlier = steps.iter().take_while(|&&step| step != Some(square)).count() + 1;
+                format!("{} was already visited on step {earlier}.", size.name(square))
+            }
+            (Some(refusal), _) => refusal.sentence(size, examiner.piece()),
+            (None, Some(first)) => format!("no square has the number {}.", done + first),
+            (None, None) => "its square is off the board.".into(),
+        };
+        format!("Wrong at {} on {}{place}: {fault}{}", self.step(done + 1), self.board(), self.miscounts())
+    }
+
+    /// A grid's numbers that are missing, repeated or too high.
+    fn miscounts(&self) -> String {
+        let (Some(first), steps) = (self.reading.first_number, &self.reading.steps) else { return String::new() };
+        let missing: BTreeSet<usize> = (0..steps.len()).filter(|&index| steps[index].is_none()).collect();
+        let (repeated, high) =
+            self.reading.strays.iter().map(|&(index, _)| index).partition(|&index| index < steps.len());
+        let list = |(title, indices): (&str, BTreeSet<usize>)| {
+            (!indices.is_empty()).then(|| {
+                format!(" {title}: {}.", some_of(indices.into_iter().map(|index| (index + first).to_string())))
+            })
+        };
+        [("Missing", missing), ("Repeated", repeated), ("Too high", high)].into_iter().filter_map(list).collect()
+    }
+
+    fn unfinished(&self) -> String {
+        let outlook = match &self.diagnosis {
+            Diagnosis::Winnable => "It can still be finished.".into(),
+            Diagnosis::Unknown => "Whether it can be finished is not known: the search is past its limits.".into(),
+            Diagnosis::LostSomewhere | Diagnosis::LostAt { step: 0, .. } => "It cannot be finished.".into(),
+            Diagnosis::LostAt { step, reason } => {
+                let square =
+                    self.reading.steps[step - 1].map(|square| self.legal.size().spell(square)).unwrap_or_default();
+                let reason = reason.as_ref().map_or(String::new(), |reason| format!(": {reason}"));
+                format!("It cannot be finished. It was lost at {}, {square}{reason}.", self.step(*step))
+            }
+        };
+        let (visited, squares) = (grouped(self.legal.steps()), grouped(self.legal.playable()));
+        format!("Unfinished: a legal path over {visited} of the {squares} squares of {}. {outlook}", self.board())
+    }
+
+    /// The squares that the text numbers beyond its legal part, with their steps.
+    pub fn beyond(&self) -> Vec<(Position, usize)> {
+        let later = (1..)
+            .zip(&self.reading.steps)
+            .skip(self.legal.steps())
+            .filter_map(|(step, square)| Some(((*square)?, step)));
+        later.chain(self.reading.strays.iter().map(|&(index, square)| (square, index + 1))).collect()
+    }
+
+    pub fn json(&self) -> String {
+        let elsewhere: HashSet<Position> = self.beyond().into_iter().map(|(square, _)| square).collect();
+        let visited = self.legal.positions().filter(|square| !elsewhere.contains(square)).count() + elsewhere.len();
+        let fields: [(&str, serde_json::Value); _] = [
+            ("rows", self.legal.size().rows().into()),
+            ("cols", self.legal.size().cols().into()),
+            ("visited", visited.into()),
+            ("legal", self.bad_step.is_none().into()),
+            ("holes", self.legal.holes().len().into()),
+            ("complete", self.is_complete().into()),
+            ("closed", (self.is_complete() && self.legal.is_closed()).into()),
+            ("bad_step", self.bad_step.into()),
+            (
+                "completable",
+                (self.diagnosis != Diagnosis::Unknown).then_some(self.diagnosis == Diagnosis::Winnable).into(),
+            ),
+            (
+                "lost_at",
+                if let Diagnosis::LostAt { step: step @ 1.., .. } = self.diagnosis { step.into() } else { ().into() },
+            ),
+            ("message", format!("Read as {}. {}", self.reading.description, self.message).into()),
+        ];
+        format!("{{{}}}", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(","))
+    }
+}
+
+fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 10;
+    let more = if items.len() > SHOWN { format!(" and {} more", grouped(items.len() - SHOWN)) } else { String::new() };
+    items.take(SHOWN).collect::<Vec<_>>().join(", ") + &more
+}
+
+fn magic(tour: &Tour) -> String {
+    let side = usize::from(tour.size().rows());
+    let (mut rows, mut cols, mut diagonals) = (vec![0; side], vec![0; tour.size().cols().into()], [0; 2]);
+    for (step, square) in (1u64..).zip(tour.positions()) {
+        let (row, col) = (usize::from(square.row), usize::from(square.col));
+        rows[row] += step;
+        cols[col] += step;
+        diagonals[0] += if row == col { step } else { 0 };
+        diagonals[1] += if row + col + 1 == side { step } else { 0 };
+    }
+    match rows[0] {
+        sum if rows.iter().chain(&cols).any(|&other| other != sum) => " It is not semi-magic.".into(),
+        sum if diagonals == [sum; 2] => {
+            format!(" It is magic, not just semi-magic: every row, column and diagonal sums to {sum}.")
+        }
+        sum => format!(" It is semi-magic: every row and column sums to {sum}."),
+    }
+}

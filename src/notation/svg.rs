@@ -1,0 +1,179 @@
+//! Draws a tour as SVG. Nothing but numbers and fixed words goes into it.
+
+use std::io::{self, Write};
+
+use super::tour_text::{TourFormat, write_tour};
+use crate::board::{Position, Size, Tour, file_name};
+
+/// The picture's unit is a hundredth of a square.
+const SQUARE: i64 = 100;
+/// Past this side, numbers and labels would be too small to read.
+const NUMBERED_SIDE: u16 = 30;
+
+const PATH: &str = "#27496d";
+const START: &str = "#1b7f3b";
+const END: &str = "#6a3d9a";
+const BAD: &str = "#d1242f";
+
+#[derive(Default)]
+pub(crate) struct Marks<'a> {
+    /// Numbers that are not on the path: a puzzle's clues, or what follows a bad step.
+    pub numbers: &'a [(Position, usize)],
+    /// The number of the step that goes wrong, and its square if it has one.
+    pub bad_step: Option<(usize, Option<Position>)>,
+}
+
+fn centre(square: Position) -> (i64, i64) {
+    (i64::from(square.col) * SQUARE + SQUARE / 2, i64::from(square.row) * SQUARE + SQUARE / 2)
+}
+
+pub(crate) fn write_svg(tour: &Tour, marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
+    let mut buffered = io::BufWriter::new(out);
+    let out = &mut buffered;
+    let size = tour.size();
+    let (width, height) = (i64::from(size.cols()) * SQUARE, i64::from(size.rows()) * SQUARE);
+    let margin = (i64::from(size.longest_side()) * 3).max(60);
+    let (whole_width, whole_height) = (width + 2 * margin, height + 2 * margin + margin / 2);
+    let pixels = |units: i64| (units * 1200 / whole_width.max(whole_height).max(2000)).max(1);
+    let view = format!("{0} {0} {whole_width} {whole_height}", -margin);
+    write!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" "#,
+        pixels(whole_width),
+        pixels(whole_height)
+    )?;
+    writeln!(out, r#"viewBox="{view}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#)?;
+    if tour.steps() <= 1 << 16 && tour.steps() > 0 && marks.bad_step.is_none() {
+        write!(out, "<desc>")?;
+        write_tour(tour, TourFormat::Json, out)?;
+        writeln!(out, "</desc>")?;
+    }
+    writeln!(out, r#"<rect x="{0}" y="{0}" width="{whole_width}" height="{whole_height}" fill="white"/>"#, -margin)?;
+    write_board(tour, out)?;
+    write_path(tour, marks, out)?;
+    write_steps(tour, marks, out)?;
+    let font = (margin / 2).min(whole_width / 24);
+    writeln!(
+        out,
+        r#"<text x="{}" y="{}" font-size="{font}">{}</text>"#,
+        width / 2,
+        height + margin + margin / 4,
+        caption(tour, marks)
+    )?;
+    writeln!(out, "</svg>")?;
+    out.flush()
+}
+
+fn caption(tour: &Tour, marks: &Marks) -> String {
+    let key = |colour: &str, words: &str| format!(r#"<tspan fill="{colour}" font-weight="bold">{words}</tspan>"#);
+    let (start, end) = (key(START, "start"), key(END, "end"));
+    match marks.bad_step {
+        Some((step, _)) => key(BAD, &format!("wrong at step {step}")),
+        None if tour.steps() == 0 => "reach each number on its step".into(),
+        None if tour.steps() < tour.playable() => {
+            format!("{} of {} squares, from {start} to {end}", tour.steps(), tour.playable())
+        }
+        None => format!("{} tour, from {start} to {end}", if tour.is_closed() { "closed" } else { "open" }),
+    }
+}
+
+fn write_board(tour: &Tour, out: &mut impl Write) -> io::Result<()> {
+    let size = tour.size();
+    let (width, height) = (i64::from(size.cols()) * SQUARE, i64::from(size.rows()) * SQUARE);
+    // Anchored at the bottom, so that a1 is dark.
+    writeln!(
+        out,
+        r#"<pattern id="squares" y="{}" width="200" height="200" patternUnits="userSpaceOnUse">"#,
+        height % 200
+    )?;
+    writeln!(
+        out,
+        r##"<path d="M0 0h200v200H0z" fill="#faf3e3"/><path d="M100 0h100v100H0v100h100z" fill="#e3cfa8"/></pattern>"##
+    )?;
+    writeln!(
+        out,
+        r##"<rect width="{width}" height="{height}" fill="url(#squares)" stroke="#555" stroke-width="3"/>"##
+    )?;
+    for (x, y) in tour.holes().iter().map(|&hole| centre(hole)) {
+        writeln!(out, r##"<rect x="{}" y="{}" width="100" height="100" fill="#555" stroke="#555"/>"##, x - 50, y - 50)?;
+    }
+    if is_numbered(size) {
+        let mut label = |x: i64, y: i64, text: String| {
+            writeln!(out, r##"<text x="{x}" y="{y}" font-size="28" fill="#555">{text}</text>"##)
+        };
+        (0..size.cols()).try_for_each(|col| label(centre(Position::new(0, col)).0, height + 34, file_name(col)))?;
+        (0..size.rows())
+            .try_for_each(|row| label(-26, centre(Position::new(row, 0)).1 + 10, (size.rows() - row).to_string()))?;
+    }
+    Ok(())
+}
+
+fn is_numbered(size: Size) -> bool {
+    size.longest_side() <= NUMBERED_SIDE
+}
+
+fn write_path(tour: &Tour, marks: &Marks, out: &mut impl Write) -> io::Result<()> {
+    let Some(first) = tour.positions().next().map(centre) else { return Ok(()) };
+    let stroke = if is_numbered(tour.size()) { 5 } else { 14 };
+    write!(
+        out,
+        r#"<path fill="none" stroke="{PATH}" stroke-width="{stroke}" stroke-linejoin="round" d="M{} {}"#,
+        first.0, first.1
+    )?;
+    let mut last = first;
+    for next in tour.positions().skip(1).map(centre) {
+        write!(out, "l{} {}", next.0 - last.0, next.1 - last.1)?;
+        last = next;
+    }
+    writeln!(out, r#""/>"#)?;
+    let bad = marks.bad_step.and_then(|(_, square)| square).map(|square| (centre(square), BAD, 9));
+    let dashed = bad.or(tour.is_closed().then_some((first, PATH, stroke)));
+    dashed.into_iter().try_for_each(|((x, y), colour, width)| {
+        writeln!(
+            out,
+            r#"<path d="M{} {}L{x} {y}" stroke="{colour}" stroke-width="{width}" stroke-dasharray="14 10"/>"#,
+            last.0, last.1
+        )
+    })
+}
+
+fn write_steps(tour: &Tour, marks: &Marks, out: &mut impl Write) -> io::Result<()> {
+    let is_numbered = is_numbered(tour.size());
+    let radius = if is_numbered { 29 } else { i64::from(tour.size().longest_side()).max(45) };
+    let mut disc = |square: Position, number: usize, fill: &str, edge: &str, ink: &str| {
+        let (x, y) = centre(square);
+        writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{edge}" stroke-width="3"/>"#)?;
+        let font = if number < 100 { 32 } else { 26 };
+        if is_numbered {
+            writeln!(out, r#"<text x="{x}" y="{}" font-size="{font}" fill="{ink}">{number}</text>"#, y + font * 9 / 25)
+        } else {
+            Ok(())
+        }
+    };
+    let faint = if tour.steps() == 0 { "black" } else { "#777" };
+    marks
+        .numbers
+        .iter()
+        .filter(|_| is_numbered)
+        .try_for_each(|&(square, number)| disc(square, number, "white", faint, faint))?;
+    for (step, square) in (1..).zip(tour.positions()) {
+        match step {
+            1 => disc(square, step, START, START, "white")?,
+            _ if step == tour.steps() && matches!(marks.bad_step, Some((_, None))) => {
+                disc(square, step, "white", BAD, BAD)?
+            }
+            _ if step == tour.steps() => disc(square, step, END, END, "white")?,
+            _ if is_numbered => disc(square, step, "white", PATH, "black")?,
+            _ => {}
+        }
+    }
+    match marks.bad_step {
+        Some((step, Some(square))) => disc(square, step, BAD, BAD, "white"),
+        _ => Ok(()),
+    }
+}
+
+/// The tour that one of these pictures carries, so that `check` can read it back.
+pub(super) fn embedded_json(text: &str) -> Option<&str> {
+    Some(text.trim_start().strip_prefix("<svg")?.split_once("<desc>")?.1.split_once("</desc>")?.0)
+}
