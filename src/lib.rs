@@ -68,7 +68,7 @@ pub use game::{Ended, GameSystems, Intent, Moved, Outcome, Refused};
 pub use notation::ParseSquareError;
 pub use rules::{Candidates, Ending, Goal, Objections, Path, Refusal, Rule, ScoreByLength, Variant, Veto};
 pub use script::Script;
-pub use solver::{Answer, Longest, Method, Solver, Tours, solve};
+pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};
 
 /// This crate's items and Bevy's preludes. It also brings the name `bevy_ecs` into scope, which
 /// Bevy's derive macros need in a crate that does not depend on it directly.

@@ -2,7 +2,9 @@
 
 mod board_options;
 mod check;
+mod count;
 mod failure;
+mod memory;
 mod output;
 mod play;
 mod printer;
@@ -53,6 +55,8 @@ enum Command {
     Play(play::Play),
     /// Print one tour, or many
     Solve(solve::Solve),
+    /// Count the tours exactly
+    Count(count::Count),
     /// Judge a tour, however it was written
     Check(check::Check),
     /// Print shell completions
@@ -103,6 +107,7 @@ impl Cli {
         match parsed.map(|arguments| arguments.command) {
             Ok(Command::Play(play)) => play.run(self),
             Ok(Command::Solve(solve)) => solve.run(self),
+            Ok(Command::Count(count)) => count.run(self),
             Ok(Command::Check(check)) => check.run(self),
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();

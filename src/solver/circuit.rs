@@ -74,6 +74,26 @@ impl Circuit {
         circuit
     }
 
+    /// With both terminals as one, which keeps a frontier narrower but forgets the direction.
+    pub fn with_one_terminal(mut self) -> Self {
+        let terminal = self.squares;
+        let ends = self.neighbours.split_off(terminal);
+        let is_square = |vertex: &Vertex| *vertex < terminal;
+        self.forced.retain(|edge| edge.iter().all(is_square));
+        self.neighbours.push(Vec::new());
+        for list in &ends {
+            let squares: Vec<Vertex> = list.iter().copied().filter(is_square).collect();
+            self.forced.extend(squares.first().filter(|_| squares.len() == 1).map(|&only| [only, terminal]));
+        }
+        for square in 0..terminal {
+            if self.neighbours[square].extract_if(.., |next| !is_square(next)).count() > 0 {
+                self.neighbours[square].push(terminal);
+                self.neighbours[terminal].push(square);
+            }
+        }
+        self
+    }
+
     /// The vertex before the start and the one after the end, unless this is about loops.
     pub fn terminals(&self) -> Option<[Vertex; 2]> {
         (self.neighbours.len() > self.squares).then_some([self.squares, self.squares + 1])

@@ -20,6 +20,10 @@ pub(crate) enum Halt {
     Stalled,
     TimeLimit,
     Cancelled,
+    /// A count's tables would outgrow their memory.
+    Memory,
+    /// A count's frontier is too wide to hold.
+    TooWide,
 }
 
 /// What a search shares with the thread that waits for it.
@@ -55,6 +59,12 @@ impl Control {
             halted: Arc::default(),
             deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)),
         }
+    }
+
+    /// The limits of a search within this one, that may also take no more than `time`.
+    pub fn within(&self, time: Duration) -> Self {
+        let own = Self::new(self.monitor.clone(), Some(time));
+        Self { deadline: own.deadline.into_iter().chain(self.deadline).min(), ..own }
     }
 
     /// Reports `nodes` more positions examined, and says whether to stop.

@@ -4,6 +4,7 @@ mod audience;
 mod circuit;
 mod construct;
 mod control;
+mod count;
 mod list;
 mod longest;
 mod obstruction;
@@ -25,6 +26,7 @@ use crate::{
 pub(crate) use audience::{Audience, Shard, Sink};
 use control::Control;
 pub(crate) use control::{Halt, Monitor};
+pub use count::Count;
 pub use longest::Longest;
 pub(crate) use problem::tour_of;
 pub use systems::solve;
@@ -71,6 +73,9 @@ pub struct Solver {
     seed: Option<u64>,
     threads: Option<NonZeroUsize>,
     time_limit: Option<Duration>,
+    memory: Option<u64>,
+    /// Whether the memory was asked for, in which case even a count that looks hopeless is tried.
+    is_memory_chosen: bool,
     shard: Option<Shard>,
     monitor: Arc<Monitor>,
 }
@@ -101,6 +106,15 @@ impl Solver {
         Self { time_limit: Some(limit), ..self }
     }
 
+    /// Lets a count's tables take this many bytes. The default is 2 GiB.
+    pub fn memory(self, bytes: u64) -> Self {
+        self.memory_within(bytes, true)
+    }
+
+    pub(crate) fn memory_within(self, bytes: u64, is_memory_chosen: bool) -> Self {
+        Self { memory: Some(bytes), is_memory_chosen, ..self }
+    }
+
     pub(crate) fn shard(self, shard: Option<Shard>) -> Self {
         Self { shard, ..self }
     }
@@ -128,6 +142,16 @@ impl Solver {
     /// apart, each loop comes once.
     pub fn tours(&self, variant: &Variant) -> Result<Tours, SetupError> {
         Tours::start(self, variant)
+    }
+
+    /// How many tours [`tours`](Self::tours) would give, or `None` if that is past the limits of
+    /// time and memory.
+    pub fn count(&self, variant: &Variant) -> Result<Option<Count>, SetupError> {
+        Ok(self.count_or_halt(variant)?.tours.ok())
+    }
+
+    pub(crate) fn count_or_halt(&self, variant: &Variant) -> Result<count::Counted, SetupError> {
+        run(variant, count::count_tours, self.clone())
     }
 
     /// The longest legal path, whatever the goals. With no time limit it looks for a minute.

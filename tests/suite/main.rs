@@ -5,6 +5,7 @@ mod board_files;
 mod check;
 mod coach;
 mod command_line;
+mod count;
 mod game;
 mod line_mode;
 #[cfg(unix)]

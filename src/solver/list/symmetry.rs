@@ -24,15 +24,9 @@ pub(super) struct Group {
 impl Group {
     pub fn of(problem: &Problem, circuit: &Circuit) -> Self {
         let graph = &problem.graph;
-        let (last_row, last_col) = (graph.size.rows() - 1, graph.size.cols() - 1);
         let (mut members, mut images) = (Vec::<Symmetry>::new(), Vec::new());
         for turn in 0..8 {
-            let turned = |at: &Position| {
-                let row = if turn & 1 == 0 { at.row } else { last_row - at.row };
-                let col = if turn & 2 == 0 { at.col } else { last_col - at.col };
-                if turn & 4 == 0 { Position::new(row, col) } else { Position::new(col, row) }
-            };
-            let image: Vec<Position> = graph.positions.iter().map(turned).collect();
+            let image: Vec<Position> = graph.positions.iter().map(|&at| graph.size.turned(at, turn)).collect();
             let squares: Option<Vec<Vertex>> = image.iter().map(|&at| graph.vertex(at)).collect();
             let Some(squares) = squares.filter(|_| !images.contains(&image)) else { continue };
             let kept = members.len();

@@ -1,0 +1,90 @@
+//! `count`, held against published figures and against brute force.
+
+use knights_tour::prelude::*;
+use proptest::prelude::*;
+
+use crate::{random_boards::*, support::*};
+
+/// The published rows that take more than a second or two, and those that are out of reach.
+const SLOW: [&str; 5] =
+    ["--size 7x8 --closed", "--size 7x10 --closed", "--size 6x8", "--size 7x7", "--size 8x8 --closed"];
+const OUT_OF_REACH: [&str; 2] = ["--size 8x9 --closed", "--size 8x8"];
+
+fn agrees_with_published_counts(is_wanted: impl Fn(&str) -> bool) {
+    for [options, tours, _] in rows(include_str!("../data/counts.tsv")).filter(|[options, ..]| is_wanted(options)) {
+        let ran = run(&format!("count {options}"));
+        assert_eq!((ran.code, ran.out.trim_end()), (0, tours), "{options}: {}", ran.err);
+    }
+}
+
+#[test]
+fn the_quick_published_counts_agree() {
+    agrees_with_published_counts(|options| !SLOW.contains(&options) && !OUT_OF_REACH.contains(&options));
+    assert_eq!(run("count --size 3x16").out, "17273760\n");
+}
+
+#[test]
+#[ignore = "takes minutes and gigabytes"]
+fn the_slow_published_counts_agree() {
+    agrees_with_published_counts(|options| SLOW.contains(&options));
+}
+
+/// The wazir's closed tours of 3 by 2n number 2^(n-1), and those of 4 by n obey a short recurrence.
+#[test]
+fn counts_outgrow_any_machine_word() {
+    assert_eq!(run("count --size 3x256 --piece wazir --closed").out, format!("{}\n", 1u128 << 127));
+    let mut counts: Vec<num_bigint::BigInt> = [0, 1, 2, 6].map(Into::into).into();
+    while counts.len() < 200 {
+        let [.., a, b, c, d] = &counts[..] else { unreachable!() };
+        counts.push(2 * d + 2 * c - 2 * b + a);
+    }
+    assert_eq!(run("count --size 200x4 --piece wazir --closed").out, format!("{}\n", counts[199]));
+    let long = run("count --size 3x100 --closed").out;
+    assert!(long.len() > 40 && long == run("count --size 100x3 --closed --threads 1").out);
+}
+
+/// Frontiers of more than sixteen squares make ends change lanes.
+#[test]
+fn wide_frontiers_agree_with_listing() {
+    for options in [
+        "--size 8 --closed --holes c3,d3,e3,f3,c4,d4,e4,f4,c5,d5,e5,f5,c6,d6,e6,f6,b2,g2",
+        "--size 5x4 --wrap torus --closed",
+    ] {
+        let listed = run(&format!("solve --all --format moves {options}")).out.lines().count();
+        assert_eq!(run(&format!("count {options}")).out, format!("{listed}\n"));
+    }
+}
+
+#[test]
+fn it_says_what_it_counted() {
+    assert!(run("count --size 6 --closed").err.contains("closed tours of 6x6, undirected"));
+    assert!(run("count --size 6 --closed --start a1").err.contains("closed tours of 6x6 from a1, directed"));
+    assert!(run("count --size 5").err.contains("open and closed tours of 5x5, directed"));
+}
+
+#[test]
+fn per_square_counts_each_start() {
+    let expected =
+        "304   0  56   0 304\n  0  56   0  56   0\n 56   0  64   0  56\n  0  56   0  56   0\n304   0  56   0 304\n";
+    assert_eq!(run("count --size 5 --per-square").out, expected);
+    assert_eq!(run("count --size 3 --holes b2 --end a1 --per-square").out, "0 1 0\n0 # 1\n0 0 0\n");
+}
+
+#[test]
+fn a_count_past_a_limit_gives_no_number() {
+    run("count --size 7x8 --closed --memory 1M").fails(3, "more than 1M of memory");
+    run("count --size 7x8 --closed --time-limit 0.01").fails(3, "time limit");
+    run("count").fails(3, "Within reach: --size 8 --closed");
+    run("count --size 100 --holes a1,b1").fails(3, "too wide");
+    run("count --memory lots").fails(2, "like 64M or 16G");
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_count_is_the_number_of_tours_that_brute_force_finds(variant in variants()) {
+        let count = Solver::new().count(&variant).unwrap().unwrap();
+        prop_assert_eq!(count.to_u128(), Some(brute().tours(&variant).unwrap().count() as u128));
+    }
+}
