@@ -34,9 +34,6 @@ pub(super) fn count_cycles(plan: &Plan, workshop: Workshop) -> Result<BigUint, H
         }
         let filter = if viable.len() == left { viable.pop() } else { None };
         layer = layer.advance(step, filter.as_ref().map(|(degrees, _)| &degrees[..]), workshop)?;
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("{index} {} {:?}", layer.states(), filter.as_ref().map(|f| f.0.len()));
-        }
         monitor.done.store(index as u64 + 1, Relaxed);
     }
     Ok(layer.total())

@@ -1,7 +1,7 @@
 //! The order in which the vertices are finished, and what each step does to the frontier's degrees.
 
 use crate::{
-    board::{Graph, Vertex},
+    board::{Graph, Position, Vertex},
     solver::search::{Edges, Status},
 };
 
@@ -68,16 +68,23 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// The better of sweeping by rows and by columns, unless both frontiers are too wide.
+    /// The best of a few sweeps, unless every frontier is too wide.
+    ///
+    /// A sweep goes by rows or by columns. Within a line it goes straight along, or out over the
+    /// even places and back over the odd ones: then each square that a knight's sweep finishes
+    /// brings only one new square to the frontier, which halves the states.
     pub fn new(graph: &Graph, edges: &Edges) -> Option<Self> {
-        let by_rows: Vec<Vertex> = (0..edges.need.len()).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns[..graph.len()].sort_by_key(|&vertex| graph.positions[vertex].col);
-        [by_rows, by_columns]
-            .iter()
-            .filter_map(|order| Self::in_order(edges, order))
-            .min_by_key(|(_, cost)| *cost)
-            .map(|(plan, _)| plan)
+        let sweep = |[is_by_columns, is_out_and_back]: [bool; 2]| {
+            let mut order: Vec<Vertex> = (0..edges.need.len()).collect();
+            order[..graph.len()].sort_by_key(|&vertex| {
+                let Position { row, col } = graph.positions[vertex];
+                let (line, place) = if is_by_columns { (col, row) } else { (row, col) };
+                (line, if is_out_and_back && place % 2 == 1 { u16::MAX - place } else { place })
+            });
+            Self::in_order(edges, &order)
+        };
+        let sweeps = [[false, true], [true, true], [false, false], [true, false]].into_iter().filter_map(sweep);
+        sweeps.min_by_key(|(_, cost)| *cost).map(|(plan, _)| plan)
     }
 
     fn in_order(edges: &Edges, order: &[Vertex]) -> Option<(Self, u128)> {
