@@ -51,6 +51,7 @@ mod cli;
 mod coach;
 mod game;
 mod notation;
+mod puzzle;
 mod rules;
 mod script;
 mod solver;
@@ -66,6 +67,7 @@ pub use board::{
 pub use cli::Cli;
 pub use game::{Ended, GameSystems, Intent, Moved, Outcome, Refused};
 pub use notation::ParseSquareError;
+pub use puzzle::{Level, Puzzle, PuzzleError};
 pub use rules::{Candidates, Ending, Goal, Objections, Path, Refusal, Rule, ScoreByLength, Variant, Veto};
 pub use script::Script;
 pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bevy_app::AppExit;
 
-use crate::{board::SetupError, notation::printable, solver::Halt};
+use crate::{board::SetupError, notation::printable, puzzle::PuzzleError, solver::Halt};
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -62,6 +62,16 @@ impl Failure {
 impl From<SetupError> for Failure {
     fn from(error: SetupError) -> Self {
         Self::Error(error.to_string())
+    }
+}
+
+impl From<PuzzleError> for Failure {
+    fn from(error: PuzzleError) -> Self {
+        match error {
+            PuzzleError::NoTour(reason) => Self::no_tour(&reason),
+            PuzzleError::NotFound(..) => Self::GaveUp(format!("Gave up: {error}.")),
+            PuzzleError::TooBig(_) | PuzzleError::BadId(_) => Self::Error(error.to_string()),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod memory;
 mod output;
 mod play;
 mod printer;
+mod puzzle;
 mod search_options;
 mod solve;
 
@@ -59,6 +60,8 @@ enum Command {
     Count(count::Count),
     /// Judge a tour, however it was written
     Check(check::Check),
+    /// Print a puzzle that has exactly one solution
+    Puzzle(puzzle::Puzzle),
     /// Print shell completions
     #[command(after_help = "Examples:\n  knights-tour completions bash")]
     Completions {
@@ -109,6 +112,7 @@ impl Cli {
             Ok(Command::Solve(solve)) => solve.run(self),
             Ok(Command::Count(count)) => count.run(self),
             Ok(Command::Check(check)) => check.run(self),
+            Ok(Command::Puzzle(puzzle)) => puzzle.run(),
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), "knights-tour", &mut script);

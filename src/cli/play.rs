@@ -3,17 +3,22 @@
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clap::Args;
 
 use super::{Cli, Failure, board_options::BoardOptions, output, search_options::exit_on_interrupt};
-use crate::terminal::{self, Narration, Next, SavedGame, Theme};
+use crate::{
+    puzzle::{Order, Puzzle},
+    terminal::{self, Narration, Next, SavedGame, Theme},
+};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
   knights-tour play --size 5 --start a1
-  knights-tour play --plain --closed")]
+  knights-tour play --plain --closed
+  knights-tour play --puzzle daily")]
 pub(super) struct Play {
     /// Line mode: type moves at a prompt
     #[arg(long)]
@@ -30,6 +35,9 @@ pub(super) struct Play {
     /// Continue a game that was saved with `save FILE`
     #[arg(long, value_name = "FILE", conflicts_with = "BoardOptions")]
     load: Option<PathBuf>,
+    /// Play the puzzle with this ID, or today's with `daily`
+    #[arg(long, value_name = "ID", conflicts_with_all = ["resume", "load", "BoardOptions"])]
+    puzzle: Option<String>,
     #[command(flatten)]
     board: BoardOptions,
 }
@@ -64,10 +72,11 @@ impl Play {
             let latest = latest.ok_or_else(|| Failure::Error("there is no unfinished game to resume".into()))?;
             return Ok(Next { game: read(&latest)?, autosave: Some(latest) });
         }
-        let game = match &self.load {
-            Some(path) => read(path)?,
-            None => SavedGame::new(self.board.resolve(cli)?.for_the_screen()?),
-        };
-        Ok(Next { game, autosave: None })
+        Ok(match (&self.load, self.puzzle.as_deref()) {
+            (Some(path), _) => Next { game: read(path)?, autosave: None },
+            (_, Some("daily")) => Next::new(Order::daily().make(Arc::default())?.variant()),
+            (_, Some(id)) => Next::new(id.parse::<Puzzle>()?.variant()),
+            _ => Next::new(self.board.resolve(cli)?.for_the_screen()?),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! The board file: a picture of free squares, holes and clues.
 
-use super::{decode, quote, squares::is_digits};
+use super::{decode, quote, squares::is_digits, tour_text::cell_width};
 use crate::board::{Position, Setup, SetupError, Size};
 
 /// A board read from a file, which remembers its lines for the sake of later errors.
@@ -54,6 +54,19 @@ impl BoardFile {
         let square = error.square().filter(|square| self.setup.clues.contains_key(square))?;
         Some(self.first_line + usize::from(square.row))
     }
+}
+
+/// The size, holes and clues of `setup`, in spaced cells.
+pub(crate) fn write_board_file(setup: &Setup) -> String {
+    let cell = |square: Position| {
+        let text = match setup.clues.get(&square) {
+            Some(step) => step.to_string(),
+            None => if setup.holes.contains(&square) { "#" } else { "." }.into(),
+        };
+        let end = if square.col + 1 == setup.size.cols() { '\n' } else { ' ' };
+        format!("{text:>0$}{end}", cell_width(setup.size.area() - setup.holes.len()))
+    };
+    setup.size.positions().map(cell).collect()
 }
 
 fn no_cell(line: usize, text: &str) -> String {

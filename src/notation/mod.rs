@@ -12,7 +12,7 @@ mod svg;
 mod text;
 mod tour_text;
 
-pub(crate) use board_file::BoardFile;
+pub(crate) use board_file::{BoardFile, write_board_file};
 pub(crate) use bulk::BulkEncoder;
 pub(crate) use picture::{legend, picture};
 pub(crate) use read::{Hints, LONGEST_TOUR, Reading, Records, read_tour};

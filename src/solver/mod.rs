@@ -2,6 +2,7 @@
 
 mod audience;
 mod circuit;
+mod clued;
 mod construct;
 mod control;
 mod count;
@@ -24,8 +25,8 @@ use crate::{
     rules::{Compiled, Variant},
 };
 pub(crate) use audience::{Audience, Shard, Sink};
-use control::Control;
-pub(crate) use control::{Halt, Monitor};
+pub(crate) use clued::Clued;
+pub(crate) use control::{Control, Halt, Monitor, mix, seeded};
 pub use count::Count;
 pub use longest::Longest;
 pub(crate) use problem::tour_of;

@@ -9,7 +9,8 @@ use knights_tour::prelude::*;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); _] = [("walk", walk), ("list", list), ("tour", tour), ("coach", coach)];
+    let sections: [(&str, fn()); _] =
+        [("walk", walk), ("list", list), ("tour", tour), ("coach", coach), ("count", count), ("puzzle", puzzle)];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
@@ -110,4 +111,22 @@ fn coach() {
     }
     spread("verdicts on 8x8", chessboard);
     spread("verdicts on other boards up to 12x12", others);
+}
+
+fn count() {
+    for size in ["6x8", "6x10"] {
+        command(&format!("count --closed --size {size} --threads 1"));
+    }
+    command("count --closed --size 7x8");
+    let [short, long] = ["5x100", "200x5"].map(|size| command(&format!("count --closed --size {size}")));
+    println!("{:>9.2}x  for twice the length", long.div_duration_f64(short));
+}
+
+fn puzzle() {
+    for size in ["8x8", "10x10"] {
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            let make = |seed| timed(|| Puzzle::generate(size.parse().unwrap(), level, seed).unwrap()).0;
+            spread(&format!("{size} puzzles, {level:?}"), (0..100).map(make).collect());
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod game;
 mod line_mode;
 #[cfg(unix)]
 mod pty;
+mod puzzles;
 mod random_boards;
 mod rules;
 mod saves;

@@ -61,8 +61,17 @@ fn the_coach_explains_rewinds_and_solves_and_all_can_be_undone() {
 fn the_menu_starts_a_new_game_and_the_old_one_is_kept() {
     let (_home, mut pty) = start("");
     assert_snapshot!("help", pty.send("\r1?").see("How to play").text());
-    assert_snapshot!("menu", pty.send("xnhhjljl").see("closed tour").text());
+    assert_snapshot!("menu", pty.send("xnjhhjljl").see("closed tour").text());
     pty.send("\r").see("0 of 36").see("wazir").send("c").see("2 of 64");
+}
+
+#[test]
+fn the_menu_offers_puzzles_and_they_are_coached_and_saved_like_any_game() {
+    let (home, mut pty) = start("");
+    pty.send("nh").see("daily puzzle").send("lljhhh").see("easy puzzle").see("5x5").send("\r").see("Next clue");
+    pty.send("t").see("Hint:").send("\r").see(" 2 of 2").send("s").see("Here is a solution");
+    pty.send("u").see(" 2 of 2").send("n").see("easy puzzle").send("qq").exit_code();
+    Pty::game(home.path(), "--resume").see(" 2 of 2").see("Next clue");
 }
 
 #[test]

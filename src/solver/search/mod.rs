@@ -90,6 +90,12 @@ impl<'a> Search<'a> {
         self.edges.status[edge] == Status::Banned && self.conclude(Ok(()))
     }
 
+    /// Keeps `vertex` off `step`, as `choose` chooses an edge. Only a search with clues knows of steps.
+    pub fn strike(&mut self, vertex: Vertex, step: usize) -> bool {
+        let struck = self.timetable.as_mut().map_or(Ok(()), |table| table.strike(&self.edges, vertex, step));
+        self.conclude(struck)
+    }
+
     fn conclude(&mut self, change: Result<(), Conflict>) -> bool {
         let concluded = change.and_then(|()| match &mut self.timetable {
             Some(table) => table.narrow(&mut self.edges),

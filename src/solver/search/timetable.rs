@@ -18,6 +18,8 @@ pub(crate) const MOST_SQUARES: usize = 8 * 128 - 2;
 pub(super) trait Timetable {
     /// Draws every conclusion from the edges that were settled since the last call.
     fn narrow(&mut self, edges: &mut Edges) -> Result<(), Conflict>;
+    /// Takes `step` from those that `vertex` could have.
+    fn strike(&mut self, edges: &Edges, vertex: Vertex, step: usize) -> Result<(), Conflict>;
     /// How many steps `vertex` could have.
     fn breadth(&self, vertex: Vertex) -> u32;
     /// Keeps the present state for `restore`, and gives its number.
@@ -197,6 +199,10 @@ impl<const WORDS: usize> Timetable for Table<WORDS> {
             }
             self.share_out(edges)?;
         }
+    }
+
+    fn strike(&mut self, edges: &Edges, vertex: Vertex, step: usize) -> Result<(), Conflict> {
+        self.limit(edges, vertex, !Steps::only(step))
     }
 
     fn breadth(&self, vertex: Vertex) -> u32 {

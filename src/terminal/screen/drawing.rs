@@ -127,6 +127,7 @@ fn draw_mode(world: &World, frame: &mut Frame, theme: Theme) -> u16 {
             popup(frame, theme, "How to play", &lines, *scroll, None)
         }
         Mode::NewGame(menu) => popup(frame, theme, "New game", &menu.lines(), 0, Some(menu.selected)),
+        Mode::MakingPuzzle(_) => popup(frame, theme, "New game", &["Making the puzzle... Esc cancels".into()], 0, None),
         Mode::SavedGames { games, selected } => {
             let lines: Vec<_> = games.iter().map(|(line, _)| line.clone()).collect();
             popup(frame, theme, "Continue a game", &lines, selected.saturating_sub(2) as u16, Some(*selected))

@@ -5,8 +5,9 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 
 use super::{
+    commission::Commission,
     menu::{Menu, unfinished_games},
-    runner::Input,
+    runner::{Input, Waker},
     view::{Mode, Next, Rulebook, View},
 };
 use crate::{
@@ -26,6 +27,7 @@ pub(super) struct Controls<'w, 's> {
     variant: Res<'w, Variant>,
     path: Res<'w, Path>,
     rulebook: Res<'w, Rulebook>,
+    waker: Res<'w, Waker>,
     commands: MessageWriter<'w, Command>,
     say: MessageWriter<'w, Say>,
     exit: MessageWriter<'w, AppExit>,
@@ -52,6 +54,17 @@ pub(super) fn read_input(mut inputs: MessageReader<Input>, mut controls: Control
             },
         };
     }
+}
+
+/// Starts the puzzle that the menu asked for, once it is made.
+pub(super) fn collect_puzzle(mut controls: Controls) {
+    let Mode::MakingPuzzle(commission) = &controls.view.mode else { return };
+    match commission.result().cloned() {
+        Some(Ok(puzzle)) => controls.switch_to(Next::new(puzzle.variant())),
+        Some(Err(error)) => drop(controls.say.write(Say::new(format!("That game cannot start: {error}.")))),
+        None => return,
+    }
+    controls.view.mode = Mode::Board;
 }
 
 fn one_line(text: &str) -> String {
@@ -88,7 +101,9 @@ impl Controls<'_, '_> {
             KeyCode::Right => self.nudge(0, 1),
             KeyCode::Char(':') => return Mode::Prompt(String::new()),
             KeyCode::Char('?') | KeyCode::F(1) => return Mode::Help { scroll: 0 },
-            KeyCode::Char('n') => return Mode::NewGame(Menu::new(&self.variant, &self.rulebook)),
+            KeyCode::Char('n') => {
+                return Mode::NewGame(Menu::new(self.view.toggles.kind, &self.variant, &self.rulebook));
+            }
             KeyCode::Char('c') => return self.list_saved_games(),
             KeyCode::Char('0'..='9') if self.path.is_empty() => return Mode::Prompt(key.to_string()),
             _ => drop(self.commands.write_batch(command_for(key, self.view.cursor))),
@@ -149,7 +164,11 @@ impl Controls<'_, '_> {
             (Mode::Help { scroll }, KeyCode::Up) => *scroll = scroll.saturating_sub(1),
             (Mode::Help { .. }, _) | (_, KeyCode::Esc | KeyCode::Char('q')) => return Mode::Board,
             (Mode::NewGame(menu), KeyCode::Enter) => {
-                self.switch_to(menu.game(&self.rulebook));
+                self.view.toggles.kind = menu.kind();
+                if let Some(order) = menu.order() {
+                    return Mode::MakingPuzzle(Commission::start(order, self.waker.0.clone()));
+                }
+                self.switch_to(Next::new(menu.tour(&self.rulebook)));
                 return Mode::Board;
             }
             (Mode::NewGame(menu), key) => menu.press(key),

@@ -6,6 +6,7 @@ use super::view::{Next, Rulebook};
 use crate::{
     board::{Closure, Piece, Setup, Size},
     notation::printable,
+    puzzle::{Level, Order, Puzzle},
     rules::{Compiled, Path, Rule, Variant},
     terminal::{autosave::saved_games, saved_game::SavedGame},
 };
@@ -34,26 +35,52 @@ impl<T: PartialEq> Choice<T> {
     }
 }
 
+/// What the menu starts.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Kind {
+    #[default]
+    Tour,
+    Puzzle(Level),
+    Daily,
+}
+
+#[derive(Clone, Copy)]
+enum Row {
+    Kind,
+    Size,
+    PuzzleSize,
+    Piece,
+    Goal,
+    Rule,
+}
+
 pub(super) struct Menu {
     pub selected: usize,
+    kind: Choice<Kind>,
     size: Choice<Size>,
+    puzzle_size: Choice<Size>,
     piece: Choice<Piece>,
     goal: Choice<Option<Closure>>,
     rule: Choice<Option<String>>,
 }
 
 impl Menu {
-    const ROWS: usize = 4;
-
-    pub fn new(current: &Variant, rulebook: &Rulebook) -> Self {
+    pub fn new(kind: Kind, current: &Variant, rulebook: &Rulebook) -> Self {
         let optional = |rules: &[Rule]| -> Vec<String> {
             let names = rules.iter().map(|rule| rule.name().to_owned());
             names.filter(|name| rulebook.installed.iter().all(|rule| rule.name() != name)).collect()
         };
-        let sizes = [5, 6, 7, 8, 9, 10, 12, 16, 20, 26].into_iter().filter_map(|side| Size::new(side, side).ok());
+        let sizes = || [5, 6, 7, 8, 9, 10, 12, 16, 20, 26].into_iter().filter_map(|side| Size::new(side, side).ok());
+        let suits_a_puzzle = |size: &Size| size.longest_side() <= Puzzle::LONGEST_SIDE;
+        let size = current.setup.size;
         Self {
             selected: 0,
-            size: Choice::new(sizes, current.setup.size),
+            kind: Choice::new([Kind::Tour].into_iter().chain(Level::ALL.map(Kind::Puzzle)).chain([Kind::Daily]), kind),
+            size: Choice::new(sizes(), size),
+            puzzle_size: Choice::new(
+                sizes().filter(suits_a_puzzle),
+                Some(size).filter(suits_a_puzzle).unwrap_or_default(),
+            ),
             piece: Choice::new(Piece::NAMED.map(|(_, piece)| piece), current.setup.piece),
             goal: Choice::new([None, Some(Closure::Closed), Some(Closure::Open)], current.setup.closure),
             rule: Choice::new(
@@ -63,35 +90,76 @@ impl Menu {
         }
     }
 
+    pub fn kind(&self) -> Kind {
+        *self.kind.value()
+    }
+
+    fn rows(&self) -> &'static [Row] {
+        match self.kind() {
+            Kind::Tour => &[Row::Kind, Row::Size, Row::Piece, Row::Goal, Row::Rule],
+            Kind::Puzzle(_) => &[Row::Kind, Row::PuzzleSize],
+            Kind::Daily => &[Row::Kind],
+        }
+    }
+
     pub fn press(&mut self, key: KeyCode) {
-        match (key, self.selected, key == KeyCode::Right) {
-            (KeyCode::Up, ..) => self.selected = (self.selected + Self::ROWS - 1) % Self::ROWS,
-            (KeyCode::Down | KeyCode::Tab, ..) => self.selected = (self.selected + 1) % Self::ROWS,
-            (KeyCode::Left | KeyCode::Right, 0, is_forward) => self.size.turn(is_forward),
-            (KeyCode::Left | KeyCode::Right, 1, is_forward) => self.piece.turn(is_forward),
-            (KeyCode::Left | KeyCode::Right, 2, is_forward) => self.goal.turn(is_forward),
-            (KeyCode::Left | KeyCode::Right, 3, is_forward) => self.rule.turn(is_forward),
+        let (rows, is_forward) = (self.rows(), key == KeyCode::Right);
+        match key {
+            KeyCode::Up => self.selected = (self.selected + rows.len() - 1) % rows.len(),
+            KeyCode::Down | KeyCode::Tab => self.selected = (self.selected + 1) % rows.len(),
+            KeyCode::Left | KeyCode::Right => match rows[self.selected] {
+                Row::Kind => self.kind.turn(is_forward),
+                Row::Size => self.size.turn(is_forward),
+                Row::PuzzleSize => self.puzzle_size.turn(is_forward),
+                Row::Piece => self.piece.turn(is_forward),
+                Row::Goal => self.goal.turn(is_forward),
+                Row::Rule => self.rule.turn(is_forward),
+            },
             _ => {}
         }
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let rows: [_; Self::ROWS] = [
-            ("Size", self.size.value().to_string()),
-            ("Piece", self.piece.value().to_string()),
-            ("Goal", format!("{} tour", self.goal.value().map_or("any", Closure::word))),
-            ("Rule", printable(self.rule.value().as_deref().unwrap_or("none"))),
-        ];
-        let rows = rows.into_iter().map(|(name, value)| format!("{name:<8}< {value:^20} >"));
-        rows.chain([String::new(), "arrows choose, Enter starts, Esc cancels".into()]).collect()
+        const HEIGHT: usize = 6;
+        let (kind, remark) = match self.kind() {
+            Kind::Tour => ("free tour", ""),
+            Kind::Puzzle(Level::Easy) => ("easy puzzle", "The numbers lead you move by move."),
+            Kind::Puzzle(Level::Medium) => ("medium puzzle", "Think ahead, but never guess."),
+            Kind::Puzzle(Level::Hard) => ("hard puzzle", "No clue is spare. Try, and undo."),
+            Kind::Daily => ("daily puzzle", "The same for everyone today."),
+        };
+        let line = |row: &Row| {
+            let (name, value) = match row {
+                Row::Kind => ("Game", kind.into()),
+                Row::Size => ("Size", self.size.value().to_string()),
+                Row::PuzzleSize => ("Size", self.puzzle_size.value().to_string()),
+                Row::Piece => ("Piece", self.piece.value().to_string()),
+                Row::Goal => ("Goal", format!("{} tour", self.goal.value().map_or("any", Closure::word))),
+                Row::Rule => ("Rule", printable(self.rule.value().as_deref().unwrap_or("none"))),
+            };
+            format!("{name:<8}< {value:^20} >")
+        };
+        // One height for every kind, so that the top row stays put.
+        let mut lines: Vec<String> = self.rows().iter().map(line).chain([String::new(), remark.into()]).collect();
+        lines.resize(HEIGHT, String::new());
+        lines.push("arrows choose, Enter starts, Esc cancels".into());
+        lines
     }
 
-    pub fn game(&self, rulebook: &Rulebook) -> Next {
+    /// The puzzle to make, if the choice is one.
+    pub fn order(&self) -> Option<Order> {
+        match self.kind() {
+            Kind::Tour => None,
+            Kind::Puzzle(level) => Some(Order { size: *self.puzzle_size.value(), level, seed: rand::random() }),
+            Kind::Daily => Some(Order::daily()),
+        }
+    }
+
+    pub fn tour(&self, rulebook: &Rulebook) -> Variant {
         let mut setup = Setup::new(*self.size.value());
         (setup.piece, setup.closure) = (*self.piece.value(), *self.goal.value());
         let chosen = rulebook.known.iter().filter(|rule| Some(rule.name()) == self.rule.value().as_deref());
-        let variant = rulebook.installed.iter().chain(chosen).cloned().fold(Variant::new(setup), Variant::with_rule);
-        Next { game: SavedGame::new(variant), autosave: None }
+        rulebook.installed.iter().chain(chosen).cloned().fold(Variant::new(setup), Variant::with_rule)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The full-screen game.
 
 mod board_view;
+mod commission;
 mod drawing;
 mod faces;
 mod input;
@@ -35,11 +36,12 @@ use view::{Offer, Toggles, View};
 pub(crate) use watch::watch;
 
 pub(super) fn plugin(app: &mut App) {
+    let listen = (input::read_input, input::collect_puzzle).chain();
     let show = (view::follow_game, view::follow_coach, faces::count_exits, drawing::draw).chain();
     app.add_plugins((game::plugin, command::plugin, runner::plugin))
         .init_resource::<View>()
         .init_resource::<faces::Exits>()
-        .add_systems(Update, (input::read_input.in_set(FrontEndSystems::Listen), show.in_set(FrontEndSystems::Show)));
+        .add_systems(Update, (listen.in_set(FrontEndSystems::Listen), show.in_set(FrontEndSystems::Show)));
 }
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for

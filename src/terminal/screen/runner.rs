@@ -18,6 +18,10 @@ use super::tty::{INTERRUPTED, Tty, Wake};
 #[derive(Message)]
 pub(super) struct Input(pub Event);
 
+/// Lets another thread ask for a frame.
+#[derive(Resource)]
+pub(super) struct Waker(pub Sender<Wake>);
+
 #[derive(Resource, Default)]
 pub(super) struct Pace {
     /// When the next frame is due even if nothing happens.
@@ -56,6 +60,7 @@ impl Runner {
     /// Runs `app` until it asks to exit, or a signal or Ctrl-C ends it with an error code.
     pub fn run(&mut self, app: &mut App) -> io::Result<AppExit> {
         app.insert_resource(self.tty.take().expect("the terminal came back from the last app"));
+        app.insert_resource(Waker(self.waker.clone()));
         let exit = self.frames(app);
         self.tty = app.world_mut().remove_resource();
         app.world_mut().resource_mut::<Messages<AppExit>>().clear();

@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use bevy_ecs::prelude::*;
 
-use super::{board_view::BoardView, menu::Menu};
+use super::{
+    board_view::BoardView,
+    commission::Commission,
+    menu::{Kind, Menu},
+};
 use crate::{
     board::Position,
     game::Moved,
@@ -37,6 +41,7 @@ pub(super) enum Mode {
         scroll: u16,
     },
     NewGame(Menu),
+    MakingPuzzle(Commission),
     SavedGames {
         games: Vec<(String, Next)>,
         selected: usize,
@@ -50,6 +55,7 @@ pub(super) struct Toggles {
     pub step_numbers: bool,
     pub verdicts: bool,
     pub exits: bool,
+    pub kind: Kind,
 }
 
 /// The rules that a game may have.
@@ -66,6 +72,12 @@ pub(crate) struct Rulebook {
 pub(crate) struct Next {
     pub game: SavedGame,
     pub autosave: Option<PathBuf>,
+}
+
+impl Next {
+    pub fn new(variant: Variant) -> Self {
+        Self { game: SavedGame::new(variant), autosave: None }
+    }
 }
 
 /// The latest unfinished game, as the first screen offers it.

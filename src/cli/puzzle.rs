@@ -1,0 +1,76 @@
+//! `puzzle`: prints a puzzle.
+
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use super::{
+    Failure,
+    failure::note,
+    output::{self, Output},
+    search_options::exit_on_interrupt,
+};
+use crate::{
+    board::Size,
+    notation::{Marks, write_svg},
+    puzzle::{Level, Order},
+    solver::Solver,
+};
+
+#[derive(Args, Debug)]
+#[command(after_help = "The puzzle goes to standard output, and its ID, for `play --puzzle`, to standard error.
+
+Examples:
+  knights-tour puzzle --size 6 --level easy --seed 1
+  knights-tour puzzle --daily --format svg")]
+pub(super) struct Puzzle {
+    /// N or ROWSxCOLS, up to 10 [default: 8]
+    #[arg(long, allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// What it takes to solve [default: medium]
+    #[arg(long, value_parser = PossibleValuesParser::new(Level::ALL.map(Level::word)).try_map(level))]
+    level: Option<Level>,
+    /// The same seed gives the same puzzle [default: a random one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Take the seed from today's date, in UTC
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
+    /// A board file, or a picture to print
+    #[arg(long, value_enum, default_value_t = Format::Grid)]
+    format: Format,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug)]
+enum Format {
+    Grid,
+    Svg,
+}
+
+fn level(word: String) -> Result<Level, &'static str> {
+    Level::ALL.into_iter().find(|level| level.word() == word).ok_or("unknown")
+}
+
+impl Puzzle {
+    pub fn run(&self) -> Result<(), Failure> {
+        exit_on_interrupt()?;
+        let daily = Order::daily();
+        let puzzle = crate::Puzzle::generate(
+            self.size.unwrap_or(daily.size),
+            self.level.unwrap_or(daily.level),
+            if self.daily { daily.seed } else { self.seed.unwrap_or_else(rand::random) },
+        )?;
+        match self.format {
+            Format::Grid => output::print(&puzzle.to_string())?,
+            Format::Svg => {
+                let variant = puzzle.variant();
+                let numbers: Vec<_> = variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
+                let marks = Marks { numbers: &numbers, bad_step: None };
+                write_svg(&Solver::untoured(&variant)?, &marks, &mut Output::Stdout)?;
+            }
+        }
+        note(&puzzle.id());
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Puzzles: boards whose clues exactly one tour fits.
+
+mod id;
+mod making;
+mod player;
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use crate::{
+    board::{Setup, Size},
+    notation::write_board_file,
+    rules::Variant,
+    solver::Monitor,
+};
+
+/// What it takes to solve a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Each move in turn follows from a glance around the knight.
+    Easy,
+    /// It needs deductions all over the board, but no guess.
+    Medium,
+    /// It needs look-ahead, and no clue is spare.
+    Hard,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+/// Why there is no puzzle. It displays as a sentence that names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// A side is longer than 10.
+    #[error("a {0} board is past the limit of 10x10 for a puzzle")]
+    TooBig(Size),
+    /// The board has no tour, for this reason.
+    #[error("no tour exists, and so no puzzle: {0}")]
+    NoTour(String),
+    /// None turned up, as happens on the smallest boards.
+    #[error("no {level} puzzle of {0} turned up; try a larger board or an easier level", level = .1.word())]
+    NotFound(Size, Level),
+    /// The text is not an ID, for this reason.
+    #[error("this is not a puzzle's ID: {0}")]
+    BadId(String),
+}
+
+/// A board for the knight, perhaps with holes, whose clues exactly one tour fits.
+///
+/// It displays as a board file, and parses from its [`id`](Self::id).
+///
+/// ```
+/// use knights_tour::{Level, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::generate("6".parse()?, Level::Hard, 1)?;
+/// assert_eq!(Solver::new().tours(&puzzle.variant())?.count(), 1);
+/// assert_eq!(puzzle.id().parse::<Puzzle>()?, puzzle);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    setup: Setup,
+}
+
+impl Puzzle {
+    pub(crate) const LONGEST_SIDE: u16 = 10;
+
+    /// Makes a puzzle. Within a release, the same arguments give the same one on every machine.
+    pub fn generate(size: Size, level: Level, seed: u64) -> Result<Self, PuzzleError> {
+        Order { size, level, seed }.make(Arc::default())
+    }
+
+    /// A short text that holds the whole puzzle, and opens it in every later release.
+    pub fn id(&self) -> String {
+        id::encode(&self.setup)
+    }
+
+    /// The board with its clues, to play or to solve.
+    pub fn variant(&self) -> Variant {
+        Variant::new(self.setup.clone())
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(id: &str) -> Result<Self, PuzzleError> {
+        id::decode(id).map(|setup| Self { setup }).map_err(PuzzleError::BadId)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&write_board_file(&self.setup))
+    }
+}
+
+/// All that decides which puzzle is made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Order {
+    pub size: Size,
+    pub level: Level,
+    pub seed: u64,
+}
+
+impl Order {
+    /// The puzzle that everyone gets today. Its seed is the UTC date, as YYYYMMDD.
+    pub fn daily() -> Self {
+        let today = time::UtcDateTime::now();
+        let seed = i64::from(today.year()) * 10_000 + i64::from(u8::from(today.month())) * 100 + i64::from(today.day());
+        Self { size: Size::default(), level: Level::Medium, seed: seed.unsigned_abs() }
+    }
+
+    /// Makes the puzzle, unless `monitor` cancels that.
+    pub fn make(self, monitor: Arc<Monitor>) -> Result<Puzzle, PuzzleError> {
+        making::make(self, monitor).map(|setup| Puzzle { setup })
+    }
+}

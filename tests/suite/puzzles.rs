@@ -1,0 +1,147 @@
+//! Puzzles: their one solution, their levels and their IDs.
+
+use knights_tour::prelude::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+
+fn puzzle(size: &str, level: Level, seed: u64) -> Puzzle {
+    Puzzle::generate(size.parse().unwrap(), level, seed).unwrap()
+}
+
+fn solutions(variant: &Variant, method: Method) -> Vec<Tour> {
+    Solver::new().method(method).threads(1).tours(variant).unwrap().take(2).collect()
+}
+
+#[test]
+fn the_linked_walk_finds_exactly_one_solution_and_it_wins_the_game() {
+    for (size, level, seed) in ["5", "5x6", "6"]
+        .into_iter()
+        .flat_map(|size| LEVELS.map(|level| (size, level)))
+        .flat_map(|(size, level)| (0..6).map(move |seed| (size, level, seed)))
+    {
+        let variant = puzzle(size, level, seed).variant();
+        let [solution] = &solutions(&variant, Method::Linked)[..] else { panic!("{size} {level:?} {seed}") };
+        assert!(wins(&variant, solution));
+    }
+}
+
+#[test]
+fn every_size_and_level_has_puzzles_that_give_their_start() {
+    for (size, level) in ["7", "8", "9", "10", "4x10"].into_iter().flat_map(|size| LEVELS.map(|level| (size, level))) {
+        let variant = puzzle(size, level, 1).variant();
+        assert_eq!(solutions(&variant, Method::Auto).len(), 1, "{size} {level:?}");
+        assert_eq!(Script::new(&variant).unwrap().path().len(), 1);
+    }
+}
+
+#[test]
+fn a_hard_puzzle_has_no_spare_clue() {
+    for (size, method, seed) in [("5", Method::Linked), ("8", Method::Auto)]
+        .into_iter()
+        .flat_map(|(size, method)| (0..4).map(move |seed| (size, method, seed)))
+    {
+        let whole = puzzle(size, Level::Hard, seed).variant().setup().clone();
+        for square in whole.clues.keys() {
+            let mut setup = whole.clone();
+            setup.clues.remove(square);
+            assert_eq!(solutions(&Variant::new(setup), method).len(), 2, "{size} {seed} {square}");
+        }
+    }
+}
+
+#[test]
+fn harder_levels_give_fewer_clues() {
+    let clues = |level| (0..8).map(|seed| puzzle("8", level, seed).variant().setup().clues.len()).sum::<usize>();
+    let [easy, medium, hard] = LEVELS.map(clues);
+    assert!(easy > medium && medium > 2 * hard, "{easy} {medium} {hard}");
+}
+
+/// These IDs are out in the world. Nothing here may ever change.
+#[test]
+fn old_ids_open_the_same_puzzles() {
+    let pinned = include_str!("../data/puzzles.txt").split("\n\n").map(|entry| entry.split_once('\n').unwrap());
+    for (id, board) in pinned {
+        let puzzle: Puzzle = id.parse().unwrap();
+        assert_eq!((puzzle.to_string().trim_end(), &*puzzle.id()), (board.trim_end(), id));
+        let retyped = format!(" {}-{}\n", &id[..5], &id[5..]).to_uppercase().replace('0', "O").replace('1', "l");
+        assert_eq!(retyped.parse(), Ok(puzzle));
+    }
+}
+
+#[test]
+fn any_one_slip_in_an_id_is_noticed() {
+    let id = puzzle("6", Level::Medium, 3).id().into_bytes();
+    let is_refused = |text: Vec<u8>| text == id || String::from_utf8(text).unwrap().parse::<Puzzle>().is_err();
+    for place in 0..id.len() {
+        let (before, after) = (&id[..place], &id[place + 1..]);
+        assert!(is_refused([before, after].concat()) && is_refused(before.to_vec()));
+        assert!(b"23456789abcdefghjkmnpqrstvwxyz".iter().all(|&other| is_refused([before, &[other], after].concat())));
+        let mut swapped = id.clone();
+        swapped.swap(place, place.saturating_sub(1));
+        assert!(is_refused(swapped));
+    }
+}
+
+#[test]
+fn the_printed_puzzle_serves_every_command() {
+    let made = run("puzzle --size 6 --level hard --seed 5");
+    let puzzle = puzzle("6", Level::Hard, 5);
+    assert_eq!((made.code, &made.out, made.err.trim_end()), (0, &puzzle.to_string(), &*puzzle.id()));
+    assert_eq!(run_on_file("count --board file", &made.out).out, "1\n");
+    let solution = run_on_file("solve --board file --format moves", &made.out).out;
+    let moves = solution.split_once(' ').unwrap().1;
+    run_with(&format!("play --puzzle {}", made.err), moves).says("Next clue").says("Congratulations");
+
+    let picture = run("puzzle --size 6 --level hard --seed 5 --format svg").out;
+    assert_eq!(picture.matches("<circle").count(), puzzle.variant().setup().clues.len());
+    assert!(!picture.contains("<desc>"));
+}
+
+#[test]
+fn the_daily_puzzle_is_seeded_by_the_date() {
+    let today = || time::UtcDateTime::now().date();
+    let (before, daily, after) = (today(), run("puzzle --daily").out, today());
+    let of = |date: time::Date| puzzle("8", Level::Medium, date.to_string().replace('-', "").parse().unwrap());
+    assert!([before, after].map(|date| of(date).to_string()).contains(&daily));
+    run("play --puzzle daily").says("Next clue");
+}
+
+#[test]
+fn what_cannot_be_a_puzzle_is_explained() {
+    run("puzzle --size 4").fails(1, "No tour exists");
+    run("puzzle --size 11x5").fails(2, "limit of 10x10");
+    run("puzzle --size 1").fails(3, "larger board");
+    run("puzzle --daily --seed 1").fails(2, "--seed");
+    run("play --puzzle k193chqhenwnxjg01eb57m0xj9b").fails(2, "a character is wrong");
+    run("play --puzzle 12345").fails(2, "start with k");
+    run("play --puzzle k1u").fails(2, "none has \"u\"");
+    run("play --puzzle k --size 5").fails(2, "--puzzle");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_puzzle_survives_its_id_and_its_board_file(rows in 4..=10u16, cols in 5..=10u16, seed: u64) {
+        let puzzle = Puzzle::generate(Size::new(rows, cols).unwrap(), Level::Easy, seed).unwrap();
+        prop_assert_eq!(&puzzle.id().parse::<Puzzle>().unwrap(), &puzzle);
+        let solved = run_on_file("solve --all --board file", puzzle.to_string()).out;
+        prop_assert_eq!(solved, solutions(&puzzle.variant(), Method::Auto)[0].to_string());
+    }
+
+    /// The check digits are right, so the rest of the reader is reached.
+    #[test]
+    fn no_id_causes_a_panic(bytes in prop::collection::vec(any::<u8>(), 0..30)) {
+        for step in 0..300u32 {
+            let number = num_bigint::BigUint::from_bytes_be(&bytes) + step * 101;
+            let digits = (&number * 32_768u32 + number % 32_749u32).to_radix_be(32);
+            let body: String = digits.iter().map(|&digit| b"0123456789abcdefghjkmnpqrstvwxyz"[digit as usize] as char).collect();
+            if let Ok(puzzle) = format!("k{body}").parse::<Puzzle>() {
+                prop_assert!(Script::new(&puzzle.variant()).is_ok());
+            }
+        }
+    }
+}
