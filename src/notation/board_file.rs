@@ -16,13 +16,17 @@ type Row<'a> = Vec<(usize, &'a str)>;
 impl BoardFile {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let text = decode(bytes).ok_or("this is not a text file")?;
-        let is_blank = |line: &&str| line.trim().is_empty();
+        let is_blank = |line: &&str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
         let first_line = text.lines().take_while(is_blank).count() + 1;
-        let lines: Vec<&str> = text.trim_end().lines().skip_while(is_blank).collect();
+        let mut lines: Vec<&str> = text.lines().skip_while(is_blank).collect();
+        lines.truncate(lines.len() - lines.iter().copied().rev().take_while(is_blank).count());
         if lines.is_empty() {
             return Err("the file is empty".into());
         }
         for (number, line) in (first_line..).zip(&lines) {
+            if line.trim().is_empty() && lines[0].contains([',', ';']) {
+                return Err(format!("line {number} is empty: remove it, or write its holes as #"));
+            }
             if let Some(odd) = line.chars().find(|&c| !c.is_ascii_digit() && !".#xX- \t,;\"".contains(c)) {
                 return Err(no_cell(number, &odd.to_string()));
             }

@@ -38,6 +38,7 @@ fn wide_clues_may_be_aligned_either_way_or_not_at_all() {
 #[test]
 fn short_rows_end_in_holes() {
     assert_eq!(run_on_file(SOLVE, "1 #\n    .\n.\n").out, "1 # #\n# # 2\n3 # #\n");
+    assert_eq!(run_on_file(SOLVE, ",,\n1\n,,.\n.\n,,\n,,\n").out, "1 # #\n# # 2\n3 # #\n");
 }
 
 #[test]
@@ -53,6 +54,7 @@ fn a_bad_file_is_refused_with_its_line() {
         ),
         ("# #\n# #\n", "all holes"),
         (" \n", "empty"),
+        ("1,.,.\n\n.,.,.\n", "line 2 is empty"),
         ("\0\0\0\x01", "not a text file"),
         (". . 99999999999\n", "line 1"),
         ("12 . . .\n. . 11\n", "do not line up"),

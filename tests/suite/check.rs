@@ -179,6 +179,16 @@ fn a_bad_step_is_told_with_both_squares() {
 }
 
 #[test]
+fn rows_may_be_labelled_in_words_and_a_spoilt_row_is_owned_up_to() {
+    for label in ["Row 9:", "row9 =", "line"] {
+        let rows = OPEN_TOUR.lines().skip(1).zip(1..);
+        let text = joined(rows, "\n", |(row, number)| label.replace('9', &format!("{number}")) + row);
+        run_with("check", text).says("A complete tour of 8x8");
+    }
+    run_with("check", OPEN_TOUR.replace("64", "NaN")).says("7x8 numbered from 1, without a line that has a word");
+}
+
+#[test]
 fn unvisited_squares_and_holes_are_told_apart() {
     for grid in [
         "1 0 0 0\n0 0 2 0\n3 0 0 0",

@@ -23,7 +23,8 @@ pub(super) fn lines(
     let mut next_line = move || {
         let not_text = || io::Error::other("it is not text");
         let mut bytes = Vec::new();
-        if reader.fill_buf()?.contains(&0) {
+        // Only a glance, so that binary input with no line break is not read to the limit.
+        if reader.fill_buf()?.iter().take(16).any(|&byte| byte == 0) {
             return Err(not_text());
         }
         if reader.by_ref().take(longest as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {

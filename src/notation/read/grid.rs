@@ -38,6 +38,12 @@ pub(super) fn layouts(lines: &[Line], groups: &[Vec<Cell>], size: Option<Size>) 
             layouts.extend(unlabelled.map(|grid| (grid, "labels")));
         }
     }
+    // `Row 1: ...`
+    let worded: Vec<&Line> = lines.iter().filter(|line| line.has_words && line.numbers().count() > 3).collect();
+    if worded.len() > rows.len().max(2) {
+        let grids = rectangles(&worded).into_iter().map(|grid| without_row_labels(&grid).unwrap_or(grid));
+        layouts.extend(grids.map(|grid| (grid, "labels")));
+    }
     if groups.first().is_some_and(|first| first.len() > 2 && groups.iter().all(|group| group.len() == first.len())) {
         layouts.push((groups.to_vec(), "brackets"));
     }
@@ -100,7 +106,9 @@ fn without_row_labels(rows: &Rows) -> Option<Rows> {
     let is_labels = |col: usize| {
         let numbers =
             rows.iter().filter_map(|row| if let Cell::Number(number) = row[col] { Some(number) } else { None });
-        rows.iter().filter(|row| row[col] == Cell::Letter).count() * 2 > rows.len() || is_counting(numbers, rows.len())
+        // `r1` and `row1` pass for chess names.
+        let lettered = rows.iter().filter(|row| matches!(row[col], Cell::Letter | Cell::Name(..)));
+        lettered.count() * 2 > rows.len() || is_counting(numbers, rows.len())
     };
     let width = rows[0].len();
     let (first, last) = (usize::from(is_labels(0)), width - usize::from(is_labels(width - 1)));

@@ -82,10 +82,18 @@ pub(crate) fn read_tour(
             false
         }
     };
+    let owning_up = |mut reading: Reading| {
+        let is_row = |line: &Line| line.has_words && line.numbers().count() + 1 >= reading.size.cols().into();
+        if !reading.strays.is_empty() && lines.iter().filter(|line| is_row(line)).count() == 1 {
+            reading.description += ", without a line that has a word in it";
+        }
+        Ok(reading)
+    };
     // A list of names has at most a number for each, and a grid hardly any names.
     if names > 0 && numbers <= names + 2 {
         list::names(&lines, hints).into_iter().any(&mut offer);
-    } else if !grid::layouts(&lines, &groups, hints.size).iter().flat_map(grid::readings).map(Ok).any(&mut offer) {
+    } else if !grid::layouts(&lines, &groups, hints.size).iter().flat_map(grid::readings).map(owning_up).any(&mut offer)
+    {
         list::numbers(&lines, &groups, hints).into_iter().any(&mut offer);
     }
     match obstacle {
