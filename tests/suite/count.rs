@@ -6,8 +6,7 @@ use proptest::prelude::*;
 use crate::{random_boards::*, support::*};
 
 /// The published rows that take more than a second or two, and those that are out of reach.
-const SLOW: [&str; 5] =
-    ["--size 7x8 --closed", "--size 7x10 --closed", "--size 6x8", "--size 7x7", "--size 8x8 --closed"];
+const SLOW: [&str; 3] = ["--size 7x10 --closed", "--size 7x7", "--size 8x8 --closed"];
 const OUT_OF_REACH: [&str; 2] = ["--size 8x9 --closed", "--size 8x8"];
 
 fn agrees_with_published_counts(is_wanted: impl Fn(&str) -> bool) {
@@ -24,7 +23,7 @@ fn the_quick_published_counts_agree() {
 }
 
 #[test]
-#[ignore = "takes minutes and gigabytes"]
+#[ignore = "takes about a minute and 3 GB"]
 fn the_slow_published_counts_agree() {
     agrees_with_published_counts(|options| SLOW.contains(&options));
 }

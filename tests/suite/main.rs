@@ -9,6 +9,8 @@ mod count;
 mod game;
 mod line_mode;
 #[cfg(unix)]
+mod manual;
+#[cfg(unix)]
 mod pty;
 mod puzzles;
 mod random_boards;
@@ -16,5 +18,7 @@ mod rules;
 mod saves;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod screenshot;
 mod solver;
 mod support;

@@ -1,0 +1,115 @@
+//! Keeps the README, the docs and the help true, by running what they show.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use tempfile::tempdir;
+
+use crate::{pty::Pty, support::*};
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Each page's path and text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = in_project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let read = |path| (fs::read_to_string(&path).unwrap(), path);
+    pages.chain([in_project("README.md")]).map(read).map(|(text, path)| (path, text)).collect()
+}
+
+/// The page's fenced blocks, each with the words after its opening fence.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// Whether a shell ran `line` with success, and all that it wrote.
+fn shell(directory: &Path, line: &str) -> (bool, String) {
+    let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(directory).stdin(Stdio::null());
+    let output = shell.env("PATH", path).env("SLURM_ARRAY_TASK_ID", "1").output().unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap())
+}
+
+/// A `console` block shows commands with their whole output, and an `sh` block commands that succeed.
+/// A block marked `text NAME` is a file for the commands that follow.
+#[test]
+fn the_commands_in_the_docs_do_what_they_show() {
+    let mut commands = 0;
+    for (_, page) in pages() {
+        let directory = tempdir().unwrap();
+        for (kind, block) in blocks(&page) {
+            if let Some(name) = kind.strip_prefix("text ") {
+                fs::write(directory.path().join(name), block).unwrap();
+            }
+            for exchange in format!("\n{block}").split("\n$ ").skip(1).filter(|_| kind == "console") {
+                let (line, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+                assert_eq!(shell(directory.path(), line).1.trim_end(), shown.trim_end(), "{line}");
+                commands += 1;
+            }
+            for line in block.lines().filter(|line| kind == "sh" && line.starts_with("knights-tour")) {
+                let (has_succeeded, output) = shell(directory.path(), line);
+                assert!(has_succeeded, "{line}: {output}");
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 20, "{commands}");
+}
+
+#[test]
+fn each_help_ends_with_examples_that_run() {
+    for command in ["", "play", "solve", "count", "check", "puzzle", "completions"] {
+        let help = run(&format!("{command} --help")).out;
+        for line in help.split_once("Examples:\n").unwrap().1.lines() {
+            let (has_succeeded, output) = shell(tempdir().unwrap().path(), line);
+            assert!(has_succeeded || output.contains(r#""complete":false"#), "{line}: {output}");
+        }
+    }
+}
+
+#[test]
+fn the_docs_name_every_option() {
+    let manual: String = pages().into_iter().map(|(_, page)| page).collect();
+    for command in ["play", "solve", "count", "check", "puzzle"] {
+        let help = run(&format!("{command} --help")).out;
+        for option in
+            help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"))
+        {
+            assert!(manual.contains(&format!("`{option}")), "{command} {option}");
+        }
+    }
+}
+
+#[test]
+fn the_code_in_the_docs_is_from_the_examples_and_the_links_lead_somewhere() {
+    let examples = in_project("docs/examples").read_dir().unwrap();
+    let code: String = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    for (path, page) in pages() {
+        for (_, block) in blocks(&page).filter(|&(kind, _)| kind == "rust") {
+            assert!(code.contains(block), "{block}");
+        }
+        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(link.is_empty() || path.with_file_name(link).exists(), "{link}");
+        }
+    }
+}
+
+/// With `INSTA_UPDATE=always`, which renews the snapshots, this renews the picture.
+#[test]
+fn the_picture_in_the_readme_is_the_real_screen() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::game(home.path(), "");
+    pty.see("Welcome").send(":a8 c7 e8 g7 h5 g3 e2 c1 a2 b4 c2\r").see("11 of 64").send("o");
+    pty.until("the verdicts", |pty| pty.text().contains("1x") && !pty.text().contains("thinking"));
+    let (picture, path) = (crate::screenshot::svg(pty.screen()), in_project("docs/screen.svg"));
+    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+        fs::write(&path, &picture).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == picture, "{}", pty.text());
+}
