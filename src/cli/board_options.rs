@@ -78,7 +78,7 @@ impl BoardOptions {
         };
         setup.start = square("--start", &self.start)?.or(setup.start);
         setup.end = square("--end", &self.end)?.or(setup.end);
-        for text in &self.holes {
+        for text in self.holes.iter().filter(|&text| text != "none") {
             setup.holes.extend(parse_squares(text, size).map_err(|error| Failure::Error(format!("--holes: {error}")))?);
         }
         setup.closure = (self.closed || self.open).then_some(Closure::of(self.closed)).or(setup.closure);

@@ -70,11 +70,11 @@ impl Play {
         if self.resume {
             let latest = terminal::saved_games().into_iter().next();
             let latest = latest.ok_or_else(|| Failure::Error("there is no unfinished game to resume".into()))?;
-            return Ok(Next { game: read(&latest)?, autosave: Some(latest) });
+            return Ok(Next::continuing(read(&latest)?, Some(latest)));
         }
         Ok(match (&self.load, self.puzzle.as_deref()) {
-            (Some(path), _) => Next { game: read(path)?, autosave: None },
-            (_, Some("daily")) => Next::new(Order::daily().make(Arc::default())?.variant()),
+            (Some(path), _) => Next::continuing(read(path)?, None),
+            (_, Some("daily")) => Next::puzzle(&Order::daily().make(Arc::default())?),
             (_, Some(id)) => Next::new(id.parse::<Puzzle>()?.variant()),
             _ => Next::new(self.board.resolve(cli)?.for_the_screen()?),
         })

@@ -61,13 +61,19 @@ impl Coach {
         self.judge(path, 1)
     }
 
+    /// The legal moves, in the order of their labels.
+    pub fn moves(&mut self, path: &[Position]) -> Vec<Position> {
+        let moves = self.replay(path).map(|mut referee| referee.moves()).unwrap_or_default();
+        moves.iter().map(|square| square.position).collect()
+    }
+
     /// The verdict after each legal move.
     pub fn survey(&mut self, path: &[Position]) -> Vec<(Position, Verdict)> {
         self.deadline = Instant::now() + Self::PATIENCE;
-        let moves = self.replay(path).map(|mut referee| referee.moves()).unwrap_or_default();
+        let moves = self.moves(path);
         let judged =
             |(done, to): (usize, Position)| (to, self.judge(&[path, &[to]].concat(), (moves.len() - done).min(8)));
-        moves.iter().map(|square| square.position).enumerate().map(judged).collect()
+        moves.iter().copied().enumerate().map(judged).collect()
     }
 
     /// Bisects the path: once no win remains, none comes back.

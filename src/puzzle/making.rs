@@ -11,7 +11,7 @@ use super::{Level, Order, Puzzle, PuzzleError, player::makes_more_wrong_moves};
 use crate::{
     board::{Position, Setup, Size},
     rules::{Compiled, Variant},
-    solver::{Answer, Clued, Control, Halt, Monitor, Solver, mix, seeded},
+    solver::{Answer, Clued, Control, Halt, Monitor, Solver, seeded},
 };
 
 const ATTEMPTS: usize = 5000;
@@ -25,8 +25,9 @@ pub(super) fn make(Order { size, level, seed }: Order, monitor: Arc<Monitor>) ->
     if let Ok(Answer::Impossible(reason)) = Solver::new().tour(&Variant::new(Setup::new(size))) {
         return Err(PuzzleError::NoTour(reason));
     }
+    let (mut random, control) = (seeded(seed), Control::new(monitor, None));
     // With one stream for all levels, an easy puzzle would give away the hard one of its seed.
-    let (mut random, control) = (seeded(mix(seed, level as u64)), Control::new(monitor, None));
+    random.set_stream(level as u64);
     let mut attempts = (0..ATTEMPTS).take_while(|_| control.check(0).is_ok());
     attempts.find_map(|_| attempt(size, level, &mut random, &control)).ok_or(PuzzleError::NotFound(size, level))
 }

@@ -26,7 +26,7 @@ use crate::{
 };
 pub(crate) use audience::{Audience, Shard, Sink};
 pub(crate) use clued::Clued;
-pub(crate) use control::{Control, Halt, Monitor, mix, seeded};
+pub(crate) use control::{Control, Halt, Monitor, seeded};
 pub use count::Count;
 pub use longest::Longest;
 pub(crate) use problem::tour_of;

@@ -145,12 +145,20 @@ impl Rest<'_> {
         }
     }
 
+    /// A clue that the one before it, or the piece, cannot reach on time over squares that hold none.
     fn late_clue(&self) -> Option<String> {
-        let made = self.problem.played.max(1);
-        let (index, clue) = self.problem.pins().find(|&(index, _)| index >= made)?;
-        let mut spread = self.problem.graph.spread(self.here?, |vertex| self.free[vertex]);
-        let (_, distance) = spread.find(|&(vertex, _)| vertex == clue)?;
-        (made + distance > index + 1)
-            .then(|| format!("{} is too far away to be reached on step {}", self.spell(clue), index + 1))
+        let problem = self.problem;
+        let mut is_open = self.free.clone();
+        problem.pins().for_each(|(_, vertex)| is_open[vertex] = false);
+        let ahead = || problem.pins().skip(problem.played.saturating_sub(1));
+        // Each pair takes linear time, so only the nearest are looked at.
+        ahead().zip(ahead().skip(1)).take(64).find_map(|((index, from), (later, clue))| {
+            let spread = problem.graph.spread(from, |vertex| is_open[vertex] || vertex == clue);
+            let mut in_time = spread.take_while(|&(_, distance)| index + distance <= later);
+            in_time.all(|(vertex, _)| vertex != clue).then(|| match self.here == Some(from) {
+                true => format!("{} is too far away to be reached on step {}", self.spell(clue), later + 1),
+                false => format!("no free squares lead from step {} to step {} in time", index + 1, later + 1),
+            })
+        })
     }
 }

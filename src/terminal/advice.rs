@@ -155,10 +155,15 @@ fn answer(coach: &mut Coach, question: Question, path: &[Position], size: Size) 
     if question == Question::Hint {
         return match coach.verdict(path) {
             Verdict::Winning(win) if win.len() == path.len() => say("The tour is complete."),
-            Verdict::Winning(win) => Reply {
-                advice: Advice { hint: Some(win[path.len()]), ..Advice::default() },
-                ..say(&format!("Hint: {} still wins.", size.spell(win[path.len()])))
-            },
+            Verdict::Winning(win) => {
+                let hint = win[path.len()];
+                let label = coach.moves(path).into_iter().zip(1..).find(|&(to, _)| to == hint && !path.is_empty());
+                let label = label.map(|(_, label)| format!(", move {label},")).unwrap_or_default();
+                Reply {
+                    advice: Advice { hint: Some(hint), ..Advice::default() },
+                    ..say(&format!("Hint: {}{label} still wins.", size.spell(hint)))
+                }
+            }
             Verdict::Lost(reason) if path.is_empty() => say(&no_tour(reason)),
             Verdict::Lost(_) => say("No move wins from here. Ask why, or rewind."),
             Verdict::Unknown => say(UNKNOWN),

@@ -107,8 +107,11 @@ pub(super) fn save_after_moves(
     if moved.read().count() == 0 || history.edits.is_empty() {
         return;
     }
-    if matches!(*outcome, Outcome::Won(_)) && !history.was_replaced() {
-        return autosave.discard();
+    if matches!(*outcome, Outcome::Won(_)) {
+        // After a look at the solution, the file keeps the player's own game.
+        return if !history.was_replaced() {
+            autosave.discard()
+        };
     }
     let written = autosave.write(&variant, &history);
     if let (Err(error), false) = (&written, autosave.has_failed) {

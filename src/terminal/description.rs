@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    board::{Clue, Grid, Mark, MoveLabel, Occupancy, Piece, Square},
+    board::{Grid, Mark, MoveLabel, Occupancy, Piece, Square},
     game::{History, Outcome},
     notation::{counted, printable},
     rules::{Itinerary, Path},
@@ -21,9 +21,10 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
         let (rows, cols) = (counted(size.rows(), "row"), counted(size.cols(), "column"));
         lines.push(format!("The board has {rows} and {cols}. a1 is at the bottom left."));
         lines.extend(list("Holes", each(&|at| (world.get(at.entity) == Some(&Occupancy::Hole)).then(|| name(&at)))));
+        let due = world.resource::<Itinerary>().0.iter().zip(1..);
         lines.extend(list(
             "Clues",
-            each(&|at| Some(format!("step {} on {}", world.get::<Clue>(at.entity)?.0, name(&at)))),
+            due.filter_map(|(at, step)| Some(format!("step {step} on {}", size.name((*at)?)))).collect(),
         ));
         lines.extend(list(
             "Marked",

@@ -66,7 +66,13 @@ fn notations(size: Size, path: &[Position]) -> Vec<String> {
             "Knight's Tour, {rows} x {cols}, from a1\n{rows} {cols}\n\n{}\n\nSolved in 12 ms (3 tries)\n0.012\n",
             grid("\n", &|r| row(r, " ", &plain))
         ),
+        grid("\n", &|r| row(r, " ", &|n| format!("\x1B[1;32m{n:>3}\x1B[0m"))),
+        grid("\n", &|r| row(r, " ", &|n| format!("{}.{}00e+01", n / 10, n % 10))),
+        grid("\n", &|r| row(r, " ", &|n| if n == path.len() { "  K".into() } else { wide(n) })),
+        grid("\n", &|r| row(r, " ", &|_| wide(0))) + "\n\nSolution:\n" + &grid("\n", &|r| row(r, " ", &wide)),
         wrapped(list(" ", &|_, square| size.name(square))),
+        list(", ", &|_, square| format!("(np.int64({}), np.int64({}))", square.row, square.col)),
+        joined(path.iter().enumerate().rev(), "\n", |(i, square)| format!("Step {}: ({square})", i + 1)),
         list("-", &|_, square| size.name(square)),
         format!("Start: {}\n{}", size.name(path[0]), list(" -> ", &|_, square| size.name(square).to_uppercase())),
         wrapped(list(" ", &|step, square| format!("{step}. N{}", size.name(square)))),
@@ -82,7 +88,7 @@ fn notations(size: Size, path: &[Position]) -> Vec<String> {
     ]
 }
 
-const GRIDS: usize = 13;
+const GRIDS: usize = 17;
 
 fn sizes() -> impl Strategy<Value = Size> {
     (5..=11u16, 5..=11u16).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap())
@@ -186,6 +192,28 @@ fn rows_may_be_labelled_in_words_and_a_spoilt_row_is_owned_up_to() {
         run_with("check", text).says("A complete tour of 8x8");
     }
     run_with("check", OPEN_TOUR.replace("64", "NaN")).says("7x8 numbered from 1, without a line that has a word");
+}
+
+#[test]
+fn digits_that_touch_are_told_apart() {
+    let squeezed = joined(OPEN_TOUR.lines(), "\n", |row| joined(row.split_whitespace(), "", |n| format!("{n:>2}")));
+    let paired = joined(path_of_grid(OPEN_TOUR), " ", |square| format!("{}{}", square.row + 1, square.col + 1));
+    for text in [squeezed, paired] {
+        run_with("check", text).says("A complete tour of 8x8");
+    }
+}
+
+#[test]
+fn a_slip_is_blamed_where_it_is() {
+    run_with("check", "a8-c7 c7-e8 e8-g7 g6-h5 h5-f6").says("Wrong at step 5 on 8x8, from g7 (1 6) to g6");
+    run_with("check", "1. a8\n2. c7\n4. e8\n3. g7").says("in the order of its step numbers").says("Wrong at step 3");
+    let unaligned =
+        joined(OPEN_TOUR.replace(" 49", "").lines(), "\n", |row| joined(row.split_whitespace(), " ", String::from));
+    run_with("check", unaligned).fails(2, "row 8 has 7 cells, and most have 8");
+    run_with("check", "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1").says("if its board is 3x4, give --size");
+    let stuck = OPEN_TOUR.replace("64", " -");
+    run_with("check", &stuck).says("give --holes none").says("1 hole");
+    run_with("check --holes none", &stuck).says("Unfinished");
 }
 
 #[test]

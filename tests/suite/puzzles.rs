@@ -59,6 +59,13 @@ fn harder_levels_give_fewer_clues() {
     assert!(easy > medium && medium > 2 * hard, "{easy} {medium} {hard}");
 }
 
+#[test]
+fn no_puzzle_gives_away_another_of_a_nearby_seed() {
+    let solution = |level, seed| solutions(&puzzle("8", level, seed).variant(), Method::Auto)[0].to_string();
+    let all: std::collections::HashSet<_> = (0..4).flat_map(|seed| LEVELS.map(|level| solution(level, seed))).collect();
+    assert_eq!(all.len(), 12);
+}
+
 /// These IDs are out in the world. Nothing here may ever change.
 #[test]
 fn old_ids_open_the_same_puzzles() {

@@ -68,9 +68,23 @@ fn the_menu_starts_a_new_game_and_the_old_one_is_kept() {
 #[test]
 fn the_menu_offers_puzzles_and_they_are_coached_and_saved_like_any_game() {
     let (home, mut pty) = start("");
-    pty.send("nh").see("daily puzzle").send("lljhhh").see("easy puzzle").see("5x5").send("\r").see("Next clue");
+    pty.send("nh")
+        .see("daily puzzle")
+        .send("lljhhh")
+        .see("easy puzzle")
+        .see("5x5")
+        .send("\r")
+        .see("Next clue")
+        .see("its ID is");
     pty.send("t").see("Hint:").send("\r").see(" 2 of 2").send("s").see("Here is a solution");
-    pty.send("u").see(" 2 of 2").send("n").see("easy puzzle").send("qq").exit_code();
+    pty.send("u")
+        .see(" 2 of 2")
+        .send("n")
+        .see("easy puzzle")
+        .send("qs")
+        .see("Here is a solution")
+        .send("q")
+        .exit_code();
     Pty::game(home.path(), "--resume").see(" 2 of 2").see("Next clue");
 }
 
@@ -178,10 +192,10 @@ fn a_killed_game_resumes_with_its_history_and_not_while_it_runs() {
     assert_eq!(Pty::game(home.path(), "--resume").see("no unfinished game").exit_code(), 2);
     signal("KILL", pty.id());
     pty.exit_code();
-    Pty::game(home.path(), "").see("Welcome back").see("3 of").send("\rq").exit_code();
+    Pty::game(home.path(), "").see("press c to continue").see("3 of").send("\rq").exit_code();
     let mut resumed = Pty::game(home.path(), "");
     resumed
-        .see("Welcome back")
+        .see("press c to continue")
         .send("c")
         .see("Continue a game")
         .see("8x8 knight, 1 of")

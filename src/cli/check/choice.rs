@@ -37,8 +37,9 @@ impl Candidate {
         legal.steps() == legal.playable() && legal.steps() == self.reading.steps.len() && self.reading.strays.is_empty()
     }
 
-    fn merit(&self) -> (bool, usize, usize) {
-        (self.is_tour(), self.leaps, self.findings.legal.steps())
+    fn merit(&self) -> (bool, usize, usize, bool) {
+        let legal = &self.findings.legal;
+        (self.is_tour(), self.leaps, legal.steps(), self.reading.steps.len() == legal.playable())
     }
 }
 
@@ -95,7 +96,14 @@ impl<'a> Chooser<'a> {
         if is_tied {
             best.reading.description += " (it could also count from 1; --start settles that)";
         }
+        if !best.reading.holes.is_empty() && self.may_infer_holes() {
+            best.reading.description += " (if its holes are only unvisited squares, give --holes none)";
+        }
         Ok(best)
+    }
+
+    fn may_infer_holes(&self) -> bool {
+        self.options.holes.is_empty() && self.options.board.is_none()
     }
 
     fn variant_for(&self, reading: &Reading) -> Result<Variant, Failure> {
@@ -103,7 +111,7 @@ impl<'a> Chooser<'a> {
             Some(board) => board.variant.clone(),
             None => self.options.apply_to(Setup::new(reading.size), self.cli)?,
         };
-        if self.options.holes.is_empty() && self.options.board.is_none() {
+        if self.may_infer_holes() {
             variant.setup.holes.clone_from(&reading.holes);
         }
         Ok(variant)

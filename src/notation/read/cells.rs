@@ -1,5 +1,7 @@
 //! Splits text into lines of cells, whatever stands between them.
 
+use std::borrow::Cow;
+
 use crate::notation::squares::chess_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +37,7 @@ pub(super) enum Bracket {
 impl Line {
     pub fn split(text: &str) -> Self {
         let mut line = Self::default();
+        let text = &*without_colours(text);
         if is_rule(text) {
             return line;
         }
@@ -83,12 +86,18 @@ impl Line {
             let fraction =
                 if text[digits..].starts_with('.') { run(digits + 1, |c| c.is_ascii_digit()) } else { digits };
             let end = if fraction > digits + 1 { fraction } else { digits };
+            if let Some((end, number)) = with_exponent(text, end) {
+                return (end, Some(Cell::Number(number)));
+            }
             // A spreadsheet may write 12.0; any other fraction or unit makes it a measurement.
             if text[digits..end].trim_matches(['.', '0']).is_empty() && !text[end..].starts_with(char::is_alphabetic) {
                 return (end, Some(Cell::Number(text[..digits].parse().unwrap_or(i32::MAX))));
             }
             self.has_words = true;
             return (run(end, char::is_alphanumeric), None);
+        }
+        if let Some((end, number)) = numpy_integer(text) {
+            return (end, Some(Cell::Number(number)));
         }
         if first.is_alphabetic() {
             let end = run(run(0, char::is_alphabetic), |c| c.is_ascii_digit());
@@ -122,6 +131,30 @@ impl Line {
     pub fn is_prose(&self) -> bool {
         self.has_words && self.names().count() <= 2 && self.numbers().count() <= 4
     }
+}
+
+fn without_colours(text: &str) -> Cow<'_, str> {
+    let Some((plain, coloured)) = text.split_once("\x1B[") else { return text.into() };
+    let after_codes = coloured.split("\x1B[").map(|rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K']).unwrap_or(rest)
+    });
+    std::iter::once(plain).chain(after_codes).collect()
+}
+
+/// A whole number like `1.2e+01`, whose exponent starts at `from`, and where it ends.
+fn with_exponent(text: &str, from: usize) -> Option<(usize, i32)> {
+    let digits = text[from..].strip_prefix(['e', 'E'])?.strip_prefix('+')?;
+    let end = text.len() - digits.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let number: f64 = text[..end].parse().ok()?;
+    (number.fract() == 0.0).then_some((end, number as i32))
+}
+
+/// A number like `np.int64(3)`, and where it ends.
+fn numpy_integer(text: &str) -> Option<(usize, i32)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let inside = text.strip_prefix("np.int")?.trim_start_matches(is_digit).strip_prefix('(')?;
+    let rest = inside.trim_start_matches(|c| is_digit(c) || c == '-');
+    Some((text.len() - rest.strip_prefix(')')?.len(), inside[..inside.len() - rest.len()].parse().ok()?))
 }
 
 fn word(text: &str) -> Option<Cell> {

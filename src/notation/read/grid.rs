@@ -33,6 +33,7 @@ pub(super) fn layouts(lines: &[Line], groups: &[Vec<Cell>], size: Option<Size>) 
     let mut layouts = Vec::new();
     for (body, has_column_labels) in bodies {
         for grid in rectangles(body) {
+            layouts.extend(last_of_series(&grid).map(|last| (last, "its earlier stages above it")));
             let unlabelled = without_row_labels(&grid);
             layouts.push((grid, if has_column_labels { "labels" } else { "" }));
             layouts.extend(unlabelled.map(|grid| (grid, "labels")));
@@ -102,6 +103,30 @@ fn by_columns(lines: &[&Line]) -> Option<Rows> {
     Some(lines.iter().map(row).collect())
 }
 
+/// The last board, where a program printed the same one empty, or after each step, before it.
+fn last_of_series(rows: &Rows) -> Option<Rows> {
+    let is_series = |&height: &usize| {
+        let last = rows[rows.len() - height..].iter().flatten();
+        let leads_to =
+            |(early, late): (&Cell, &Cell)| early == late || matches!(early, Cell::Number(..=0) | Cell::Unvisited);
+        rows.chunks(height).all(|stage| stage.iter().flatten().zip(last.clone()).all(leads_to))
+            && rows[rows.len() - height..].iter().flatten().filter(|cell| matches!(cell, Cell::Number(1..))).count() > 1
+    };
+    let height = (3..=rows.len() / 2).filter(|height| rows.len().is_multiple_of(*height)).find(is_series)?;
+    Some(rows[rows.len() - height..].to_vec())
+}
+
+/// Why lines that look like a grid's rows make none, if one of them differs from most.
+pub(super) fn odd_row(lines: &[Line]) -> Option<String> {
+    let rows = lines.iter().filter(|line| !line.has_words && line.cells.len() > 2);
+    let widths: Vec<usize> = rows.map(|line| line.cells.len()).collect();
+    let mut sorted = widths.clone();
+    sorted.sort_unstable();
+    let usual = *sorted.get(sorted.len() / 2).filter(|_| sorted.len() > 2)?;
+    let (number, width) = (1..).zip(widths).find(|&(_, width)| width != usual)?;
+    Some(format!("as a grid, its rows differ in length: row {number} has {width} cells, and most have {usual}"))
+}
+
 fn without_row_labels(rows: &Rows) -> Option<Rows> {
     let is_labels = |col: usize| {
         let numbers =
@@ -120,12 +145,15 @@ pub(super) fn readings((rows, with): &(Rows, &str)) -> Vec<Reading> {
     let side = |length: usize| u16::try_from(length).ok();
     let size = side(rows.len()).zip(side(rows[0].len())).and_then(|(rows, cols)| Size::new(rows, cols).ok());
     let cells = || rows.iter().flatten().copied();
-    let Some(size) = size.filter(|_| !cells().any(|cell| matches!(cell, Cell::Name(..) | Cell::Letter))) else {
+    // A single letter may stand for the start, or for the knight at the end.
+    let letters = cells().filter(|&cell| cell == Cell::Letter).count();
+    let Some(size) = size.filter(|_| letters < 2 && !cells().any(|cell| matches!(cell, Cell::Name(..)))) else {
         return Vec::new();
     };
     let zeros = cells().filter(|&cell| cell == Cell::Number(0)).count();
     let has_other_gaps = cells().any(|cell| matches!(cell, Cell::Number(..0) | Cell::Unvisited | Cell::Blank));
     let firsts: &[i32] = match zeros {
+        0 if letters > 0 => &[1, 0],
         0 => &[1],
         1 => &[0, 1],
         _ if has_other_gaps => &[1, 0],
@@ -136,12 +164,17 @@ pub(super) fn readings((rows, with): &(Rows, &str)) -> Vec<Reading> {
             if let Cell::Number(number) = cell { usize::try_from(number.checked_sub(first)?).ok() } else { None }
         };
         let numbered = cells().filter_map(step).count();
+        let with = if letters > 0 { "a letter for one step" } else { with };
         let with = if with.is_empty() { String::new() } else { format!(", with {with}") };
         let mut reading =
-            Reading::new(format!("a grid of {size} numbered from {first}{with}"), size, vec![None; numbered]);
+            Reading::new(format!("a grid of {size} numbered from {first}{with}"), size, vec![None; numbered + letters]);
         reading.first_number = Some(first.unsigned_abs() as usize);
         for (position, cell) in size.positions().zip(cells()) {
             reading.place(position, cell, step(cell));
+        }
+        let lettered = size.positions().zip(cells()).find(|&(_, cell)| cell == Cell::Letter);
+        if let Some(((position, _), slot)) = lettered.zip(reading.steps.iter_mut().find(|slot| slot.is_none())) {
+            *slot = Some(position);
         }
         (numbered > 0).then_some(reading)
     };

@@ -15,6 +15,25 @@ type Attempt = Result<Reading, String>;
 /// A square's two coordinates, from 0: rank and file for a name, and otherwise row and column.
 type Place = (i64, i64);
 
+/// Puts a list of one step a line in the order of its step numbers. Says whether that changed it.
+pub(super) fn sort_by_step(lines: &mut Vec<Line>) -> bool {
+    let step = |line: &Line| {
+        let is_entry = matches!((line.numbers().count(), line.names().count()), (3, 0) | (1, 1));
+        line.numbers().next().filter(|_| is_entry).map(i64::from)
+    };
+    let mut steps: Vec<i64> = lines.iter().filter_map(step).collect();
+    if steps.is_sorted() || steps.len() * 2 <= lines.len() {
+        return false;
+    }
+    steps.sort_unstable();
+    let are_steps = steps.iter().zip(steps[0].clamp(0, 1)..).all(|(&step, due)| step == due);
+    if are_steps {
+        lines.retain(|line| step(line).is_some());
+        lines.sort_by_key(step);
+    }
+    are_steps
+}
+
 pub(super) fn names(lines: &[Line], hints: Hints) -> Vec<Attempt> {
     let list = |has_titles: bool| {
         let kept = lines.iter().filter(|line| !(has_titles && line.is_prose()));
@@ -55,6 +74,11 @@ pub(super) fn numbers(lines: &[Line], groups: &[Vec<Cell>], hints: Hints) -> Vec
     let mut attempts = if distinct.len() * 2 > bare.len() { indices(&bare, hints) } else { Vec::new() };
     if bare.len().is_multiple_of(2) && distinct.len() <= 8.max(bare.len() / 2) {
         attempts.extend(pairs(&bare, hints));
+    }
+    // `11 23 15`: a row and a column as one number.
+    if bare.len() > 8 && bare.iter().all(|number| (0..100).contains(number)) {
+        let digits: Vec<i32> = bare.iter().flat_map(|number| [number / 10, number % 10]).collect();
+        attempts.extend(pairs(&digits, hints).into_iter().filter(Result::is_ok));
     }
     attempts
 }
@@ -105,10 +129,11 @@ fn on_a_board(
     hints: Hints,
     place: impl Fn(Size, Place) -> Option<Position>,
 ) -> Attempt {
-    // `a1-b3 b3-c5` names each square on arriving and on leaving.
-    if places.len() > 3 && places.len().is_multiple_of(2) && places[1..].chunks_exact(2).all(|pair| pair[0] == pair[1])
-    {
-        places.dedup();
+    // `a1-b3 b3-c5` names each square on arriving and on leaving. Where the two differ, both stay.
+    let joints = || places.get(1..).unwrap_or_default().chunks_exact(2);
+    if places.len().is_multiple_of(2) && 2 * joints().filter(|pair| pair[0] == pair[1]).count() > joints().len() {
+        let is_new = |&index: &usize| index == 0 || index % 2 == 1 || places[index] != places[index - 1];
+        places = (0..places.len()).filter(is_new).map(|index| places[index]).collect();
     }
     let returns = places.len() > 2 && places.first() == places.last();
     let listed = &places[..places.len() - usize::from(returns)];
@@ -116,15 +141,27 @@ fn on_a_board(
         format!("this list of {notation} neither fills a rectangle nor fits on 8x8, so its board is unknown: give it with --size")
     })?;
     let steps = places.iter().map(|&at| place(size, at)).collect();
-    Ok(Reading::new(format!("a list of {notation} on {size}"), size, steps))
+    let is_doubtful = |snug: &Size| hints.size.is_none() && *snug != size && snug.area() * 3 <= listed.len() * 4;
+    let doubt = bounds(listed)
+        .filter(|snug| snug.area() > 9)
+        .filter(is_doubtful)
+        .map(|snug| format!(" (if its board is {snug}, give --size)"));
+    Ok(Reading::new(format!("a list of {notation} on {size}{}", doubt.unwrap_or_default()), size, steps))
+}
+
+fn rectangle(rows: i64, cols: i64) -> Option<Size> {
+    Size::new(rows.try_into().ok()?, cols.try_into().ok()?).ok()
+}
+
+/// The smallest board that holds the places.
+fn bounds(places: &[Place]) -> Option<Size> {
+    let (rows, cols) = places.iter().fold((0, 0), |(rows, cols), &(row, col)| (rows.max(row + 1), cols.max(col + 1)));
+    rectangle(rows, cols)
 }
 
 /// The rectangle that the list fills; else 8x8 if it fits; else the board that it all but fills.
 fn board_of(places: &[Place], holes: usize) -> Option<Size> {
-    let side = |length: i64| u16::try_from(length).ok();
-    let rectangle = |rows, cols| Size::new(side(rows)?, side(cols)?).ok();
-    let (rows, cols) = places.iter().fold((0, 0), |(rows, cols), &(row, col)| (rows.max(row + 1), cols.max(col + 1)));
-    let bounds = rectangle(rows, cols);
+    let bounds = bounds(places);
     let is_filled = |size: &Size| size.area() <= places.len() + holes && size.area() > 1;
     let is_nearly_filled = |size: &Size| {
         let inside = places.iter().filter(|&&(row, col)| row < size.rows().into() && col < size.cols().into());
@@ -133,7 +170,7 @@ fn board_of(places: &[Place], holes: usize) -> Option<Size> {
     let square = (places.len() as i64 + 1).isqrt();
     bounds
         .filter(is_filled)
-        .or_else(|| (rows <= 8 && cols <= 8).then(Size::default))
+        .or_else(|| places.iter().all(|&(row, col)| row < 8 && col < 8).then(Size::default))
         .or_else(|| bounds.filter(is_nearly_filled))
         .or_else(|| rectangle(square, square).filter(|size| size.area() + 1 >= places.len()).filter(is_nearly_filled))
 }

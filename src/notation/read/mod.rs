@@ -55,14 +55,7 @@ pub(crate) fn read_tour(
 ) -> Result<Option<String>, String> {
     let text = super::svg::embedded_json(text).unwrap_or(text);
     hints.size = hints.size.or_else(|| declared_size(text));
-    let (mut lines, mut cells) = (Vec::new(), 0);
-    for line in text.lines().filter(|line| !line.trim().is_empty()).map(Line::split) {
-        cells += line.cells.len() + 2;
-        if cells > MOST_CELLS {
-            return Err("the input is past the limit of 2,000x2,000 squares".into());
-        }
-        lines.push(line);
-    }
+    let mut lines = split(text)?;
     let groups = innermost_groups(&lines);
     let names: usize = lines.iter().map(|line| line.names().count()).sum();
     let numbers: usize = lines.iter().filter(|line| !line.has_words).map(|line| line.numbers().count()).sum();
@@ -90,20 +83,50 @@ pub(crate) fn read_tour(
         Ok(reading)
     };
     // A list of names has at most a number for each, and a grid hardly any names.
-    if names > 0 && numbers <= names + 2 {
-        list::names(&lines, hints).into_iter().any(&mut offer);
-    } else if !grid::layouts(&lines, &groups, hints.size).iter().flat_map(grid::readings).map(owning_up).any(&mut offer)
-    {
-        list::numbers(&lines, &groups, hints).into_iter().any(&mut offer);
+    let is_of_names = names > 0 && numbers <= names + 2;
+    let layouts = if is_of_names { Vec::new() } else { grid::layouts(&lines, &groups, hints.size) };
+    let odd_row = grid::odd_row(&lines).filter(|_| !is_of_names && layouts.is_empty());
+    let squeezed = split(&spaced_out(text).unwrap_or_default())?;
+    let layouts = layouts.into_iter().chain(grid::layouts(&squeezed, &[], hints.size));
+    if !layouts.flat_map(|layout| grid::readings(&layout)).map(owning_up).any(&mut offer) {
+        let is_reordered = list::sort_by_step(&mut lines);
+        let groups = if is_reordered { innermost_groups(&lines) } else { groups };
+        let mut lists = if is_of_names { list::names(&lines, hints) } else { list::numbers(&lines, &groups, hints) };
+        for reading in lists.iter_mut().flatten().filter(|_| is_reordered) {
+            reading.description += ", in the order of its step numbers";
+        }
+        lists.into_iter().any(&mut offer);
     }
+    let obstacle = obstacle.or(odd_row);
     match obstacle {
         _ if is_read => Ok(obstacle),
         Some(obstacle) => Err(obstacle),
-        None if numbers > 0 => {
-            Err("the numbers are no list of squares, and as a grid their rows differ in length".into())
-        }
+        None if numbers > 0 => Err("the numbers are neither a grid nor a list of squares".into()),
         None => Err("no tour was found in the input: give a grid of step numbers, or a list of squares".into()),
     }
+}
+
+fn split(text: &str) -> Result<Vec<Line>, String> {
+    let (mut lines, mut cells) = (Vec::new(), 0);
+    for line in text.lines().filter(|line| !line.trim().is_empty()).map(Line::split) {
+        cells += line.cells.len() + 2;
+        if cells > MOST_CELLS {
+            return Err("the input is past the limit of 2,000x2,000 squares".into());
+        }
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
+/// The text with a space between cells, if it may be `%2d` with nothing between them.
+fn spaced_out(text: &str) -> Option<String> {
+    let rows = || text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+    let is_row =
+        |row: &str| row.len().is_multiple_of(2) && row.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
+    let fits = rows().count() > 2 && text.len() < 1000 && rows().all(is_row);
+    let spaced =
+        |row: &str| (0..row.len()).step_by(2).map(|at| format!("{} ", &row[at..at + 2])).collect::<String>() + "\n";
+    fits.then(|| rows().map(spaced).collect())
 }
 
 /// The size in the JSON that `solve` prints.

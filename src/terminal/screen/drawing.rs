@@ -81,7 +81,7 @@ fn message(world: &World) -> String {
     };
     match (is_new, world.get_resource::<Offer>()) {
         _ if !view.message.is_empty() => view.message.clone(),
-        (true, Some(Offer(game))) => format!("Welcome back! {usual}\n\nOr press c to continue: {game}."),
+        (true, Some(Offer(game))) => format!("Welcome! {usual}\n\nOr press c to continue: {game}."),
         (true, None) => format!("Welcome! {usual}"),
         (false, _) => usual,
     }

@@ -106,6 +106,7 @@ impl<'a> Faces<'a> {
         match (verdict, square.get::<Clue>(), square.get::<Mark>()) {
             _ if self.advice.hint == Some(position) => (text, Tone::Urgent),
             (Some(Verdict::Lost(_)), ..) => (text, Tone::Losing),
+            (_, Some(_), _) if label.is_some() => (text, Tone::Urgent),
             _ if label.is_some() || verdict.is_some() => (text, Tone::Legal),
             (_, Some(Clue(step)), _) => {
                 (format!("[{step}]"), if self.next_clue == Some(position) { Tone::Urgent } else { Tone::Clue })

@@ -60,7 +60,7 @@ pub(super) fn read_input(mut inputs: MessageReader<Input>, mut controls: Control
 pub(super) fn collect_puzzle(mut controls: Controls) {
     let Mode::MakingPuzzle(commission) = &controls.view.mode else { return };
     match commission.result().cloned() {
-        Some(Ok(puzzle)) => controls.switch_to(Next::new(puzzle.variant())),
+        Some(Ok(puzzle)) => controls.switch_to(Next::puzzle(&puzzle)),
         Some(Err(error)) => drop(controls.say.write(Say::new(format!("That game cannot start: {error}.")))),
         None => return,
     }

@@ -175,6 +175,6 @@ pub(super) fn unfinished_games(rulebook: &Rulebook) -> impl Iterator<Item = std:
             world.resource::<Path>().len(),
             world.resource::<Compiled>().0.len()
         );
-        Ok((line, Next { game, autosave: Some(path) }))
+        Ok((line, Next::continuing(game, Some(path))))
     })
 }

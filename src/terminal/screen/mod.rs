@@ -53,10 +53,15 @@ pub(crate) fn play(first: &Next, rulebook: &Rulebook, theme: Theme) -> io::Resul
         let mut app = next.game.start(plugin)?;
         let waker = waker.clone();
         app.world_mut().resource_mut::<Adviser>().wake = Some(Arc::new(move || drop(waker.send(Wake::Refresh))));
-        app.insert_resource(View { toggles, cursor: Some(Position::new(0, 0)), ..View::default() })
-            .insert_resource(next.autosave.as_deref().map(Autosave::resuming).unwrap_or_default())
-            .insert_resource(rulebook.clone())
-            .insert_resource(theme);
+        app.insert_resource(View {
+            toggles,
+            cursor: Some(Position::new(0, 0)),
+            message: next.greeting.clone(),
+            ..View::default()
+        })
+        .insert_resource(next.autosave.as_deref().map(Autosave::resuming).unwrap_or_default())
+        .insert_resource(rulebook.clone())
+        .insert_resource(theme);
         Ok::<_, String>(app)
     };
     let mut app = start(first, Toggles::default()).map_err(io::Error::other)?;

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     board::Position,
     game::Moved,
+    puzzle::Puzzle,
     rules::{Path, Rule, Variant},
     terminal::{
         advice::{Adviser, Question},
@@ -72,11 +73,23 @@ pub(crate) struct Rulebook {
 pub(crate) struct Next {
     pub game: SavedGame,
     pub autosave: Option<PathBuf>,
+    /// Said in place of the welcome.
+    pub greeting: String,
 }
 
 impl Next {
     pub fn new(variant: Variant) -> Self {
-        Self { game: SavedGame::new(variant), autosave: None }
+        Self::continuing(SavedGame::new(variant), None)
+    }
+
+    pub fn continuing(game: SavedGame, autosave: Option<PathBuf>) -> Self {
+        Self { game, autosave, greeting: String::new() }
+    }
+
+    /// The player may not have its ID, so the greeting gives it.
+    pub fn puzzle(puzzle: &Puzzle) -> Self {
+        let greeting = format!("Press a move's number, or click it. To share this puzzle, its ID is {}", puzzle.id());
+        Self { greeting, ..Self::new(puzzle.variant()) }
     }
 }
 
