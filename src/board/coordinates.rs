@@ -23,7 +23,8 @@ impl Position {
     }
 
     /// The position `rows` down and `cols` right of this one, unless a coordinate leaves its range.
-    pub(crate) fn offset(self, rows: i32, cols: i32) -> Option<Self> {
+    /// It may be off the board.
+    pub fn offset(self, rows: i32, cols: i32) -> Option<Self> {
         let row = u16::try_from(i32::from(self.row) + rows).ok()?;
         let col = u16::try_from(i32::from(self.col) + cols).ok()?;
         Some(Self { row, col })

@@ -9,7 +9,7 @@ mod setup;
 mod square;
 mod tour;
 
-use bevy_app::App;
+use bevy_app::{App, Startup};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 pub(crate) use coordinates::file_name;
@@ -24,7 +24,7 @@ pub(crate) use tour::{RowVisitor, Steps};
 
 /// The schedule that builds the board. It runs once, before the first frame.
 ///
-/// A system here changes the graph, so every engine honours it at full speed. It belongs in one of
+/// A system here changes the graph, so every engine honours it at full speed. It must be in one of
 /// the [`GeometrySystems`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Geometry;
@@ -50,13 +50,32 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Geometry, leaps::derive_leaps.in_set(DeriveLeaps));
 }
 
-/// Spawns the squares and runs [`Geometry`]. The first and last stages are outside the schedule, so
-/// that even a system in no set finds a grid, and cannot leave untidy leaps.
-pub(crate) fn build(world: &mut World) {
+/// Spawns the squares, and runs `Startup` and [`Geometry`].
+pub(crate) fn build(world: &mut World) -> Result<(), SetupError> {
     grid::spawn_squares(world);
     run_once(world, grid::link_squares);
-    world.run_schedule(Geometry);
+    // The solver's worlds never have a frame, and must not differ from the game's.
+    if world.try_run_schedule(Startup).is_ok() {
+        world.resource_mut::<Schedules>().remove(Startup);
+    }
+    if !world.schedule_scope(Geometry, run_in_stages) {
+        return Err(SetupError::new("a rule's Geometry system must be in one of the GeometrySystems"));
+    }
+    let is_whole = |square: Square| world.get::<Occupancy>(square.entity).is_some();
+    if !world.resource::<Grid>().squares().all(is_whole) {
+        return Err(SetupError::new("a rule despawned a square; Occupancy::Hole takes one out of the tour"));
+    }
     run_once(world, leaps::tidy_leaps);
+    Ok(())
+}
+
+/// Runs the schedule, and says whether every system had a stage. Without one its effect is left to chance.
+fn run_in_stages(world: &mut World, schedule: &mut Schedule) -> bool {
+    use GeometrySystems::*;
+    let systems = schedule.graph().systems.len();
+    schedule.run(world);
+    let in_stage = |stage: GeometrySystems| schedule.graph().systems_in_set(stage.intern()).map_or(0, |set| set.len());
+    [Options, Reshape, DeriveLeaps, EditLeaps].map(in_stage).iter().sum::<usize>() >= systems
 }
 
 fn run_once<M>(world: &mut World, system: impl IntoSystem<(), (), M>) {

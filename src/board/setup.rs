@@ -8,6 +8,8 @@ use super::{Piece, Position, Size};
 
 /// The board options. The default is the classic game: a knight on a plain 8x8 board.
 ///
+/// As a resource it says what was asked for. A rule changes the board itself, not this.
+///
 /// ```
 /// # use knights_tour::{Closure, Position, Setup, Size};
 /// let mut setup = Setup::new(Size::new(5, 5)?);

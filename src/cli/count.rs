@@ -87,7 +87,7 @@ impl Count {
     }
 
     fn what_was_counted(&self, setup: &Setup, is_of_loops: bool) -> String {
-        let kind = setup.closure.map_or("open and closed", Closure::word);
+        let kind = setup.closure.or(is_of_loops.then_some(Closure::Closed)).map_or("open and closed", Closure::word);
         let start = setup.start.map(|start| format!(" from {}", setup.size.name(start)));
         let start = start.unwrap_or_else(|| if self.per_square { " from each square".into() } else { String::new() });
         let end = setup.end.map(|end| format!(" to {}", setup.size.name(end))).unwrap_or_default();

@@ -83,7 +83,8 @@ impl Cli {
         self
     }
 
-    /// Registers `rule` and puts it in force for every command, with no `--rule` needed.
+    /// Registers `rule` and puts it in force for every command, with no `--rule` needed. The program
+    /// then refuses puzzles, and games that were saved without the rule.
     pub fn install(mut self, rule: Rule) -> Self {
         self.rulebook.installed.push(rule.clone());
         self.register(rule)
@@ -112,7 +113,7 @@ impl Cli {
             Ok(Command::Solve(solve)) => solve.run(self),
             Ok(Command::Count(count)) => count.run(self),
             Ok(Command::Check(check)) => check.run(self),
-            Ok(Command::Puzzle(puzzle)) => puzzle.run(),
+            Ok(Command::Puzzle(puzzle)) => puzzle.run(self),
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), "knights-tour", &mut script);

@@ -66,11 +66,14 @@ impl Play {
     }
 
     fn first_game(&self, cli: &Cli) -> Result<Next, Failure> {
-        let read = |path: &Path| SavedGame::read(path, &cli.rulebook.known).map(|(game, _)| game);
+        let read = |path: &Path| SavedGame::read(path, &cli.rulebook).map(|(game, _)| game);
         if self.resume {
             let latest = terminal::saved_games().into_iter().next();
             let latest = latest.ok_or_else(|| Failure::Error("there is no unfinished game to resume".into()))?;
             return Ok(Next::continuing(read(&latest)?, Some(latest)));
+        }
+        if self.puzzle.is_some() {
+            cli.rulebook.admit_puzzles().map_err(Failure::Error)?;
         }
         Ok(match (&self.load, self.puzzle.as_deref()) {
             (Some(path), _) => Next::continuing(read(path)?, None),

@@ -6,7 +6,7 @@ use clap::{
 };
 
 use super::{
-    Failure,
+    Cli, Failure,
     failure::note,
     output::{self, Output},
     search_options::exit_on_interrupt,
@@ -53,7 +53,8 @@ fn level(word: String) -> Result<Level, &'static str> {
 }
 
 impl Puzzle {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
+        cli.rulebook.admit_puzzles().map_err(Failure::Error)?;
         exit_on_interrupt()?;
         let daily = Order::daily();
         let puzzle = crate::Puzzle::generate(

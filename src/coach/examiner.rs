@@ -33,7 +33,7 @@ impl Examiner {
             return Ok(Self::Linked(Box::new(Coach::new(variant, Arc::default())?)));
         }
         if size.area() > 2000 * 2000 {
-            return Err(SetupError::new(format!("a {size} board is past the limit of 2,000x2,000 squares")));
+            return Err(SetupError::new(format!("a board of {size} is past the limit of 2,000x2,000 squares")));
         }
         Ok(Self::Arithmetic(variant.setup.clone()))
     }

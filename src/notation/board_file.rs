@@ -34,7 +34,7 @@ impl BoardFile {
         let rows = split_cells(&lines).ok_or("the cells do not line up in columns; write each hole as #")?;
         let cols = rows.iter().flatten().map(|(col, _)| col + 1).max().unwrap_or(0);
         if rows.len().max(cols) > Size::LONGEST_LINKED_SIDE.into() {
-            return Err(format!("a {}x{cols} board is past the limit of 256x256", rows.len()));
+            return Err(format!("a board of {}x{cols} is past the limit of 256x256", rows.len()));
         }
         let mut setup = Setup::new(Size::new(rows.len() as u16, cols as u16).map_err(|error| error.to_string())?);
         setup.holes = setup.size.positions().collect();

@@ -11,6 +11,7 @@ pub(super) fn check(world: &World, graph: &Graph) -> Result<Itinerary, SetupErro
         return Err(SetupError::new("the board is all holes"));
     }
     let due = gather_clues(world, graph)?;
+    check_options_stand(world, &due)?;
     if let Some(end) = world.resource::<Ending>().square {
         check_end(graph, &due, end)?;
     }
@@ -18,6 +19,22 @@ pub(super) fn check(world: &World, graph: &Graph) -> Result<Itinerary, SetupErro
         due.iter().enumerate().filter_map(|(index, at)| Some((index + 1, graph.vertex((*at)?)?))).collect();
     pinned.windows(2).try_for_each(|pair| check_gap(graph, pair[0], pair[1]))?;
     Ok(Itinerary(due.into()))
+}
+
+/// A rule may add to the options, but what it overrode would be answered as if it had been asked.
+fn check_options_stand(world: &World, due: &[Option<Position>]) -> Result<(), SetupError> {
+    let (setup, ending) = (world.resource::<Setup>(), world.resource::<Ending>());
+    let is_moved = |at: Position, step: u32| due.get(step.wrapping_sub(1) as usize) != Some(&Some(at));
+    let overridden = [
+        ("the start", setup.start.is_some_and(|start| is_moved(start, 1))),
+        ("a clue", setup.clues.iter().any(|(&at, &step)| is_moved(at, step))),
+        ("the end", setup.end.is_some() && setup.end != ending.square),
+        ("whether the tour is closed or open", setup.closure.is_some() && setup.closure != ending.closure),
+    ];
+    match overridden.into_iter().find(|&(_, is_overridden)| is_overridden) {
+        Some((what, _)) => Err(SetupError::new(format!("a rule and the options disagree on {what}"))),
+        None => Ok(()),
+    }
 }
 
 fn gather_clues(world: &World, graph: &Graph) -> Result<Vec<Option<Position>>, SetupError> {

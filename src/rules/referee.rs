@@ -171,7 +171,10 @@ impl<'w> Referee<'w> {
         let last = self.path.last()?.position;
         let missed = self.world.resource::<Ending>().missed_by(size, last, Closure::of(self.is_closed()));
         missed.or_else(|| {
-            run_with_path(self.goals.as_mut()?, self.world, &mut self.path);
+            let goals = self.goals.as_mut()?;
+            // Whatever was raised outside a goal is no verdict on this board.
+            self.world.resource_mut::<Objections>().take();
+            run_with_path(goals, self.world, &mut self.path);
             self.world.resource_mut::<Objections>().take()
         })
     }

@@ -115,7 +115,7 @@ impl Variant {
         let size = self.setup.size;
         if size.longest_side() > Size::LONGEST_LINKED_SIDE {
             let limit = "only one knight's tour of a plain rectangle, with at most one end fixed, goes further";
-            return Err(SetupError::new(format!("a {size} board is past the limit of 256x256; {limit}")));
+            return Err(SetupError::new(format!("a board of {size} is past the limit of 256x256; {limit}")));
         }
         self.setup.check_bounds()?;
         let mut app = App::new();
@@ -128,7 +128,7 @@ impl Variant {
         app.cleanup();
 
         let world = app.world_mut();
-        board::build(world);
+        board::build(world)?;
         if let Some(objection) = world.resource_mut::<Objections>().take() {
             return Err(SetupError::new(objection));
         }

@@ -53,8 +53,11 @@ fn answer(found: Result<Option<Tour>, Halt>) -> Answer {
 }
 
 fn find_tour(world: &mut World, problem: &Problem, solver: &Solver, control: &Control) -> Result<Option<Tour>, Halt> {
-    if solver.method != Method::Auto || !problem.fits_engines() {
+    if solver.method != Method::Auto {
         return walk_to_first(world, problem, solver, u64::MAX, control);
+    }
+    if !problem.fits_engines() {
+        return walk_with_restarts(world, problem, solver, control);
     }
     if problem.graph.size.longest_side() <= Size::LONGEST_PLAYED_SIDE {
         // The walk is done within a few more nodes than there are squares, or not for a long time.
@@ -76,11 +79,7 @@ fn find_tour(world: &mut World, problem: &Problem, solver: &Solver, control: &Co
         )
     };
     // Rules only remove tours: the engines can prove that there is none, but only the walk finds one.
-    if problem.has_rules && found.is_some() {
-        walk_to_first(world, problem, solver, u64::MAX, control)
-    } else {
-        Ok(found)
-    }
+    if problem.has_rules && found.is_some() { walk_with_restarts(world, problem, solver, control) } else { Ok(found) }
 }
 
 /// One tour of a plain rectangle that is too large for entities.
@@ -164,6 +163,30 @@ pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, String> {
         Method::Brute => Ok(problem),
         _ => obstruction(&problem).map_or(Ok(problem), Err),
     }
+}
+
+/// A walk that a rule turns back near the end stays for ages in one corner of its tree. So ever more
+/// short walks, in other orders, take turns with an ever longer one, which is the proof if it ends.
+fn walk_with_restarts(
+    world: &mut World,
+    problem: &Problem,
+    solver: &Solver,
+    control: &Control,
+) -> Result<Option<Tour>, Halt> {
+    const MOST_NODES_A_ROUND: u64 = 1 << 19;
+    let short = 4 * problem.len() as u64;
+    for walks in (0..).map(|round| 1 << round).take_while(|walks| walks * short <= MOST_NODES_A_ROUND) {
+        let varied =
+            (walks..2 * walks).map(|walk| (solver.clone().seed(mix(mix(solver.seed.unwrap_or(0), 1), walk)), short));
+        for (solver, patience) in std::iter::once((solver.clone(), walks * short)).chain(varied) {
+            control.check(0)?;
+            match walk_to_first(world, problem, &solver, patience, control) {
+                Err(Halt::Stalled) => {}
+                decided => return decided,
+            }
+        }
+    }
+    walk_to_first(world, problem, solver, u64::MAX, control)
 }
 
 /// The first tour that the walk comes to within `patience` nodes.

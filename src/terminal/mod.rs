@@ -7,14 +7,16 @@ mod description;
 pub(crate) mod files;
 mod line;
 mod prose;
+mod rulebook;
 mod saved_game;
 mod screen;
 mod typed_lines;
 
 pub(crate) use autosave::saved_games;
 pub(crate) use line::{Narration, play as play_lines};
+pub(crate) use rulebook::Rulebook;
 pub(crate) use saved_game::{SavedGame, check_size};
-pub(crate) use screen::{Next, Rulebook, Theme, play as play_screen, watch};
+pub(crate) use screen::{Next, Theme, play as play_screen, watch};
 
 #[cfg(test)]
 mod tests {

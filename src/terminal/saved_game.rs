@@ -8,7 +8,10 @@ use std::{
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::files::{Replacement, naming, read_small};
+use super::{
+    Rulebook,
+    files::{Replacement, naming, read_small},
+};
 use crate::{
     board::{Piece, Size},
     game::{self, History, Intent},
@@ -37,9 +40,12 @@ impl SavedGame {
     }
 
     /// Reads a save, and proves it by replaying it. The file is never changed.
-    pub fn read(path: &FilePath, known: &[Rule]) -> io::Result<(Self, App)> {
+    pub fn read(path: &FilePath, rulebook: &Rulebook) -> io::Result<(Self, App)> {
         let text = decode(&read_small(path)?).unwrap_or_default();
-        let replayed = Self::parse(&text, known).and_then(|saved| saved.start(game::plugin).map(|app| (saved, app)));
+        let replayed = Self::parse(&text, &rulebook.known).and_then(|saved| {
+            rulebook.admit("it was played", &saved.variant)?;
+            saved.start(game::plugin).map(|app| (saved, app))
+        });
         replayed.map_err(|fault| naming("load", path)(io::Error::other(fault)))
     }
 
@@ -76,7 +82,7 @@ impl SavedGame {
 pub(crate) fn check_size(size: Size) -> Result<(), String> {
     let most = Size::LONGEST_PLAYED_SIDE;
     if size.longest_side() > most {
-        Err(format!("a {size} board is past the limit of {most}x{most} for the screen"))
+        Err(format!("a board of {size} is past the limit of {most}x{most} for the screen"))
     } else {
         Ok(())
     }

@@ -102,7 +102,10 @@ fn every_kind_of_long_strip_is_constructed() {
 
 #[test]
 fn boards_that_defeat_other_solvers_are_toured() {
-    for size in ["3x4", "3x10", "10x3", "3x1000", "4x1001", "41", "52", "59", "60", "66", "74", "200", "201"] {
+    for size in [
+        "3x4", "3x10", "10x3", "3x1000", "4x1001", "4x10000", "9999x4", "41", "52", "59", "60", "66", "74", "200",
+        "201",
+    ] {
         let Answer::Found(tour) = Solver::new().tour(&plain(size)).unwrap() else { panic!("{size}") };
         verify(plain(size).setup(), &tour);
     }

@@ -54,3 +54,13 @@ fn describe_speaks_in_sentences() {
     ran.says("Holes: b2.").says("The knight is on a1. 1 of 63 visited.\nMoves: 1 to b3, 2 to c2.");
     assert!(!ran.out.contains("0 1 2"));
 }
+
+#[test]
+fn a_stepping_stone_that_was_used_up_is_the_reason() {
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::write(directory.path().join("file"), "25 . . . 19\n4 . . . 6\n17 . 9 . 1\n. . 22 . .\n. . 13 . .\n")
+        .unwrap();
+    run_in(directory.path(), "--board file", "hint\nc4\nwhy\n")
+        .says("d1 (4 3), move 3, still wins")
+        .says("no free squares lead from step 17 to step 19");
+}

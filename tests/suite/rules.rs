@@ -92,3 +92,72 @@ fn a_veto_from_outside_is_consulted_by_the_default_solver() {
     assert!(!tours.is_empty() && tours.len() < 164);
     assert_eq!(tours, listed(brute(), &variant));
 }
+
+fn complaint(variant: Variant, plugin: fn(&mut App)) -> String {
+    Script::new(&variant.with_rule(Rule::new("slip", plugin))).err().unwrap().to_string()
+}
+
+#[test]
+fn a_rule_that_overrides_an_option_is_an_error() {
+    fn overrule(app: &mut App) {
+        let change = |grid: Res<Grid>, mut ending: ResMut<Ending>, mut commands: Commands| {
+            commands.entity(grid.entity(at(0, 0)).unwrap()).insert(Clue(3));
+            (ending.square, ending.closure) = (Some(at(0, 1)), Some(Closure::Closed));
+        };
+        app.add_systems(Geometry, change.in_set(GeometrySystems::Reshape));
+    }
+    let options: [(fn(&mut Setup), _); 4] = [
+        (|setup| setup.start = Some(at(0, 0)), "the start"),
+        (|setup| setup.clues.extend([(at(0, 0), 5)]), "a clue"),
+        (|setup| setup.end = Some(at(4, 4)), "the end"),
+        (|setup| setup.closure = Some(Closure::Open), "whether the tour is closed or open"),
+    ];
+    for (option, what) in options {
+        assert_eq!(complaint(board("6", option), overrule), format!("a rule and the options disagree on {what}"));
+    }
+}
+
+#[test]
+fn a_newcomers_slips_are_named() {
+    let unstaged = complaint(plain("5"), |app| {
+        app.add_systems(Geometry, |_: Query<&mut Leaps>| {});
+    });
+    assert!(unstaged.contains("GeometrySystems"), "{unstaged}");
+    let despawned = complaint(plain("5"), |app| {
+        let despawn =
+            |grid: Res<Grid>, mut commands: Commands| commands.entity(grid.entity(at(0, 0)).unwrap()).despawn();
+        app.add_systems(Geometry, despawn.in_set(GeometrySystems::Reshape));
+    });
+    assert!(despawned.contains("Occupancy::Hole"), "{despawned}");
+}
+
+#[test]
+fn startup_runs_once_for_the_solver_as_for_the_game() {
+    let variant = plain("3").with_rule(Rule::new("early", |app| {
+        app.add_systems(Startup, |mut squares: Query<(&Position, &mut Occupancy)>| {
+            let (_, mut centre) = squares.iter_mut().find(|(position, _)| **position == at(1, 1)).unwrap();
+            assert_eq!(std::mem::replace(&mut *centre, Occupancy::Hole), Occupancy::Free);
+        });
+    }));
+    assert_eq!(played(&variant, "b2").refusals(), [Refusal::Hole(at(1, 1))]);
+    assert_eq!(listed(Solver::new(), &variant).len(), 16);
+}
+
+#[test]
+fn an_objection_from_a_veto_does_not_count_against_a_later_board() {
+    let with_goal = plain("4x5").with_rule(ends_lower());
+    let noisy = with_goal.clone().with_rule(Rule::new("noisy", |app| {
+        app.add_systems(Veto, |mut objections: ResMut<Objections>| objections.raise("never mind"));
+    }));
+    assert_eq!(listed(Solver::new(), &noisy), listed(Solver::new(), &with_goal));
+}
+
+#[test]
+fn an_installed_rule_is_never_left_out() {
+    let directory = tempfile::tempdir().unwrap();
+    run_in(directory.path(), "--size 5", "a1\nsave game\n");
+    let (cli, save) = (Cli::new().install(keep_off("ice", 2)), directory.path().join("game"));
+    for arguments in [&["--load", save.to_str().unwrap()][..], &["puzzle"], &["--puzzle", "daily"]] {
+        assert_eq!(cli.run_with(arguments), std::process::ExitCode::from(2), "{arguments:?}");
+    }
+}

@@ -75,7 +75,7 @@ fn the_menu_offers_puzzles_and_they_are_coached_and_saved_like_any_game() {
         .see("5x5")
         .send("\r")
         .see("Next clue")
-        .see("its ID is");
+        .see("puzzle's ID");
     pty.send("t").see("Hint:").send("\r").see(" 2 of 2").send("s").see("Here is a solution");
     pty.send("u")
         .see(" 2 of 2")

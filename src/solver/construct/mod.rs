@@ -106,3 +106,28 @@ fn lay_out(
     }
     Ok(Some((patterns, patches)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::rectangle::theorem_against;
+
+    /// A root that grew to the whole board would still give a tour, but far too slowly.
+    #[test]
+    fn a_small_root_serves_every_strip() {
+        let sizes = (3..=10).flat_map(|width| (64..72).flat_map(move |length| [(width, length), (length, width)]));
+        for size in sizes.map(|(rows, cols)| Size::new(rows, cols).unwrap()) {
+            let demands = [None, Some(Closure::Closed), Some(Closure::Open)].into_iter().cycle();
+            for (start, closure) in size.positions().step_by(13).zip(demands) {
+                let order = Order { size, start: Some(start), end: None, closure, seed: None };
+                let serves = |growth| {
+                    let root = [root_span(size.rows(), start.row, growth), root_span(size.cols(), start.col, growth)];
+                    let find = |brief: &Brief| Pattern::find(brief, 0, 2000, &Control::default());
+                    matches!(lay_out(order, start, &root, &find), Ok(Some(_)))
+                };
+                let is_impossible = theorem_against(size, [Some(start), None], closure).is_some();
+                assert!(is_impossible || (0..4).any(serves), "{size} from {start}, {closure:?}");
+            }
+        }
+    }
+}

@@ -76,7 +76,8 @@ impl Pattern {
             Role::Root { .. } => None,
             Role::Detour(port) => Some(doors(size, port)),
         };
-        let own_half = doors.as_ref().map(|doors| half(doors[1][0]));
+        // A port's first square is a corner, and every move from there stays in its half.
+        let own_half = doors.as_ref().map(|doors| half(doors[0][0]));
         let squares = size.positions().filter(|&at| own_half.is_none_or(|own| half(at) == own)).collect();
         let graph = Graph::of_leaper(size, squares, Piece::KNIGHT);
         let at = |vertex: usize| graph.positions[vertex];

@@ -81,8 +81,8 @@ fn message(world: &World) -> String {
     };
     match (is_new, world.get_resource::<Offer>()) {
         _ if !view.message.is_empty() => view.message.clone(),
-        (true, Some(Offer(game))) => format!("Welcome! {usual}\n\nOr press c to continue: {game}."),
-        (true, None) => format!("Welcome! {usual}"),
+        (true, Some(Offer(game))) => format!("Welcome! {usual}{}\n\nOr press c to continue: {game}.", view.greeting),
+        (true, None) => format!("Welcome! {usual}{}", view.greeting),
         (false, _) => usual,
     }
 }

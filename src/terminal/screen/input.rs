@@ -8,7 +8,7 @@ use super::{
     commission::Commission,
     menu::{Menu, unfinished_games},
     runner::{Input, Waker},
-    view::{Mode, Next, Rulebook, View},
+    view::{Mode, Next, View},
 };
 use crate::{
     board::Position,
@@ -16,6 +16,7 @@ use crate::{
     notation::decode,
     rules::{Path, Variant},
     terminal::{
+        Rulebook,
         advice::Question,
         command::{Command, Say},
     },

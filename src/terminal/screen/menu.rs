@@ -2,13 +2,13 @@
 
 use crossterm::event::KeyCode;
 
-use super::view::{Next, Rulebook};
+use super::view::Next;
 use crate::{
     board::{Closure, Piece, Setup, Size},
     notation::printable,
     puzzle::{Level, Order, Puzzle},
     rules::{Compiled, Path, Rule, Variant},
-    terminal::{autosave::saved_games, saved_game::SavedGame},
+    terminal::{Rulebook, autosave::saved_games, saved_game::SavedGame},
 };
 
 /// A row of the menu: one of some values.
@@ -73,9 +73,11 @@ impl Menu {
         let sizes = || [5, 6, 7, 8, 9, 10, 12, 16, 20, 26].into_iter().filter_map(|side| Size::new(side, side).ok());
         let suits_a_puzzle = |size: &Size| size.longest_side() <= Puzzle::LONGEST_SIDE;
         let size = current.setup.size;
+        let puzzles = Level::ALL.map(Kind::Puzzle).into_iter().chain([Kind::Daily]);
+        let kinds = [Kind::Tour].into_iter().chain(puzzles.filter(|_| rulebook.admit_puzzles().is_ok()));
         Self {
             selected: 0,
-            kind: Choice::new([Kind::Tour].into_iter().chain(Level::ALL.map(Kind::Puzzle)).chain([Kind::Daily]), kind),
+            kind: Choice::new(kinds, kind),
             size: Choice::new(sizes(), size),
             puzzle_size: Choice::new(
                 sizes().filter(suits_a_puzzle),
@@ -166,7 +168,7 @@ impl Menu {
 /// The autosaved games, latest first, each with a line that describes it; or why it cannot be had.
 pub(super) fn unfinished_games(rulebook: &Rulebook) -> impl Iterator<Item = std::io::Result<(String, Next)>> {
     saved_games().into_iter().map(|path| {
-        let (game, app) = SavedGame::read(&path, &rulebook.known)?;
+        let (game, app) = SavedGame::read(&path, rulebook)?;
         let (setup, world) = (game.variant.setup(), app.world());
         let kind = if setup.clues.is_empty() { setup.piece.to_string() } else { "puzzle".into() };
         let line = format!(

@@ -19,6 +19,7 @@ use bevy_app::{App, AppExit, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
+    Rulebook,
     advice::Adviser,
     autosave::Autosave,
     command::{self, FrontEndSystems, Say},
@@ -31,7 +32,7 @@ use crate::{
 use runner::Runner;
 pub(crate) use theme::Theme;
 use tty::Wake;
-pub(crate) use view::{Next, Rulebook};
+pub(crate) use view::Next;
 use view::{Offer, Toggles, View};
 pub(crate) use watch::watch;
 
@@ -56,7 +57,7 @@ pub(crate) fn play(first: &Next, rulebook: &Rulebook, theme: Theme) -> io::Resul
         app.insert_resource(View {
             toggles,
             cursor: Some(Position::new(0, 0)),
-            message: next.greeting.clone(),
+            greeting: next.greeting.clone(),
             ..View::default()
         })
         .insert_resource(next.autosave.as_deref().map(Autosave::resuming).unwrap_or_default())

@@ -13,7 +13,7 @@ use crate::{
     board::Position,
     game::Moved,
     puzzle::Puzzle,
-    rules::{Path, Rule, Variant},
+    rules::{Path, Variant},
     terminal::{
         advice::{Adviser, Question},
         command::Say,
@@ -30,6 +30,8 @@ pub(super) struct View {
     pub shows_cursor: bool,
     /// The latest message. Without one, the panel says what to do next.
     pub message: String,
+    /// Follows the welcome.
+    pub greeting: String,
     pub board: BoardView,
 }
 
@@ -59,21 +61,13 @@ pub(super) struct Toggles {
     pub kind: Kind,
 }
 
-/// The rules that a game may have.
-#[derive(Resource, Clone, Debug)]
-pub(crate) struct Rulebook {
-    pub known: Vec<Rule>,
-    /// Those that every new game has.
-    pub installed: Vec<Rule>,
-}
-
 /// A game to play, and the autosave that it continues, if any. As a resource, it is the game that
 /// takes over when the app exits.
 #[derive(Resource, Clone)]
 pub(crate) struct Next {
     pub game: SavedGame,
     pub autosave: Option<PathBuf>,
-    /// Said in place of the welcome.
+    /// Said after the welcome.
     pub greeting: String,
 }
 
@@ -88,7 +82,7 @@ impl Next {
 
     /// The player may not have its ID, so the greeting gives it.
     pub fn puzzle(puzzle: &Puzzle) -> Self {
-        let greeting = format!("Press a move's number, or click it. To share this puzzle, its ID is {}", puzzle.id());
+        let greeting = format!("\nThis puzzle's ID: {}", puzzle.id());
         Self { greeting, ..Self::new(puzzle.variant()) }
     }
 }
