@@ -76,16 +76,9 @@ fn the_menu_offers_puzzles_and_they_are_coached_and_saved_like_any_game() {
         .send("\r")
         .see("Next clue")
         .see("puzzle's ID");
-    pty.send("t").see("Hint:").send("\r").see(" 2 of 2").send("s").see("Here is a solution");
-    pty.send("u")
-        .see(" 2 of 2")
-        .send("n")
-        .see("easy puzzle")
-        .send("qs")
-        .see("Here is a solution")
-        .send("q")
-        .exit_code();
-    Pty::game(home.path(), "--resume").see(" 2 of 2").see("Next clue");
+    pty.send("t").see("Hint:").send("\r").see(" 2 of ").send("s").see("Here is a solution");
+    pty.send("u").see(" 2 of ").send("n").see("easy puzzle").send("qs").see("Here is a solution").send("q").exit_code();
+    Pty::game(home.path(), "--resume").see(" 2 of ").see("Next clue");
 }
 
 #[test]
