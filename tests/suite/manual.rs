@@ -105,7 +105,7 @@ fn the_code_in_the_docs_is_from_the_examples_and_the_links_lead_somewhere() {
 fn the_picture_in_the_readme_is_the_real_screen() {
     let home = tempdir().unwrap();
     let mut pty = Pty::game(home.path(), "");
-    pty.see("Welcome").send(":a8 c7 e8 g7 h5 g3 e2 c1 a2 b4 c2\r").see("11 of 64").send("o");
+    pty.see("Welcome").send(":a8 c7 e8 g7 e6 d8 b7 a5 c4 e3 f1 g3\r").see("12 of 64").send("o");
     pty.until("the verdicts", |pty| pty.text().contains("1x") && !pty.text().contains("thinking"));
     let (picture, path) = (crate::screenshot::svg(pty.screen()), in_project("docs/screen.svg"));
     if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
