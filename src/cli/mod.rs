@@ -117,7 +117,8 @@ impl Cli {
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), "knights-tour", &mut script);
-                Ok(output::print(&String::from_utf8_lossy(&script))?)
+                // For bash, clap_complete spells a hyphenated name in two ways, so no command's options match.
+                Ok(output::print(&String::from_utf8_lossy(&script).replace("knights__subcmd__tour", "knights__tour"))?)
             }
             Err(shown) if matches!(shown.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
                 Ok(shown.print()?)

@@ -153,3 +153,17 @@ fn longest_paths_have_their_known_lengths() {
     let hurried = run("solve --longest --size 12 --rule no-crossing --time-limit 0.2");
     assert!(hurried.code == 0 && hurried.err.contains("best found in the time"), "{hurried:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_commands_their_options_and_their_values() {
+    let script = run("completions bash").out;
+    for (words, completion) in [("puz", "puzzle"), ("puzzle --le", "--level"), ("solve --method br", "brute")] {
+        let ask = format!(
+            "COMP_WORDS=(knights-tour {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+             _knights__tour knights-tour ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD - 1]}}; echo ${{COMPREPLY[*]}}"
+        );
+        let output = std::process::Command::new("bash").args(["-c", &format!("{script}\n{ask}")]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), completion);
+    }
+}
