@@ -59,3 +59,25 @@ fn a_bad_save_is_refused_by_name() {
     }
     run("--load file --size 5").fails(2, "cannot be used with");
 }
+
+#[test]
+fn the_saves_of_the_first_release_open_with_their_whole_history() {
+    let saves = [
+        (
+            include_str!("../released/plain.save"),
+            "redo\nundo\nundo\nundo\n",
+            ["c2. 1 of 64", "e1. 2 of 64", "d4. 3 of 64"],
+        ),
+        (include_str!("../released/options.save"), "undo\nundo\n", ["c5. 3 of 40", "a1. 1 of 40", "must be closed"]),
+        (include_str!("../released/puzzle.save"), "redo\n", ["d6. 4 of 32", "step 21 on a6", "f2. 32 of 32"]),
+        (include_str!("../released/rule.save"), "undo\n", ["c5. 3 of 36", "b3. 2 of 36", "may not cross"]),
+    ];
+    for (save, typed, expected) in saves {
+        let directory = tempfile::tempdir().unwrap();
+        std::fs::write(directory.path().join("old"), save).unwrap();
+        let ran = run_in(directory.path(), "--describe --load old", typed);
+        for words in expected {
+            ran.says(words);
+        }
+    }
+}
