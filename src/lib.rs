@@ -44,17 +44,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Cli`] runs the whole stock command line with such a rule installed.
+//! [`Cli`] runs the whole stock command line with such a rule installed, and [`KnightsTourPlugins`]
+//! puts the game into an `App` of your own.
 
 mod board;
 mod cli;
 mod coach;
+mod engines;
 mod game;
 mod notation;
+mod plugins;
 mod puzzle;
 mod rules;
 mod script;
 mod solver;
+mod storage;
 mod terminal;
 
 pub use bevy_app;
@@ -65,12 +69,18 @@ pub use board::{
     Right, Setup, SetupError, Size, Square, Tour, Up, Wrap,
 };
 pub use cli::Cli;
+pub use coach::{Hinted, Question};
 pub use game::{Ended, GameSystems, Intent, Moved, Outcome, Refused};
 pub use notation::ParseSquareError;
+pub use plugins::KnightsTourPlugins;
 pub use puzzle::{Level, Puzzle, PuzzleError};
-pub use rules::{Candidates, Ending, Goal, Objections, Path, Refusal, Rule, ScoreByLength, Variant, Veto};
+pub use rules::{
+    Action, AppExtRules, Candidates, Ending, Goal, Objections, Panel, Path, PieceName, Prune, Refusal, Rule, Say,
+    ScoreByLength, Variant, Veto,
+};
 pub use script::Script;
-pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};
+pub use solver::{Answer, Count, JobWaker, Longest, Method, Solver, Tours, solve};
+pub use storage::SavedGame;
 
 /// This crate's items and Bevy's preludes. It also brings the name `bevy_ecs` into scope, which
 /// Bevy's derive macros need in a crate that does not depend on it directly.

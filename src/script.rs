@@ -7,7 +7,7 @@ use crate::{
     board::{Grid, MoveLabel, Occupancy, Position, SetupError},
     game::{self, GameSystems, Intent, Outcome, Refused},
     notation::{ParseSquareError, picture, read_squares},
-    rules::{Path, Refusal, Variant},
+    rules::{Path, Refusal, Say, Variant},
 };
 
 /// A game with no terminal. Each move is one frame through the systems that a player's goes through.
@@ -27,10 +27,13 @@ pub struct Script {
 }
 
 #[derive(Resource, Default)]
-struct Cue(Option<Intent>);
+struct NextIntent(Option<Intent>);
 
 #[derive(Resource, Default)]
-struct Refusals(Vec<Refusal>);
+struct Transcript {
+    refusals: Vec<Refusal>,
+    said: Vec<String>,
+}
 
 impl Script {
     /// A new game of `variant`.
@@ -42,9 +45,9 @@ impl Script {
     pub fn with_plugins<M>(variant: &Variant, plugins: impl Plugins<M>) -> Result<Self, SetupError> {
         let mut app = variant.build(|app| {
             app.add_plugins(game::plugin)
-                .init_resource::<Cue>()
-                .init_resource::<Refusals>()
-                .add_systems(Update, (send_cue.in_set(GameSystems::Input), note_refusals.in_set(GameSystems::Drawing)))
+                .init_resource::<NextIntent>()
+                .init_resource::<Transcript>()
+                .add_systems(Update, (send_intent.in_set(GameSystems::Input), transcribe.after(GameSystems::Drawing)))
                 .add_plugins(plugins);
         })?;
         app.update();
@@ -62,7 +65,7 @@ impl Script {
 
     /// Runs one frame with `intent` as its input.
     pub fn send(&mut self, intent: Intent) -> &mut Self {
-        self.app.insert_resource(Cue(Some(intent))).update();
+        self.app.insert_resource(NextIntent(Some(intent))).update();
         self
     }
 
@@ -87,12 +90,17 @@ impl Script {
 
     /// The squares visited so far, in order.
     pub fn path(&self) -> Vec<Position> {
-        self.world().resource::<Path>().iter().map(|square| square.position).collect()
+        self.world().resource::<Path>().positions()
     }
 
     /// Every refusal so far, oldest first.
     pub fn refusals(&self) -> &[Refusal] {
-        &self.world().resource::<Refusals>().0
+        &self.world().resource::<Transcript>().refusals
+    }
+
+    /// Every sentence that the game or a rule has said so far, oldest first.
+    pub fn said(&self) -> &[String] {
+        &self.world().resource::<Transcript>().said
     }
 
     /// How the game stands.
@@ -111,10 +119,11 @@ impl Script {
     }
 }
 
-fn send_cue(mut cue: ResMut<Cue>, mut intents: MessageWriter<Intent>) {
-    intents.write_batch(cue.0.take());
+fn send_intent(mut next: ResMut<NextIntent>, mut intents: MessageWriter<Intent>) {
+    intents.write_batch(next.0.take());
 }
 
-fn note_refusals(mut refused: MessageReader<Refused>, mut refusals: ResMut<Refusals>) {
-    refusals.0.extend(refused.read().map(|refused| refused.0.clone()));
+fn transcribe(mut refused: MessageReader<Refused>, mut said: MessageReader<Say>, mut transcript: ResMut<Transcript>) {
+    transcript.refusals.extend(refused.read().map(|refused| refused.0.clone()));
+    transcript.said.extend(said.read().map(|say| say.text().into()));
 }

@@ -117,6 +117,11 @@ impl Size {
         format!("rows are 0 to {last_row} and columns 0 to {last_col} (a1 to {far_corner})")
     }
 
+    /// Whether `position` is a dark square. As in chess, a1 is one.
+    pub(crate) fn is_dark(self, position: Position) -> bool {
+        (self.rows - position.row + position.col) % 2 == 1
+    }
+
     /// The place of `position` in reading order.
     pub(crate) const fn index(self, position: Position) -> usize {
         position.row as usize * self.cols as usize + position.col as usize

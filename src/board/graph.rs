@@ -1,10 +1,10 @@
 //! The linked grid's leaps as a plain graph, for reasoning that needs no entities.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
-use super::{Grid, Leaps, Occupancy, Piece, Position, Size};
+use super::{Grid, Leaps, Occupancy, Piece, Position, Size, Tour};
 
 /// A playable square's place in reading order, holes skipped.
 pub(crate) type Vertex = usize;
@@ -85,6 +85,12 @@ impl Graph {
 
     pub fn spell(&self, vertex: Vertex) -> String {
         self.size.spell(self.positions[vertex])
+    }
+
+    /// Wraps a path over this graph as a tour.
+    pub fn tour(&self, path: Vec<Position>, is_closed: bool) -> Tour {
+        let holes = self.size.positions().filter(|&at| self.vertex(at).is_none()).collect();
+        Tour::new(self.size, Arc::new(holes), path, is_closed)
     }
 
     /// The squares that `from` reaches through `usable` ones, nearest first, with their distances.

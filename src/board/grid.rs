@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Down, Leaps, Left, MoveLabel, Occupancy, Position, Right, Setup, Size, Square, Up};
+use super::{Down, Left, Position, Right, Setup, Size, Square, Tile, Up};
 
 /// Finds a square's entity by its position. It holds no game state.
 #[derive(Resource, Debug)]
@@ -29,11 +29,9 @@ impl Grid {
     }
 }
 
-pub(super) fn spawn_squares(world: &mut World) {
-    let size = world.resource::<Setup>().size;
-    let squares = size.positions().map(|at| (at, Occupancy::Free, MoveLabel(None), Leaps::default()));
-    let entities = world.spawn_batch(squares).collect();
-    world.insert_resource(Grid { size, entities });
+pub(super) fn spawn_squares(setup: Res<Setup>, mut commands: Commands) {
+    let entities = setup.size.positions().map(|position| commands.spawn((Tile, position)).id()).collect();
+    commands.insert_resource(Grid { size: setup.size, entities });
 }
 
 pub(super) fn link_squares(grid: Res<Grid>, mut commands: Commands) {

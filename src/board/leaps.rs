@@ -52,8 +52,8 @@ fn repeat(hops: &Hops, times: u16) -> Hops {
     reached
 }
 
-/// Restores what everything else relies on, whatever rules did to the leaps.
-pub(super) fn tidy_leaps(mut leaps: Query<(Entity, &mut Leaps)>, squares: Query<(&Position, &Occupancy)>) {
+/// Whatever rules did to the leaps, puts them in reading order, with no duplicate, hole or loop.
+pub(crate) fn tidy_leaps(mut leaps: Query<(Entity, &mut Leaps)>, squares: Query<(&Position, &Occupancy)>) {
     let playable = |entity| squares.get(entity).ok().filter(|(_, on)| **on != Occupancy::Hole).map(|(at, _)| *at);
     for (from, mut leaps) in &mut leaps {
         let usable = playable(from).is_some();

@@ -9,15 +9,17 @@ mod setup;
 mod square;
 mod tour;
 
-use bevy_app::{App, Startup};
+use bevy_app::{App, MainScheduleOrder, PreStartup};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 pub(crate) use coordinates::file_name;
 pub use coordinates::{Position, Size};
 pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;
+pub(crate) use leaps::tidy_leaps;
 pub use piece::Piece;
 pub use setup::{Closure, Setup, SetupError, Wrap};
+pub(crate) use square::Tile;
 pub use square::{Clue, Down, Leaps, Left, Mark, MoveLabel, Occupancy, Right, Square, Up};
 pub use tour::Tour;
 pub(crate) use tour::{RowVisitor, Steps};
@@ -43,42 +45,15 @@ pub enum GeometrySystems {
     EditLeaps,
 }
 
+/// Comes before Bevy's own startup schedules, so that a rule finds the squares in all of them.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct SpawnBoard;
+
 pub(crate) fn plugin(app: &mut App) {
     use GeometrySystems::*;
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_startup_before(PreStartup, SpawnBoard);
     app.init_resource::<Piece>()
+        .add_systems(SpawnBoard, (grid::spawn_squares, grid::link_squares).chain())
         .configure_sets(Geometry, (Options, Reshape, DeriveLeaps, EditLeaps).chain())
         .add_systems(Geometry, leaps::derive_leaps.in_set(DeriveLeaps));
-}
-
-/// Spawns the squares, and runs `Startup` and [`Geometry`].
-pub(crate) fn build(world: &mut World) -> Result<(), SetupError> {
-    grid::spawn_squares(world);
-    run_once(world, grid::link_squares);
-    // The solver's worlds never have a frame, and must not differ from the game's.
-    if world.try_run_schedule(Startup).is_ok() {
-        world.resource_mut::<Schedules>().remove(Startup);
-    }
-    if !world.schedule_scope(Geometry, run_in_stages) {
-        return Err(SetupError::new("a rule's Geometry system must be in one of the GeometrySystems"));
-    }
-    let is_whole = |square: Square| world.get::<Occupancy>(square.entity).is_some();
-    if !world.resource::<Grid>().squares().all(is_whole) {
-        return Err(SetupError::new("a rule despawned a square; Occupancy::Hole takes one out of the tour"));
-    }
-    run_once(world, leaps::tidy_leaps);
-    Ok(())
-}
-
-/// Runs the schedule, and says whether every system had a stage. Without one its effect is left to chance.
-fn run_in_stages(world: &mut World, schedule: &mut Schedule) -> bool {
-    use GeometrySystems::*;
-    let systems = schedule.graph().systems.len();
-    schedule.run(world);
-    let in_stage = |stage: GeometrySystems| schedule.graph().systems_in_set(stage.intern()).map_or(0, |set| set.len());
-    [Options, Reshape, DeriveLeaps, EditLeaps].map(in_stage).iter().sum::<usize>() >= systems
-}
-
-fn run_once<M>(world: &mut World, system: impl IntoSystem<(), (), M>) {
-    use bevy_ecs::system::RunSystemOnce;
-    world.run_system_once(system).expect("the grid exists");
 }

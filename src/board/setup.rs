@@ -99,7 +99,9 @@ impl Closure {
 }
 
 /// Why a board cannot be built. It displays as a sentence that names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+///
+/// In an `App` of your own, it is a resource after the first frame if the game could not start.
+#[derive(Resource, Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct SetupError {
     cause: String,

@@ -30,6 +30,11 @@ impl Tour {
         Self { size, holes, closed, steps: Arc::new(steps) }
     }
 
+    /// Another path over the same board.
+    pub(crate) fn with_path(&self, path: Vec<Position>, closed: bool) -> Self {
+        Self::new(self.size, self.holes.clone(), path, closed)
+    }
+
     /// The size of its board.
     pub fn size(&self) -> Size {
         self.size

@@ -7,12 +7,12 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use super::{Cli, Failure};
+use super::Failure;
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Wrap},
     notation::{BoardFile, parse_squares},
-    rules::{Rule, ScoreByLength, Variant},
-    terminal::{check_size, files::read_small},
+    rules::{Origin, Rulebook, ScoreByLength, Variant},
+    storage::{check_size, files::read_small},
 };
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ pub(super) struct BoardOptions {
     #[arg(long, value_parser = PossibleValuesParser::new(Wrap::ALL.map(Wrap::word)).try_map(|word| Wrap::from_word(&word).ok_or("unknown")))]
     pub wrap: Option<Wrap>,
     /// Add a rule; may be repeated
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME[=VALUE]")]
     pub rule: Vec<String>,
 }
 
@@ -57,7 +57,7 @@ pub(super) struct Board {
 }
 
 impl BoardOptions {
-    pub fn resolve(&self, cli: &Cli) -> Result<Board, Failure> {
+    pub fn resolve(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
         let file = self.board.as_ref().map(|path| {
             let file = BoardFile::read(&read_small(path)?);
             file.map(|file| (path.clone(), file))
@@ -66,11 +66,11 @@ impl BoardOptions {
         let file = file.transpose()?;
         let setup =
             file.as_ref().map_or_else(|| Setup::new(self.size.unwrap_or_default()), |(_, file)| file.setup.clone());
-        Ok(Board { variant: self.apply_to(setup, cli)?, file })
+        Ok(Board { variant: self.apply_to(setup, rulebook)?, file })
     }
 
     /// Adds all but the size and the board file to `setup`.
-    pub fn apply_to(&self, mut setup: Setup, cli: &Cli) -> Result<Variant, Failure> {
+    pub fn apply_to(&self, mut setup: Setup, rulebook: &Rulebook) -> Result<Variant, Failure> {
         let size = setup.size;
         let square = |flag: &str, text: &Option<String>| {
             let parsed = text.as_deref().map(|text| size.parse_square(text)).transpose();
@@ -84,8 +84,14 @@ impl BoardOptions {
         setup.closure = (self.closed || self.open).then_some(Closure::of(self.closed)).or(setup.closure);
         setup.piece = self.piece.unwrap_or(setup.piece);
         setup.wrap = self.wrap.or(setup.wrap);
-        let mut rules = self.rule.iter().map(|name| Rule::find(&cli.rulebook.known, name).map_err(Failure::Error));
-        rules.try_fold(cli.variant(setup), |variant, rule| Ok(variant.with_rule(rule?)))
+        let mut variant = rulebook.variant(setup);
+        if self.piece.is_some() {
+            variant.origin = Origin::OptionsWithPiece;
+        }
+        for option in &self.rule {
+            variant = variant.with_rule(rulebook.find_option(option)?);
+        }
+        Ok(variant)
     }
 }
 

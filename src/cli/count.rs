@@ -1,28 +1,27 @@
 //! `count`: the exact number of tours.
 
-use std::{
-    collections::BTreeMap,
-    sync::atomic::Ordering::Relaxed,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed};
 
 use clap::Args;
 
 use super::{
-    Cli, Failure,
+    Failure,
     board_options::{Board, BoardOptions},
     failure::note,
     memory, output,
-    search_options::{SearchOptions, Supervisor},
+    search_options::SearchOptions,
+    supervisor::Supervisor,
 };
 use crate::{
     board::{Closure, Position, Setup, Wrap},
+    engines::Halt,
     notation::grouped,
     rules::Variant,
-    solver::{self, Halt, Monitor, Solver},
+    solver::{self, Solver},
+    terminal::Host,
 };
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 #[command(after_help = "Examples:
   knights-tour count --size 6x8 --closed
   knights-tour count --size 5 --per-square")]
@@ -40,26 +39,35 @@ pub(super) struct Count {
 }
 
 impl Count {
-    pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
-        let board = self.board.resolve(cli)?;
-        let supervisor = Supervisor::new()?;
-        let memory = self.memory.map_or(memory::free() / 3 * 2, |chosen| chosen.min(memory::free() / 10 * 9));
-        let solver = self.search.solver().memory_within(memory, self.memory.is_some()).monitored(supervisor.0.clone());
-        let status = |monitor: &Monitor| format!("{} states", grouped(monitor.nodes.load(Relaxed)));
-        let (text, is_of_loops) = supervisor.showing(status, || match self.per_square {
-            true => self.per_square(&board, &solver, memory).map(|grid| (grid, false)),
-            false => {
-                let counted = solver.count_or_halt(&board.variant).map_err(|error| board.blame(error))?;
-                Ok((format!("{}\n", counted.tours.map_err(|halt| gave_up(halt, memory))?), counted.is_of_loops))
-            }
+    pub fn run(&self, host: &Host) -> Result<(), Failure> {
+        let supervisor = Supervisor::new(self.search.time_limit)?;
+        let (options, rulebook, monitor) = (self.clone(), host.rulebook.clone(), supervisor.monitor.clone());
+        let status = || format!("{} states", grouped(supervisor.monitor.progress.nodes.load(Relaxed)));
+        let counted = supervisor.search(Some(&status), move || {
+            let memory = options.memory.map_or(memory::free() / 3 * 2, |chosen| chosen.min(memory::free() / 10 * 9));
+            let solver = options.search.solver().memory_within(memory, options.memory.is_some()).monitored(monitor);
+            options.count(&options.board.resolve(&rulebook)?, &solver, memory)
         })?;
+        supervisor.heed_signal()?;
+        let (text, what_was_counted) = counted.ok_or_else(|| Failure::halted(Halt::TimeLimit))??;
         output::print(&text)?;
-        note(&self.what_was_counted(board.variant.setup(), is_of_loops));
+        note(&what_was_counted);
         Ok(())
     }
 
+    /// The text to print, and the sentence that says what it counts.
+    fn count(&self, board: &Board, solver: &Solver, memory: u64) -> Result<(String, String), Failure> {
+        let setup = board.variant.setup();
+        if self.per_square {
+            return Ok((self.per_square(board, solver, memory)?, self.what_was_counted(setup, false)));
+        }
+        let counted = solver.count_or_halt(&board.variant).map_err(|error| board.blame(error))?;
+        let tours = counted.tours.map_err(|halt| gave_up(halt, memory))?;
+        Ok((format!("{tours}\n"), self.what_was_counted(setup, counted.is_of_loops)))
+    }
+
     fn per_square(&self, board: &Board, solver: &Solver, memory: u64) -> Result<String, Failure> {
-        let (started, variant) = (Instant::now(), &board.variant);
+        let variant = &board.variant;
         let blank = Solver::untoured(variant).map_err(|error| board.blame(error))?;
         let mut counts = BTreeMap::<Position, String>::new();
         for start in blank.size().positions() {
@@ -70,9 +78,6 @@ impl Count {
                 None => {
                     let mut from_here = variant.clone();
                     from_here.setup.start = Some(start);
-                    let left = self.search.time_limit.unwrap_or(Duration::MAX).saturating_sub(started.elapsed());
-                    let solver =
-                        self.search.time_limit.iter().fold(solver.clone(), |solver, _| solver.time_limit(left));
                     // The board builds, so an error is a start that contradicts a clue or the end.
                     let tours =
                         solver.count_or_halt(&from_here).map_or(Ok(solver::Count::default()), |counted| counted.tours);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bevy_app::AppExit;
 
-use crate::{board::SetupError, notation::printable, puzzle::PuzzleError, solver::Halt};
+use crate::{board::SetupError, engines::Halt, notation::printable, puzzle::PuzzleError};
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -13,8 +13,7 @@ pub(super) enum Failure {
     /// Bad usage, unreadable input, a size past a limit, or a failed write.
     Error(String),
     GaveUp(String),
-    Interrupted,
-    /// A signal ended the full screen, and this is the exit code that stands for it.
+    /// A signal ended it, and this is the exit code that stands for it.
     Signalled(u8),
     /// The reader of standard output has what it wanted, which is no fault.
     ClosedPipe,
@@ -28,7 +27,6 @@ impl Failure {
             Self::No(message) => (1, message),
             Self::Error(message) => (2, format!("error: {message}")),
             Self::GaveUp(message) => (3, message),
-            Self::Interrupted => (130, String::new()),
             Self::Signalled(code) => (code, String::new()),
         };
         if !message.is_empty() {
@@ -44,7 +42,7 @@ impl Failure {
     /// For a search that stopped with no answer.
     pub fn halted(halt: Halt) -> Self {
         match halt {
-            Halt::Cancelled => Self::Interrupted,
+            Halt::NoStack => Self::GaveUp("Gave up: the system has no memory left for the search's stack.".into()),
             _ => Self::GaveUp("Gave up at the time limit, with no answer either way.".into()),
         }
     }

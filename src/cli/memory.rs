@@ -26,8 +26,14 @@ pub(super) fn free() -> u64 {
     const IF_UNKNOWN: u64 = 2 << 30;
     let measured = sysinfo::System::new().ok().map(|mut system| {
         system.refresh_memory();
-        let in_container =
-            system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+        // The process's own group, which is where Slurm and systemd set their limits.
+        let own = sysinfo::get_current_pid().ok().and_then(|id| {
+            system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[id]), false);
+            system.process(id)?.cgroup_limits()
+        });
+        let room =
+            own.into_iter().chain(system.cgroup_limits()).map(|group| group.total_memory.saturating_sub(group.rss));
+        let in_container = room.min().unwrap_or(u64::MAX);
         system.available_memory().min(in_container)
     });
     measured.filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN).min(address_space().unwrap_or(u64::MAX))

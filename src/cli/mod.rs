@@ -4,6 +4,7 @@ mod board_options;
 mod check;
 mod count;
 mod failure;
+mod listing;
 mod memory;
 mod output;
 mod play;
@@ -11,17 +12,21 @@ mod printer;
 mod puzzle;
 mod search_options;
 mod solve;
+mod supervisor;
 
-use std::{ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, process::ExitCode, sync::Arc};
 
+use bevy_app::App;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
 use crate::{
-    board::Setup,
-    rules::{Rule, Variant},
-    terminal::Rulebook,
+    engines::Monitor,
+    rules::{Rule, Rulebook},
+    storage::Home,
+    terminal::Host,
 };
 use failure::Failure;
+use supervisor::Supervisor;
 
 /// The stock command line, game included, with any rules of your own.
 ///
@@ -34,12 +39,14 @@ use failure::Failure;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cli {
-    rulebook: Rulebook,
+    name: &'static str,
+    version: &'static str,
+    host: Host,
 }
 
 /// The knight's tour: play it, solve it, count it, check it.
 #[derive(Parser, Debug)]
-#[command(name = "knights-tour", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(after_help = "With no command it plays, and takes the options of `play`.
 
 Examples:
@@ -73,31 +80,50 @@ enum Command {
 impl Cli {
     /// The command line with the shipped rules.
     pub fn new() -> Self {
-        Self { rulebook: Rulebook { known: vec![Rule::no_crossing()], installed: Vec::new() } }
+        let host = Host { rulebook: Rulebook::new(), home: Home::default(), plugins: Vec::new() };
+        Self { name: Home::STOCK_NAME, version: env!("CARGO_PKG_VERSION"), host }
+    }
+
+    /// Gives the program a name and a version of its own, for `--help`, `--version` and completions.
+    ///
+    /// Its saves and settings then go to a directory of that name. Games that it saved under
+    /// release 0.1.0, which had one directory for all programs, still resume.
+    pub fn program(self, name: &'static str, version: &'static str) -> Self {
+        Self { name, version, ..self }
+    }
+
+    /// Adds a plugin that is no rule, such as one that logs the moves, to every game that is played.
+    /// The solver and the coach do not get it, and saves do not name it.
+    pub fn plugin(mut self, plugin: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
+        self.host.plugins.push(Arc::new(plugin));
+        self
     }
 
     /// Makes `rule` available to `--rule`, the menu and saved games.
     pub fn register(mut self, rule: Rule) -> Self {
-        self.rulebook.known.retain(|other| other.name() != rule.name());
-        self.rulebook.known.push(rule);
+        self.host.rulebook.register(rule);
         self
     }
 
     /// Registers `rule` and puts it in force for every command, with no `--rule` needed. The program
     /// then refuses puzzles, and games that were saved without the rule.
     pub fn install(mut self, rule: Rule) -> Self {
-        self.rulebook.installed.push(rule.clone());
+        self.host.rulebook.installed.retain(|other| other.name() != rule.name());
+        self.host.rulebook.installed.push(rule.clone());
         self.register(rule)
     }
 
-    /// Runs the command that the process's arguments name. It handles the process's signals.
+    /// Runs the command that the process's arguments name.
+    ///
+    /// While it runs, SIGINT, SIGTERM and SIGHUP end the command. Afterwards they act as they did
+    /// before the first command, so a program with handlers of its own installs those first.
     pub fn run(&self) -> ExitCode {
         self.run_with(std::env::args_os().skip(1))
     }
 
     /// Runs the command that `arguments` name, which do not include the program's own name.
     pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let arguments = std::iter::once("knights-tour".into()).chain(arguments.into_iter().map(Into::into));
+        let arguments = std::iter::once(self.name.into()).chain(arguments.into_iter().map(Into::into));
         self.execute(arguments.collect()).map_or_else(Failure::report, |()| 0).into()
     }
 
@@ -108,17 +134,19 @@ impl Cli {
         }
         let parsed =
             self.grammar().try_get_matches_from(arguments).and_then(|matches| Arguments::from_arg_matches(&matches));
+        let host = Host { home: Home::of(self.name), ..self.host.clone() };
         match parsed.map(|arguments| arguments.command) {
-            Ok(Command::Play(play)) => play.run(self),
-            Ok(Command::Solve(solve)) => solve.run(self),
-            Ok(Command::Count(count)) => count.run(self),
-            Ok(Command::Check(check)) => check.run(self),
-            Ok(Command::Puzzle(puzzle)) => puzzle.run(self),
+            Ok(Command::Play(play)) => play.run(&host),
+            Ok(Command::Solve(solve)) => solve.run(&host),
+            Ok(Command::Count(count)) => count.run(&host),
+            Ok(Command::Check(check)) => supervised(move |monitor| check.run(&host.rulebook, monitor)),
+            Ok(Command::Puzzle(puzzle)) => supervised(move |monitor| puzzle.run(&host.rulebook, monitor)),
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut self.grammar(), "knights-tour", &mut script);
+                clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);
                 // For bash, clap_complete spells a hyphenated name in two ways, so no command's options match.
-                Ok(output::print(&String::from_utf8_lossy(&script).replace("knights__subcmd__tour", "knights__tour"))?)
+                let [wrong, right] = ["__subcmd__", "__"].map(|hyphen| self.name.replace('-', hyphen));
+                Ok(output::print(&String::from_utf8_lossy(&script).replace(&wrong, &right))?)
             }
             Err(shown) if matches!(shown.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
                 Ok(shown.print()?)
@@ -127,19 +155,23 @@ impl Cli {
         }
     }
 
-    /// The arguments, with the known rules in the help for `--rule`.
+    /// The arguments, under the program's name and with its rules in the help for `--rule`.
     fn grammar(&self) -> clap::Command {
-        let names: Vec<_> = self.rulebook.known.iter().map(Rule::name).collect();
-        let help = format!("Add a rule: {}", names.join(", "));
-        Arguments::command().mut_subcommands(|command| {
-            command.mut_args(|argument| if argument.get_id() == "rule" { argument.help(&help) } else { argument })
+        let rules: Vec<_> = self.host.rulebook.known.iter().map(Rule::option).collect();
+        let help = format!("Add a rule: {}", rules.join(", "));
+        let rename_examples = |command: clap::Command| {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            command.after_help(examples.replace(Home::STOCK_NAME, self.name))
+        };
+        rename_examples(Arguments::command().name(self.name).version(self.version)).mut_subcommands(|command| {
+            rename_examples(command)
+                .mut_args(|argument| if argument.get_id() == "rule" { argument.help(&help) } else { argument })
         })
     }
+}
 
-    /// `setup` under the rules that are always in force.
-    fn variant(&self, setup: Setup) -> Variant {
-        self.rulebook.installed.iter().cloned().fold(Variant::new(setup), Variant::with_rule)
-    }
+fn supervised(command: impl FnOnce(Monitor) -> Result<(), Failure> + Send + 'static) -> Result<(), Failure> {
+    Supervisor::new(None)?.step(command)
 }
 
 impl Default for Cli {

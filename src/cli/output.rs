@@ -1,62 +1,133 @@
-//! Where results are written: standard output, or a file that is replaced only when whole.
+//! Where results are written: a stream, or a file that is replaced only when whole.
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
-use crate::terminal::files::{Replacement, naming};
+use crate::{
+    engines::Monitor,
+    storage::files::{Destination, Replacement, naming},
+};
 
-pub(super) enum Output {
-    Stdout,
-    /// A device or a named pipe, which cannot be replaced.
-    Special(File, PathBuf),
-    File(Replacement),
+/// The command keeps this while another thread has the [`Writer`]. Dropping it keeps the old file.
+pub(super) struct Output(Option<Replacement>);
+
+pub(super) struct Writer {
+    /// Without one, it writes to standard output.
+    file: Option<File>,
+    name: PathBuf,
+    /// For a draft: how much has been written since the disk last caught up.
+    unsynced: Option<usize>,
+    /// Once this is cancelled, nothing more is written.
+    monitor: Monitor,
 }
 
 impl Output {
     /// Opens the destination at once, so that a bad one is reported before any search.
-    pub fn open(path: Option<&Path>) -> io::Result<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else { return Ok(Self::Stdout) };
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            let file = File::options().write(true).open(path).map_err(naming("write", path))?;
-            return Ok(Self::Special(file, path.into()));
+    pub fn open(path: Option<&Path>) -> io::Result<(Self, Writer)> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else { return Ok((Self(None), Writer::stdout())) };
+        let writer = |file, unsynced| Writer { file: Some(file), name: path.into(), unsynced, ..Writer::stdout() };
+        let is_special = match Destination::of(path).map_err(naming("write", path))? {
+            Destination::Stream(1) => return Ok((Self(None), Writer::stdout())),
+            #[cfg(unix)]
+            Destination::Stream(2) => return Ok((Self(None), writer(duplicate(io::stderr())?, None))),
+            Destination::Stream(_) => true,
+            Destination::File(file) => fs::metadata(file).is_ok_and(|metadata| !metadata.is_file()),
+        };
+        if is_special {
+            let file = File::options().append(true).open(path).map_err(naming("write", path))?;
+            return Ok((Self(None), writer(file, None)));
         }
-        Replacement::begin(path).map(Self::File)
+        let replacement = Replacement::begin(path)?;
+        let writer = writer(replacement.handle()?, Some(0));
+        Ok((Self(Some(replacement)), writer))
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush()?;
-        if let Self::File(file) = self { file.commit() } else { Ok(()) }
+    pub fn would_replace(&self) -> bool {
+        self.0.as_ref().is_some_and(Replacement::would_replace)
     }
 
-    /// Keeps an interrupted file under another name, and gives that name.
-    pub fn set_aside(mut self) -> io::Result<Option<PathBuf>> {
-        self.flush()?;
-        if let Self::File(file) = self { file.set_aside().map(Some) } else { Ok(None) }
+    pub fn finish(self) -> io::Result<()> {
+        self.0.map_or(Ok(()), Replacement::commit)
+    }
+
+    /// Keeps a file that was cut short under another name, and gives that name.
+    pub fn set_aside(self) -> io::Result<Option<PathBuf>> {
+        self.0.map(Replacement::set_aside).transpose()
     }
 }
 
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Stdout => io::stdout().write(bytes).map_err(naming("write", Path::new("standard output"))),
-            Self::Special(file, path) => file.write(bytes).map_err(naming("write", path)),
-            Self::File(file) => file.write(bytes),
+#[cfg(unix)]
+fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+impl Writer {
+    /// Waiting for the disk cannot be interrupted, so it is done often enough to stay short.
+    const SYNC_INTERVAL: usize = 16 << 20;
+
+    pub fn stdout() -> Self {
+        Self { file: None, name: "standard output".into(), unsynced: None, monitor: Monitor::default() }
+    }
+
+    pub fn stopped_by(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.as_ref().map_or_else(|| io::stdout().is_terminal(), File::is_terminal)
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.unsynced.is_some()
+    }
+
+    /// If this is a pipe, the most that one write is sure to put into it whole or not at all.
+    pub fn atomic_length(&self) -> Option<usize> {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::FileTypeExt;
+            let file = self.file.as_ref().map_or_else(|| duplicate(io::stdout()), duplicate);
+            file.ok()?.metadata().ok()?.file_type().is_fifo().then_some(libc::PIPE_BUF)
         }
+        #[cfg(not(unix))]
+        None
+    }
+
+    fn write_to_destination(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.monitor.is_cancelled() {
+            return Err(io::Error::other("the command was stopped"));
+        }
+        let Some(file) = &mut self.file else { return io::stdout().write(bytes) };
+        let written = file.write(bytes)?;
+        if let Some(unsynced) = &mut self.unsynced {
+            *unsynced += written;
+            if *unsynced >= Self::SYNC_INTERVAL {
+                *unsynced = 0;
+                file.sync_data()?;
+            }
+        }
+        Ok(written)
+    }
+}
+
+impl Write for Writer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_to_destination(bytes).map_err(|error| naming("write", &self.name)(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Stdout => io::stdout().flush().map_err(naming("write", Path::new("standard output"))),
-            Self::Special(..) | Self::File(_) => Ok(()),
+        if self.file.is_none() {
+            io::stdout().flush().map_err(naming("write", &self.name))?;
         }
+        Ok(())
     }
 }
 
 /// Writes a whole result to standard output.
 pub(super) fn print(text: &str) -> io::Result<()> {
-    Output::Stdout.write_all(text.as_bytes())?;
-    Output::Stdout.finish()
+    let mut writer = Writer::stdout();
+    writer.write_all(text.as_bytes()).and_then(|()| writer.flush())
 }

@@ -2,19 +2,21 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::{Path, PathBuf},
-    sync::Arc,
+    path::PathBuf,
 };
 
 use clap::Args;
 
-use super::{Cli, Failure, board_options::BoardOptions, output, search_options::exit_on_interrupt};
+use super::{Failure, board_options::BoardOptions, output, supervisor::Supervisor};
 use crate::{
-    puzzle::{Order, Puzzle},
-    terminal::{self, Narration, Next, SavedGame, Theme},
+    engines::Monitor,
+    notation::counted,
+    puzzle::{Puzzle, PuzzleSpec},
+    storage::{SavedGame, Shelf},
+    terminal::{self, Host, Launch, Narration, Theme},
 };
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 #[command(after_help = "Examples:
   knights-tour play --size 5 --start a1
   knights-tour play --plain --closed
@@ -50,36 +52,55 @@ pub(super) fn is_on_terminal() -> bool {
 }
 
 impl Play {
-    pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
-        let first = self.first_game(cli)?;
+    pub fn run(&self, host: &Host) -> Result<(), Failure> {
+        let (supervisor, options, own_host) = (Supervisor::new(None)?, self.clone(), host.clone());
         if self.plain || self.describe || !is_on_terminal() {
-            exit_on_interrupt()?;
-            return Ok(terminal::play_lines(
-                &first,
-                if self.describe { Narration::Sentences } else { Narration::Picture },
-            )?);
+            let narration = if self.describe { Narration::Sentences } else { Narration::Picture };
+            return supervisor.step(move |monitor| {
+                let first = options.first_game(&own_host, monitor.clone())?;
+                Ok(terminal::play_lines(&first, &own_host, narration, &monitor)?)
+            });
         }
-        let (exit, last_word) = terminal::play_screen(&first, &cli.rulebook, Theme::detect(self.ascii))?;
+        let first = supervisor.step(move |monitor| options.first_game(&own_host, monitor))?;
+        drop(supervisor);
+        let (exit, last_word) = terminal::play_screen(&first, host, Theme::detect(self.ascii))?;
         let printed = output::print(&last_word);
         Failure::on_signal(&exit)?;
         Ok(printed?)
     }
 
-    fn first_game(&self, cli: &Cli) -> Result<Next, Failure> {
-        let read = |path: &Path| SavedGame::read(path, &cli.rulebook).map(|(game, _)| game);
+    fn first_game(&self, host: &Host, monitor: Monitor) -> Result<Launch, Failure> {
         if self.resume {
-            let latest = terminal::saved_games().into_iter().next();
-            let latest = latest.ok_or_else(|| Failure::Error("there is no unfinished game to resume".into()))?;
-            return Ok(Next::continuing(read(&latest)?, Some(latest)));
+            return resume(host);
         }
         if self.puzzle.is_some() {
-            cli.rulebook.admit_puzzles().map_err(Failure::Error)?;
+            host.rulebook.admit_puzzles().map_err(Failure::Error)?;
         }
         Ok(match (&self.load, self.puzzle.as_deref()) {
-            (Some(path), _) => Next::continuing(read(path)?, None),
-            (_, Some("daily")) => Next::puzzle(&Order::daily().make(Arc::default())?),
-            (_, Some(id)) => Next::new(id.parse::<Puzzle>()?.variant()),
-            _ => Next::new(self.board.resolve(cli)?.for_the_screen()?),
+            (Some(path), _) => Launch::loading(SavedGame::read(path, &host.rulebook)?.0),
+            (_, Some("daily")) => Launch::puzzle(&PuzzleSpec::daily().make(monitor)?),
+            (_, Some(id)) => Launch::new(&id.parse::<Puzzle>()?.variant()),
+            _ => Launch::new(&self.board.resolve(&host.rulebook)?.for_the_screen()?),
         })
     }
+}
+
+/// The latest game that opens. Those that do not are named, and kept.
+fn resume(host: &Host) -> Result<Launch, Failure> {
+    Shelf::tidy(&host.home);
+    let shelf = Shelf::of(&host.home, &host.rulebook);
+    let (latest, passed_over) = shelf.latest();
+    let Some(latest) = latest else {
+        let mut causes: Vec<String> = passed_over.iter().map(io::Error::to_string).collect();
+        if shelf.open_elsewhere > 0 {
+            let verb = if shelf.open_elsewhere == 1 { "is" } else { "are" };
+            causes.push(format!("{} {verb} open in another game", counted(shelf.open_elsewhere, "save")));
+        }
+        let causes = if causes.is_empty() { String::new() } else { format!(": {}", causes.join("; ")) };
+        return Err(Failure::Error(format!("there is no unfinished game to resume{causes}")));
+    };
+    let mut launch = Launch::resuming(latest);
+    launch.remarks =
+        passed_over.iter().map(|error| format!("A newer save was passed over and kept: {error}.")).collect();
+    Ok(launch)
 }

@@ -5,11 +5,11 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::output::Output;
+use super::output::Writer;
 use crate::{
     board::{Closure, Position, Size},
+    engines::{Halt, Sink, Sinks},
     notation::{BulkEncoder, TourFormat},
-    solver::{Audience, Halt, Sink},
 };
 
 /// Large enough to make writes rare, and small enough to stay in a core's cache.
@@ -17,14 +17,22 @@ const BUFFER: usize = 1 << 17;
 
 pub(super) struct Printer {
     format: TourFormat,
-    limit: u64,
-    outlet: Mutex<Outlet>,
+    pub limit: u64,
+    pub is_on_screen: bool,
+    is_to_file: bool,
+    /// The most bytes of whole tours to write at once. A process that ends while a pipe is full
+    /// then leaves no torn tour in it.
+    longest_write: usize,
+    writer: Mutex<Writer>,
+    /// Apart from the writer, so that it can be read while a write is blocked.
+    state: Mutex<State>,
 }
 
-struct Outlet {
-    output: Output,
+#[derive(Default)]
+struct State {
     tally: Tally,
     failure: Option<io::Error>,
+    is_closed: bool,
 }
 
 /// The tours written so far.
@@ -34,28 +42,38 @@ pub(super) struct Tally {
     pub closed: u64,
 }
 
-impl Printer {
-    pub fn new(output: Output, format: TourFormat, limit: Option<u64>) -> Self {
-        let outlet = Outlet { output, tally: Tally::default(), failure: None };
-        Self { format, limit: limit.unwrap_or(u64::MAX), outlet: Mutex::new(outlet) }
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    fn outlet(&self) -> MutexGuard<'_, Outlet> {
-        self.outlet.lock().unwrap_or_else(PoisonError::into_inner)
+impl Printer {
+    pub fn new(writer: Writer, format: TourFormat, limit: Option<u64>) -> Self {
+        Self {
+            format,
+            limit: limit.unwrap_or(u64::MAX),
+            is_on_screen: writer.is_terminal(),
+            is_to_file: writer.is_draft(),
+            longest_write: writer.atomic_length().unwrap_or(usize::MAX),
+            writer: Mutex::new(writer),
+            state: Mutex::default(),
+        }
     }
 
     pub fn tally(&self) -> Tally {
-        self.outlet().tally
+        lock(&self.state).tally
     }
 
-    /// Hands the output back, unless a write to it failed.
-    pub fn take_output(&self) -> io::Result<Output> {
-        let mut outlet = self.outlet();
-        outlet.failure.take().map_or(Ok(std::mem::replace(&mut outlet.output, Output::Stdout)), Err)
+    /// Lets nothing more be written, and gives the tally unless a write failed.
+    pub fn close(&self) -> io::Result<Tally> {
+        lock(&self.state).is_closed = true;
+        // A write to a file is sure to end, and is waited for.
+        let _writer = self.is_to_file.then(|| lock(&self.writer));
+        let mut state = lock(&self.state);
+        state.failure.take().map_or(Ok(state.tally), Err)
     }
 }
 
-impl Audience for Printer {
+impl Sinks for Printer {
     fn sink(&self, size: Size, images: &[Vec<Position>]) -> Box<dyn Sink + '_> {
         let encoders: Vec<_> = images.iter().map(|squares| BulkEncoder::new(self.format, size, squares)).collect();
         let lengths = [Closure::Closed, Closure::Open].map(|closure| encoders[0].length(images[0].len(), closure));
@@ -83,19 +101,38 @@ impl Sink for Batch<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Halt> {
-        let mut outlet = self.printer.outlet();
-        let wanted = self.printer.limit - outlet.tally.tours;
-        let tours = self.closures.len().min(usize::try_from(wanted).unwrap_or(usize::MAX));
-        let closed = self.closures[..tours].iter().filter(|&&closure| closure == Closure::Closed).count();
+        let written = self.write_out();
         self.closures.clear();
         self.used = 0;
-        if tours > 0 && outlet.failure.is_none() {
-            let start = if outlet.tally.tours == 0 { self.encoders[0].lead_in() } else { 0 };
-            let text = &self.text[start..closed * self.lengths[0] + (tours - closed) * self.lengths[1]];
-            outlet.failure = outlet.output.write_all(text).err();
-            outlet.tally.tours += tours as u64;
-            outlet.tally.closed += closed as u64;
+        written
+    }
+}
+
+impl Batch<'_> {
+    fn write_out(&self) -> Result<(), Halt> {
+        let (printer, mut writer) = (self.printer, lock(&self.printer.writer));
+        let tours_a_write = (printer.longest_write / self.lengths[0].max(self.lengths[1])).max(1);
+        let mut text = &self.text[..self.used];
+        for closures in self.closures.chunks(tours_a_write) {
+            let before = printer.tally().tours;
+            if lock(&printer.state).is_closed {
+                return Err(Halt::Enough);
+            }
+            let tours = closures.len().min(usize::try_from(printer.limit - before).unwrap_or(usize::MAX));
+            let closed = closures[..tours].iter().filter(|&&closure| closure == Closure::Closed).count();
+            let (chunk, rest) = text.split_at(closed * self.lengths[0] + (tours - closed) * self.lengths[1]);
+            let start = if before == 0 { self.encoders[0].lead_in() } else { 0 };
+            let failure = writer.write_all(&chunk[start..]).err();
+            text = rest;
+
+            let mut state = lock(&printer.state);
+            state.tally.tours += tours as u64;
+            state.tally.closed += closed as u64;
+            if failure.is_some() || state.tally.tours == printer.limit {
+                (state.failure, state.is_closed) = (failure, true);
+                return Err(Halt::Enough);
+            }
         }
-        if outlet.failure.is_some() || outlet.tally.tours == self.printer.limit { Err(Halt::Enough) } else { Ok(()) }
+        Ok(())
     }
 }

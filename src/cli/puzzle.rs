@@ -6,15 +6,16 @@ use clap::{
 };
 
 use super::{
-    Cli, Failure,
+    Failure,
     failure::note,
-    output::{self, Output},
-    search_options::exit_on_interrupt,
+    output::{self, Writer},
 };
 use crate::{
     board::Size,
+    engines::Monitor,
     notation::{Marks, write_svg},
-    puzzle::{Level, Order},
+    puzzle::{Level, PuzzleSpec},
+    rules::Rulebook,
     solver::Solver,
 };
 
@@ -53,22 +54,22 @@ fn level(word: String) -> Result<Level, &'static str> {
 }
 
 impl Puzzle {
-    pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
-        cli.rulebook.admit_puzzles().map_err(Failure::Error)?;
-        exit_on_interrupt()?;
-        let daily = Order::daily();
-        let puzzle = crate::Puzzle::generate(
-            self.size.unwrap_or(daily.size),
-            self.level.unwrap_or(daily.level),
-            if self.daily { daily.seed } else { self.seed.unwrap_or_else(rand::random) },
-        )?;
+    pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
+        rulebook.admit_puzzles().map_err(Failure::Error)?;
+        let daily = PuzzleSpec::daily();
+        let spec = PuzzleSpec {
+            size: self.size.unwrap_or(daily.size),
+            level: self.level.unwrap_or(daily.level),
+            seed: if self.daily { daily.seed } else { self.seed.unwrap_or_else(rand::random) },
+        };
+        let puzzle = spec.make(monitor)?;
         match self.format {
             Format::Grid => output::print(&puzzle.to_string())?,
             Format::Svg => {
                 let variant = puzzle.variant();
                 let numbers: Vec<_> = variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
                 let marks = Marks { numbers: &numbers, bad_step: None };
-                write_svg(&Solver::untoured(&variant)?, &marks, &mut Output::Stdout)?;
+                write_svg(&Solver::untoured(&variant)?, &marks, &mut Writer::stdout())?;
             }
         }
         note(&puzzle.id());

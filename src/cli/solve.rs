@@ -9,22 +9,25 @@ use std::{
 use clap::{Args, ValueEnum};
 
 use super::{
-    Cli, Failure,
+    Failure,
     board_options::{Board, BoardOptions},
     failure::note,
-    output::Output,
+    listing::Listing,
+    output::{Output, Writer},
     play::is_on_terminal,
-    printer::{Printer, Tally},
-    search_options::{SearchOptions, Supervisor},
+    printer::Printer,
+    search_options::SearchOptions,
+    supervisor::Supervisor,
 };
 use crate::{
     board::Tour,
+    engines::{Halt, Shard},
     notation::{Marks, TourFormat, counted, grouped, write_svg, write_tour},
-    solver::{Answer, EXHAUSTED, Halt, Listed, Method, Monitor, Shard, Solver},
-    terminal::{Theme, watch},
+    solver::{Longest, Method, NoTour, Solver},
+    terminal::{Host, Theme, watch},
 };
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 #[command(after_help = "Examples:
   knights-tour solve --start b1 --closed
   knights-tour solve --size 5 --all --format moves
@@ -39,6 +42,9 @@ pub(super) struct Solve {
     /// Print only part I of N of the tours (implies --all)
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Fail, with exit code 3, if the time limit cuts the listing short (implies --all)
+    #[arg(long, conflicts_with_all = ["longest", "watch"])]
+    whole: bool,
     /// Print the longest path [default time limit: 60]
     #[arg(long, conflicts_with_all = ["all", "limit", "shard", "closed", "open", "end", "method"])]
     longest: bool,
@@ -78,115 +84,113 @@ enum Format {
     Svg,
 }
 
+impl Format {
+    fn as_text(self) -> Option<TourFormat> {
+        match self {
+            Self::Grid => Some(TourFormat::Grid),
+            Self::Moves => Some(TourFormat::Moves),
+            Self::Json => Some(TourFormat::Json),
+            Self::Svg => None,
+        }
+    }
+
+    fn write(self, tour: &Tour, mut writer: Writer) -> io::Result<()> {
+        match self.as_text() {
+            Some(format) => write_tour(tour, format, &mut writer)?,
+            None => write_svg(tour, &Marks::default(), &mut writer)?,
+        }
+        writer.flush()
+    }
+}
+
 impl Solve {
-    pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
-        let board = self.board.resolve(cli)?;
+    pub fn run(&self, host: &Host) -> Result<(), Failure> {
+        if self.watch {
+            let variant = self.board.resolve(&host.rulebook)?.for_the_screen()?;
+            if !is_on_terminal() {
+                return Err(Failure::Error("--watch needs a terminal for both input and output".into()));
+            }
+            return Failure::on_signal(&watch(self.solver(), &variant, host, Theme::detect(false))?);
+        }
+        let supervisor = Supervisor::new(self.search.time_limit)?;
+        let (options, host) = (self.clone(), host.clone());
+        let (board, (output, writer)) = supervisor.step(move |_| options.prepare(&host))?;
+        let solver = self.solver().monitored(supervisor.monitor.clone());
+        if self.longest {
+            return self.longest(&board, solver, &supervisor, output, writer);
+        }
+        if self.all || self.whole || self.limit.is_some() || self.shard.is_some() {
+            let format = self.format.as_text();
+            let format = format.ok_or_else(|| Failure::Error("--format svg draws one tour, not a listing".into()))?;
+            let printer = Arc::new(Printer::new(writer, format, self.limit));
+            let listing = Listing { printer, is_shard: self.shard.is_some(), must_be_whole: self.whole };
+            return listing.run(&board, solver, &supervisor, output);
+        }
+        let (tour, format) = (find_one(&board, solver, &supervisor)?, self.format);
+        supervisor.step(move |monitor| Ok(format.write(&tour, writer.stopped_by(monitor))?))?;
+        Ok(output.finish()?)
+    }
+
+    fn solver(&self) -> Solver {
         let method = match self.method {
             MethodName::Auto => Method::Auto,
             MethodName::Linked => Method::Linked,
             MethodName::Brute => Method::Brute,
         };
-        let solver = self.seed.into_iter().fold(self.search.solver().method(method).shard(self.shard), Solver::seed);
-        if self.watch {
-            let variant = board.for_the_screen()?;
-            if !is_on_terminal() {
-                return Err(Failure::Error("--watch needs a terminal for both input and output".into()));
-            }
-            return Failure::on_signal(&watch(solver, &variant, Theme::detect(false))?);
-        }
+        self.seed.into_iter().fold(self.search.solver().method(method).shard(self.shard), Solver::seed)
+    }
+
+    /// All that comes before the search. A named pipe can make any of it wait.
+    fn prepare(&self, host: &Host) -> Result<(Board, (Output, Writer)), Failure> {
+        let board = self.board.resolve(&host.rulebook)?;
         if !self.longest && board.is_scored_by_length() {
             note("These rules ask for a long path, and proving that they leave no tour can be slow: try --longest.");
         }
-        let output = Output::open(self.output.as_deref())?;
-        if method == Method::Brute && io::stderr().is_terminal() {
+        if self.method == MethodName::Brute && io::stderr().is_terminal() {
             let untoured = Solver::untoured(&board.variant).map_err(|error| board.blame(error))?;
             let _ = writeln!(io::stderr(), "{untoured}");
         }
-        let supervisor = Supervisor::new()?;
-        let solver = solver.monitored(supervisor.0.clone());
-        if self.longest {
-            self.longest(&board, &solver, &supervisor, output)
-        } else if self.all || self.limit.is_some() || self.shard.is_some() {
-            self.list(&board, &solver, &supervisor, output)
-        } else {
-            let status =
-                |monitor: &Monitor| format!("searching: {} positions tried", grouped(monitor.nodes.load(Relaxed)));
-            match supervisor.showing(status, || solver.tour(&board.variant)).map_err(|error| board.blame(error))? {
-                Answer::Found(tour) => self.write(&tour, output),
-                Answer::Impossible(reason) => Err(Failure::no_tour(&reason)),
-                Answer::GaveUp => Err(Failure::halted(supervisor.halt())),
-            }
-        }
+        Ok((board, Output::open(self.output.as_deref())?))
     }
 
-    fn text_format(&self) -> Option<TourFormat> {
-        match self.format {
-            Format::Grid => Some(TourFormat::Grid),
-            Format::Moves => Some(TourFormat::Moves),
-            Format::Json => Some(TourFormat::Json),
-            Format::Svg => None,
-        }
-    }
-
-    fn write(&self, tour: &Tour, mut output: Output) -> Result<(), Failure> {
-        match self.text_format() {
-            Some(format) => write_tour(tour, format, &mut output)?,
-            None => write_svg(tour, &Marks::default(), &mut output)?,
-        }
-        Ok(output.finish()?)
-    }
-
-    fn longest(&self, board: &Board, solver: &Solver, supervisor: &Supervisor, output: Output) -> Result<(), Failure> {
+    fn longest(
+        &self,
+        board: &Board,
+        solver: Solver,
+        supervisor: &Supervisor,
+        output: Output,
+        writer: Writer,
+    ) -> Result<(), Failure> {
+        let (progress, variant) = (&supervisor.monitor.progress, board.variant.clone());
         let moves = |steps: u64| counted(steps.saturating_sub(1), "move");
-        let status =
-            |monitor: &Monitor| format!("longest so far: {}; Ctrl-C prints it", moves(monitor.done.load(Relaxed)));
-        let longest =
-            supervisor.showing(status, || solver.longest(&board.variant)).map_err(|error| board.blame(error))?;
-        let (steps, squares) = (longest.path.steps(), counted(longest.path.playable(), "square"));
-        if steps == 0 {
-            return Err(match longest.is_proved {
-                true => Failure::No("No path exists: the rules allow no start.".into()),
-                false => Failure::halted(supervisor.halt()),
-            });
-        }
-        self.write(&longest.path, output)?;
-        let standing =
-            if longest.is_proved { "proved longest" } else { "the best found in the time; a longer one may exist" };
-        note(&format!("A path of {}, over {} of {squares}: {standing}.", moves(steps as u64), grouped(steps)));
-        if supervisor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
-    }
-
-    fn list(&self, board: &Board, solver: &Solver, supervisor: &Supervisor, output: Output) -> Result<(), Failure> {
-        // Progress would tear tours that go to the same screen.
-        let is_on_screen = matches!(output, Output::Stdout) && io::stdout().is_terminal();
-        let format =
-            self.text_format().ok_or_else(|| Failure::Error("--format svg draws one tour, not a listing".into()))?;
-        let printer = Arc::new(Printer::new(output, format, self.limit));
-        let work = || solver.list(&board.variant, printer.clone());
-        let status = |_: &Monitor| format!("{} so far", counted(printer.tally().tours, "tour"));
-        let listed =
-            if is_on_screen { work() } else { supervisor.showing(status, work) }.map_err(|error| board.blame(error))?;
-
-        let (output, Tally { tours, closed }) = (printer.take_output()?, printer.tally());
-        let found =
-            format!("Found {} ({} open, {} closed)", counted(tours, "tour"), grouped(tours - closed), grouped(closed));
-        let ending = match listed {
-            Listed::Impossible(reason) => return Err(Failure::no_tour(&reason)),
-            Listed::All if self.shard.is_some() => "that is all of this shard",
-            Listed::All if tours == 0 => return Err(Failure::no_tour(EXHAUSTED)),
-            Listed::All => "that is all of them",
-            Listed::Halted(Halt::Cancelled) => {
-                let kept = if tours > 0 { output.set_aside()? } else { None };
-                let kept = kept.map_or(String::new(), |path| format!(" They are in {}.", path.display()));
-                note(&format!("{found}; interrupted, so there may be more.{kept}"));
-                return Err(Failure::Interrupted);
+        let status = || format!("longest so far: {}; Ctrl-C prints it", moves(progress.done.load(Relaxed)));
+        let Longest { path, is_proved } = match supervisor.search(Some(&status), move || solver.longest(&variant))? {
+            Some(longest) => longest.map_err(|error| board.blame(error))?,
+            None => {
+                let path = progress.longest_path().ok_or_else(|| supervisor.halted(Halt::TimeLimit))?;
+                Longest { path, is_proved: false }
             }
-            Listed::Halted(halt) if tours == 0 => return Err(Failure::halted(halt)),
-            Listed::Halted(_) if Some(tours) == self.limit => "stopped at the limit, so there may be more",
-            Listed::Halted(_) => "stopped at the time limit, so there may be more",
         };
+        let (steps, squares, format) = (path.steps(), counted(path.playable(), "square"), self.format);
+        match (steps, is_proved) {
+            (0, true) => return Err(Failure::No("No path exists: the rules allow no start.".into())),
+            (0, false) => return Err(supervisor.halted(Halt::TimeLimit)),
+            _ => supervisor.deliver(move || format.write(&path, writer))?,
+        }
         output.finish()?;
-        note(&format!("{found}; {ending}."));
-        Ok(())
+        let standing = if is_proved { "proved longest" } else { "the best found in the time; a longer one may exist" };
+        note(&format!("A path of {}, over {} of {squares}: {standing}.", moves(steps as u64), grouped(steps)));
+        supervisor.heed_signal()
+    }
+}
+
+fn find_one(board: &Board, solver: Solver, supervisor: &Supervisor) -> Result<Tour, Failure> {
+    let (variant, size) = (board.variant.clone(), board.variant.setup.size);
+    let status = || format!("searching: {} positions tried", grouped(supervisor.monitor.progress.nodes.load(Relaxed)));
+    let found = supervisor.search(Some(&status), move || solver.tour_or_reason(&variant))?;
+    match found.unwrap_or(Ok(Err(NoTour::Halted(Halt::TimeLimit)))).map_err(|error| board.blame(error))? {
+        Ok(tour) => Ok(tour),
+        Err(NoTour::Impossible(reason)) => Err(Failure::no_tour(&reason.words(|square| size.spell(square)))),
+        Err(NoTour::Halted(halt)) => Err(supervisor.halted(halt)),
     }
 }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::board::Square;
 
 /// One change: the path's first `kept` steps stay, and `added` takes the place of `removed`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Edit {
     pub kept: usize,
     pub removed: Vec<Square>,

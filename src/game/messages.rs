@@ -1,12 +1,15 @@
 //! What the game is asked to do, and what it reports.
 
+use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
-use super::Outcome;
-use crate::{board::Position, rules::Refusal};
+use super::GameSystems;
+use crate::{
+    board::Position,
+    rules::{Refusal, Say, Vocabulary},
+};
 
-/// Something that the player wants. Every front end and every script sends these, and one system
-/// applies them.
+/// Something that the player wants. Every front end, script and saved game sends these.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Intent {
@@ -25,6 +28,10 @@ pub enum Intent {
     Undo,
     /// Make the last undone change again.
     Redo,
+    /// Keep this many steps and go on with these squares, as `Replace` would.
+    Keep(usize, Vec<Position>),
+    /// Run the system of the rule's [`Action`](crate::Action) that has this word.
+    Action(String),
 }
 
 /// The path changed: by a move, or by an undo, a redo, a restart or a replacement.
@@ -41,6 +48,16 @@ pub struct Moved {
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub struct Refused(pub Refusal);
 
-/// The game was won or lost.
-#[derive(Message, Clone, Debug, PartialEq, Eq)]
-pub struct Ended(pub Outcome);
+pub(super) fn plugin(app: &mut App) {
+    let explain = explain_refusals.run_if(resource_exists::<Vocabulary>);
+    app.add_message::<Intent>()
+        .add_message::<Moved>()
+        .add_message::<Refused>()
+        .add_systems(Update, explain.after(GameSystems::Movement).before(GameSystems::Labelling));
+}
+
+fn explain_refusals(mut refused: MessageReader<Refused>, vocabulary: Res<Vocabulary>, mut say: MessageWriter<Say>) {
+    for Refused(refusal) in refused.read() {
+        say.write(Say::new(refusal.sentence(&vocabulary)));
+    }
+}

@@ -1,127 +1,129 @@
-//! Applies intents to the squares.
+//! Moves the piece: the one system of the game that writes `Occupancy` and the `Path`.
 
-use bevy_ecs::{message::MessageCursor, prelude::*};
+use bevy_app::App;
+use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::{History, Intent, Moved, Refused, history::Edit};
+use super::{
+    History, Moved, Refused,
+    history::Edit,
+    labelling::Labels,
+    schedule::{Turn, TurnSystems},
+    turn::{Operation, Operations},
+};
 use crate::{
-    board::{Position, Square},
-    rules::{Itinerary, Path, Referee, Refusal},
+    board::{Grid, Occupancy, Position, Square},
+    rules::{NextStep, Path, Refusal, Target},
 };
 
-/// Where step 1 is fixed there is nothing to choose, so the game makes it.
-pub(crate) fn place_on_start(world: &mut World) {
-    let Some(start) = world.resource::<Itinerary>().0[0].filter(|_| world.resource::<Path>().is_empty()) else {
-        return;
-    };
-    let placed = Referee::new(world).try_move(start);
-    match placed {
-        Ok(()) => {
-            world.resource_mut::<History>().given = 1;
-            world.write_message(Moved { to: Some(start), steps: 1 });
-        }
-        Err(refusal) => drop(world.write_message(Refused(refusal))),
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<History>().add_systems(Turn, move_piece.in_set(TurnSystems::Move));
+}
+
+fn move_piece(mut operations: ResMut<Operations>, mut mover: Mover, mut refused: MessageWriter<Refused>) {
+    let Some(operation) = operations.0.pop_front() else { return };
+    if let Err(refusal) = mover.apply(operation) {
+        operations.0.clear();
+        mover.abandon_replacement();
+        refused.write(Refused(refusal));
     }
 }
 
-/// Exclusive, because each move is judged by the veto schedule on the board that the last one left.
-pub(super) fn apply_intents(world: &mut World, mut cursor: Local<MessageCursor<Intent>>) {
-    let intents: Vec<Intent> = cursor.read(world.resource::<Messages<Intent>>()).cloned().collect();
-    for intent in intents {
-        if let Err(refusal) = apply(world, intent) {
-            world.write_message(Refused(refusal));
+#[derive(SystemParam)]
+struct Mover<'w, 's> {
+    grid: Res<'w, Grid>,
+    labels: Labels<'w, 's>,
+    squares: Query<'w, 's, &'static mut Occupancy>,
+    path: ResMut<'w, Path>,
+    history: ResMut<'w, History>,
+    moved: MessageWriter<'w, Moved>,
+    /// A replacement between its `Cut` and its `Commit`.
+    replacement: Local<'s, Option<Edit>>,
+}
+
+impl Mover<'_, '_> {
+    fn apply(&mut self, operation: Operation) -> Result<(), Refusal> {
+        match operation {
+            Operation::Begin => return Ok(()),
+            Operation::Place(start) => {
+                self.enter(start)?;
+                self.history.given = 1;
+            }
+            Operation::Move(target) if self.replacement.is_some() => return self.enter(target),
+            Operation::Move(_) | Operation::Label(_) if !self.labels.allow_any(&self.path) => {
+                return Err(Refusal::GameOver);
+            }
+            Operation::Move(target) => self.play(target)?,
+            Operation::Label(label) => self.play(self.labels.find(label).ok_or(Refusal::NoSuchLabel(label))?)?,
+            Operation::Undo => {
+                let edit = self.history.undo().ok_or(Refusal::NothingToUndo)?.clone();
+                self.rewrite(edit.kept, &edit.removed);
+            }
+            Operation::Redo => {
+                let edit = self.history.redo().ok_or(Refusal::NothingToRedo)?.clone();
+                self.rewrite(edit.kept, &edit.added);
+            }
+            Operation::Cut(kept) => {
+                *self.replacement = Some(Edit { kept, removed: self.path[kept..].to_vec(), ..Edit::default() });
+                self.rewrite(kept, &[]);
+                return Ok(());
+            }
+            Operation::Commit => self.commit_replacement(),
         }
-    }
-}
-
-pub(crate) fn apply(world: &mut World, intent: Intent) -> Result<(), Refusal> {
-    let (moved, result) = world.resource_scope(|world, mut history: Mut<History>| {
-        let mut mover = Mover { referee: Referee::new(world), history: &mut history, moved: Vec::new() };
-        let result = mover.apply(intent);
-        (mover.moved, result)
-    });
-    world.write_message_batch(moved);
-    result
-}
-
-struct Mover<'a> {
-    referee: Referee<'a>,
-    history: &'a mut History,
-    moved: Vec<Moved>,
-}
-
-impl Mover<'_> {
-    fn apply(&mut self, intent: Intent) -> Result<(), Refusal> {
-        match intent {
-            Intent::Move(target) => return self.step(target),
-            Intent::Moves(targets) => return targets.into_iter().try_for_each(|target| self.step(target)),
-            Intent::Label(label) => {
-                let target = self.labelled(label)?;
-                return self.step(target);
-            }
-            Intent::Replace(path) => self.replace(&path)?,
-            Intent::Restart => self.replace(&[])?,
-            Intent::Undo => {
-                let edit = self.history.undo().ok_or(Refusal::NothingToUndo)?;
-                retrace(&mut self.referee, edit.kept, &edit.removed);
-            }
-            Intent::Redo => {
-                let edit = self.history.redo().ok_or(Refusal::NothingToRedo)?;
-                retrace(&mut self.referee, edit.kept, &edit.added);
-            }
-        }
-        self.report();
+        self.moved.write(Moved { to: self.path.last().map(|square| square.position), steps: self.path.len() });
         Ok(())
     }
 
-    fn open_moves(&mut self) -> Result<Vec<Square>, Refusal> {
-        Some(self.referee.moves()).filter(|moves| !moves.is_empty()).ok_or(Refusal::GameOver)
-    }
-
-    /// The labels on the squares may be a move old by now, so they are counted afresh.
-    fn labelled(&mut self, label: u32) -> Result<Position, Refusal> {
-        let is_placed = !self.referee.path().is_empty();
-        let found = (1..).zip(self.open_moves()?).find(|&(number, _)| is_placed && number == label);
-        found.map(|(_, square)| square.position).ok_or(Refusal::NoSuchLabel(label))
-    }
-
-    fn step(&mut self, target: Position) -> Result<(), Refusal> {
-        self.open_moves()?;
-        let kept = self.referee.path().len();
-        self.referee.try_move(target)?;
-        self.history.record(Edit {
-            kept,
-            removed: Vec::new(),
-            added: self.referee.path()[kept..].to_vec(),
-            is_move: true,
-        });
-        self.report();
+    /// Makes a move of the player's, which can be undone on its own.
+    fn play(&mut self, target: Position) -> Result<(), Refusal> {
+        let kept = self.path.len();
+        self.enter(target)?;
+        self.history.record(Edit { kept, removed: Vec::new(), added: self.path[kept..].to_vec(), is_move: true });
         Ok(())
     }
 
-    fn replace(&mut self, path: &[Position]) -> Result<(), Refusal> {
-        let given: Vec<_> = self.referee.positions().into_iter().take(self.history.given).collect();
-        let path = if path.is_empty() { &given } else { path };
-        let kept = self.referee.steps_shared_with(path);
-        let removed = self.referee.path()[kept..].to_vec();
-        if let Err(refusal) = self.referee.follow(path) {
-            retrace(&mut self.referee, kept, &removed);
+    fn enter(&mut self, position: Position) -> Result<(), Refusal> {
+        let entity = self.grid.entity(position).ok_or(Refusal::OffBoard(position))?;
+        if self.labels.allow(entity, &self.path) {
+            self.rewrite(self.path.len(), &[Square { entity, position }]);
+            return Ok(());
+        }
+        if let Some(refusal) = self.labels.refusal(entity) {
             return Err(refusal);
         }
-        let added = self.referee.path()[kept..].to_vec();
-        if added != removed {
-            self.history.record(Edit { kept, removed, added, is_move: false });
+        let occupancy = self.squares.get(entity).copied().unwrap_or_default();
+        let step = NextStep { number: self.path.len() as u32 + 1, due: None };
+        step.check(Target { position, occupancy, clue: None, is_in_reach: false })
+    }
+
+    fn commit_replacement(&mut self) {
+        let Some(mut edit) = self.replacement.take() else { return };
+        edit.added = self.path[edit.kept..].to_vec();
+        if edit.added != edit.removed {
+            self.history.record(edit);
         }
-        Ok(())
     }
 
-    fn report(&mut self) {
-        let path = self.referee.path();
-        self.moved.push(Moved { to: path.last().map(|square| square.position), steps: path.len() });
+    fn abandon_replacement(&mut self) {
+        if let Some(edit) = self.replacement.take() {
+            self.rewrite(edit.kept, &edit.removed);
+        }
     }
-}
 
-/// Replays steps that were legal when first made. Rules depend only on the path, so they still are.
-fn retrace(referee: &mut Referee, kept: usize, steps: &[Square]) {
-    referee.retreat_to(kept);
-    steps.iter().for_each(|&square| referee.arrive(square));
+    /// Keeps `kept` steps and adds these, unjudged. Rules depend only on the path, so steps that
+    /// were legal when first made still are.
+    fn rewrite(&mut self, kept: usize, added: &[Square]) {
+        let mut write = |square: Square, value: Occupancy| {
+            if let Ok(mut occupancy) = self.squares.get_mut(square.entity) {
+                occupancy.set_if_neq(value);
+            }
+        };
+        for square in self.path.0.splice(kept.., added.iter().copied()) {
+            write(square, Occupancy::Free);
+        }
+        let last = self.path.len() as u32;
+        for (index, &square) in self.path.iter().enumerate().skip(kept.saturating_sub(1)) {
+            let step = index as u32 + 1;
+            write(square, if step == last { Occupancy::Knight(step) } else { Occupancy::Visited(step) });
+        }
+    }
 }

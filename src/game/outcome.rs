@@ -1,9 +1,13 @@
 //! Detects a win or a loss.
 
-use bevy_ecs::{message::MessageCursor, prelude::*};
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
 
-use super::{Ended, Moved, labelling::LegalMoves};
-use crate::{board::Closure, rules::Referee};
+use super::{GameSystems, Moved, labelling::Labels};
+use crate::{
+    board::{Closure, Leaps},
+    rules::{ClueSquares, Ending, Goal, Objections, Path, Vocabulary},
+};
 
 /// How the game stands.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
@@ -20,30 +24,94 @@ pub enum Outcome {
     Stuck,
     /// Every square is visited, but a goal is missed, for this reason.
     MissedGoal(String),
+    /// No legal move is left, and a rule has given its own verdict, in [`GameSystems::Verdict`].
+    #[non_exhaustive]
+    Verdict {
+        /// Whether the game counts as won.
+        is_win: bool,
+        /// What the player reads.
+        words: String,
+    },
 }
 
 impl Outcome {
+    /// A rule's verdict that the game is won, in these words.
+    pub fn win(words: impl Into<String>) -> Self {
+        Self::Verdict { is_win: true, words: words.into() }
+    }
+
+    /// A rule's verdict that the game is lost, in these words.
+    pub fn loss(words: impl Into<String>) -> Self {
+        Self::Verdict { is_win: false, words: words.into() }
+    }
+
     /// Whether the game is won or lost.
     pub fn is_over(&self) -> bool {
         !matches!(self, Self::Placing | Self::Playing)
     }
-}
 
-pub(super) fn detect_outcome(world: &mut World, mut moves: Local<MessageCursor<Moved>>) {
-    let has_moved = moves.read(world.resource::<Messages<Moved>>()).count() > 0;
-    let can_move = !world.resource::<LegalMoves>().0.is_empty();
-    let outcome = judge(Referee::new(world), can_move);
-    let has_changed = world.resource_mut::<Outcome>().set_if_neq(outcome.clone());
-    if outcome.is_over() && (has_changed || has_moved) {
-        world.write_message(Ended(outcome));
+    pub(crate) fn is_win(&self) -> bool {
+        matches!(self, Self::Won(_) | Self::Verdict { is_win: true, .. })
     }
 }
 
-fn judge(mut referee: Referee, can_move: bool) -> Outcome {
-    match can_move {
-        true if referee.path().is_empty() => Outcome::Placing,
-        true => Outcome::Playing,
-        false if !referee.is_full() => Outcome::Stuck,
-        false => referee.missed_goal().map_or(Outcome::Won(Closure::of(referee.is_closed())), Outcome::MissedGoal),
+/// The game was won or lost.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub struct Ended(pub Outcome);
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum OutcomeSystems {
+    Detect,
+    Announce,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let ending = (GameSystems::Verdict, OutcomeSystems::Announce).chain().run_if(is_over);
+    let judging = (OutcomeSystems::Detect, ending).chain().run_if(on_message::<Moved>.or_eager(run_once));
+    let goals = (run_goals, heed_objections).chain().run_if(is_won);
+    app.init_resource::<Outcome>()
+        .add_message::<Ended>()
+        .configure_sets(Update, judging.in_set(GameSystems::Outcome))
+        .add_systems(Update, (detect_outcome, goals).chain().in_set(OutcomeSystems::Detect))
+        .add_systems(Update, announce_end.in_set(OutcomeSystems::Announce));
+}
+
+fn is_over(outcome: Res<Outcome>) -> bool {
+    outcome.is_over()
+}
+
+fn is_won(outcome: Res<Outcome>) -> bool {
+    outcome.is_win()
+}
+
+fn detect_outcome(
+    labels: Labels,
+    (path, clues, ending, vocabulary): (Res<Path>, Res<ClueSquares>, Res<Ending>, Res<Vocabulary>),
+    leaps: Query<&Leaps>,
+    mut outcome: ResMut<Outcome>,
+) {
+    outcome.set_if_neq(match path.last() {
+        None if labels.allow_any(&path) => Outcome::Placing,
+        Some(_) if labels.allow_any(&path) => Outcome::Playing,
+        Some(last) if path.len() == clues.steps() => {
+            let closure = Closure::of(leaps.get(last.entity).is_ok_and(|leaps| leaps.0.contains(&path[0].entity)));
+            ending.missed_by(last.position, closure, &vocabulary).map_or(Outcome::Won(closure), Outcome::MissedGoal)
+        }
+        _ => Outcome::Stuck,
+    });
+}
+
+fn run_goals(world: &mut World) {
+    world.resource_mut::<Objections>().clear();
+    world.run_schedule(Goal);
+}
+
+fn heed_objections(objections: Res<Objections>, mut outcome: ResMut<Outcome>) {
+    if let Some(reason) = objections.words() {
+        *outcome = Outcome::MissedGoal(reason);
     }
+}
+
+fn announce_end(outcome: Res<Outcome>, mut ended: MessageWriter<Ended>) {
+    ended.write(Ended(outcome.clone()));
 }

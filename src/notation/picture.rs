@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
 
-use super::printable;
 use crate::board::{Clue, Grid, Mark, MoveLabel, Occupancy};
 
 /// The board under a header of column numbers, each row led by its own. No line ends in a space.
@@ -44,7 +43,7 @@ fn clue_cell(clue: &Clue) -> String {
 }
 
 /// One line for each kind of mark on the board.
-pub(crate) fn legend(world: &World) -> Vec<String> {
-    let marks: BTreeSet<&Mark> = world.resource::<Grid>().squares().filter_map(|at| world.get(at.entity)).collect();
-    marks.into_iter().map(|mark| format!("{} {}", mark.symbol(), printable(mark.meaning()))).collect()
+pub(crate) fn legend<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Vec<String> {
+    let kinds: BTreeSet<&Mark> = marks.into_iter().collect();
+    kinds.into_iter().map(|mark| format!("{} {}", mark.symbol(), mark.meaning())).collect()
 }

@@ -6,14 +6,18 @@ use super::{parse_squares, quote};
 use crate::board::{Closure, Position, Setup, Wrap};
 
 const HEADER: &str = "knights-tour save ";
-const VERSION: u32 = 1;
+/// Format 2 only adds lines to format 1, so one reader serves both.
+const VERSION: u32 = 2;
 /// The last line, by which a file that was cut short is told from a shorter game.
 const FOOTER: &str = "end of save";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Save {
+    /// Whether it was read from format 1.
+    pub is_first_format: bool,
     pub setup: Setup,
-    pub rules: Vec<String>,
+    /// Each rule's name, and the value of its parameter.
+    pub rules: Vec<(String, Option<String>)>,
     /// Oldest first, the undone ones included. A fixed start is not among them.
     pub changes: Vec<Change>,
     /// How many of the last changes are undone.
@@ -37,14 +41,15 @@ impl Save {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        match lines.next().and_then(|(_, line)| line.strip_prefix(HEADER)?.trim().parse::<u32>().ok()) {
-            Some(VERSION) => {}
+        let version = lines.next().and_then(|(_, line)| line.strip_prefix(HEADER)?.trim().parse::<u32>().ok());
+        match version {
+            Some(1..=VERSION) => {}
             Some(newer) if newer > VERSION => {
                 return Err(format!("it is from a newer release: its format is {newer}, and this one reads {VERSION}"));
             }
             _ => return Err("it is not a saved game".into()),
         }
-        let mut save = Self::default();
+        let mut save = Self { is_first_format: version == Some(1), ..Self::default() };
         for (index, (number, line)) in lines.by_ref().enumerate() {
             if line == FOOTER {
                 return lines
@@ -80,7 +85,15 @@ impl Save {
             "start" => setup.start = Some(size.parse_square(value)?),
             "end" => setup.end = Some(size.parse_square(value)?),
             "closed" | "open" if value.is_empty() => setup.closure = Some(Closure::of(key == "closed")),
-            "rule" => self.rules.push(serde_json::from_str(value)?),
+            "rule" => {
+                let texts =
+                    serde_json::Deserializer::from_str(value).into_iter().collect::<Result<Vec<String>, _>>()?;
+                self.rules.push(match &texts[..] {
+                    [name] => (name.clone(), None),
+                    [name, value] => (name.clone(), Some(value.clone())),
+                    _ => return Err(unknown(value).into()),
+                });
+            }
             "moves" => self.changes.extend(parse_squares(value, size)?.into_iter().map(Change::Move)),
             "keep" => {
                 let (kept, added) = value.split_once([' ', '\t']).unwrap_or((value, ""));
@@ -110,7 +123,13 @@ impl Display for Save {
             .filter(|(_, value)| !value.is_empty())
             .try_for_each(|(key, value)| writeln!(f, "{key}{value}"))?;
         closure.iter().try_for_each(|closure| writeln!(f, "{}", closure.word()))?;
-        self.rules.iter().try_for_each(|rule| writeln!(f, "rule {}", serde_json::Value::from(rule.as_str())))?;
+        for (name, value) in &self.rules {
+            write!(f, "rule {}", serde_json::Value::from(name.as_str()))?;
+            if let Some(value) = value {
+                write!(f, " {}", serde_json::Value::from(value.as_str()))?;
+            }
+            writeln!(f)?;
+        }
         for run in self.changes.chunk_by(|one, other| matches!((one, other), (Change::Move(_), Change::Move(_)))) {
             write!(f, "{}", if matches!(run[0], Change::Move(_)) { "moves" } else { "keep" })?;
             for change in run {

@@ -2,41 +2,38 @@
 //!
 //! Work is measured in nodes and done on one thread, so the seed alone decides the result.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
-use rand::{RngExt, seq::SliceRandom};
-use rand_chacha::ChaCha8Rng;
-
-use super::{Level, Order, Puzzle, PuzzleError, player::makes_more_wrong_moves};
+use super::{Level, Puzzle, PuzzleError, PuzzleSpec, player::makes_more_wrong_moves};
 use crate::{
     board::{Position, Setup, Size},
-    rules::{Compiled, Variant},
-    solver::{Answer, Clued, Control, Halt, Monitor, Solver, seeded},
+    engines::{Clued, Control, Halt, Monitor, Random},
+    rules::Variant,
+    solver::{Answer, Solver},
 };
 
 const ATTEMPTS: usize = 5000;
 /// The nodes that one search may take. A board that needs more is dropped for another.
-const PATIENCE: u64 = 400;
+const NODE_BUDGET: u64 = 400;
 
-pub(super) fn make(Order { size, level, seed }: Order, monitor: Arc<Monitor>) -> Result<Setup, PuzzleError> {
+pub(super) fn make(PuzzleSpec { size, level, seed }: PuzzleSpec, monitor: Monitor) -> Result<Setup, PuzzleError> {
     if size.longest_side() > Puzzle::LONGEST_SIDE {
         return Err(PuzzleError::TooBig(size));
     }
     if let Ok(Answer::Impossible(reason)) = Solver::new().tour(&Variant::new(Setup::new(size))) {
         return Err(PuzzleError::NoTour(reason));
     }
-    let (mut random, control) = (seeded(seed), Control::new(monitor, None));
     // With one stream for all levels, an easy puzzle would give away the hard one of its seed.
-    random.set_stream(level as u64);
-    let mut attempts = (0..ATTEMPTS).take_while(|_| control.check(0).is_ok());
+    let (mut random, control) = (Random::new(seed, level as u64), Control::new(monitor, None));
+    let mut attempts = (0..ATTEMPTS).take_while(|_| control.check().is_ok());
     attempts.find_map(|_| attempt(size, level, &mut random, &control)).ok_or(PuzzleError::NotFound(size, level))
 }
 
-fn attempt(size: Size, level: Level, random: &mut ChaCha8Rng, control: &Control) -> Option<Setup> {
+fn attempt(size: Size, level: Level, random: &mut Random, control: &Control) -> Option<Setup> {
     let mut setup = Setup { holes: dig_holes(size, level, random), ..Setup::new(size) };
-    let graph = Variant::new(setup.clone()).build(|_| {}).ok()?.world().resource::<Compiled>().0.clone();
-    let start = random.random_range(0..graph.len() as u32) as usize;
-    let mut clued = Clued::find(&graph, start, random.random(), PATIENCE)?;
+    let graph = Variant::new(setup.clone()).graph().ok()?;
+    let start = random.below(graph.len());
+    let mut clued = Clued::find(&graph, start, random.word(), NODE_BUDGET)?;
     let is_of_level = match level {
         Level::Easy => thin_for_easy(&mut clued, random),
         Level::Medium => thin_for_medium(&mut clued, random),
@@ -47,14 +44,14 @@ fn attempt(size: Size, level: Level, random: &mut ChaCha8Rng, control: &Control)
 }
 
 /// A symmetric pattern. With no spare clue, a large board needs many holes to stay within human reach.
-fn dig_holes(size: Size, level: Level, random: &mut ChaCha8Rng) -> BTreeSet<Position> {
+fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position> {
     const SYMMETRIES: [&[u8]; 3] = [&[0, 2], &[0, 3], &[0, 1, 2, 3]];
-    let area = size.area() as u32;
+    let area = size.area();
     let fewest = if level == Level::Hard { area.saturating_sub(36) / 3 } else { 0 };
-    let wanted = random.random_range(fewest..=fewest + area / 6) as usize;
-    let turns = SYMMETRIES[random.random_range(0..SYMMETRIES.len() as u32) as usize];
+    let wanted = fewest + random.below(area / 6 + 1);
+    let turns = SYMMETRIES[random.below(SYMMETRIES.len())];
     let mut squares: Vec<Position> = size.positions().collect();
-    squares.shuffle(random);
+    random.shuffle(&mut squares);
     let mut holes = BTreeSet::new();
     for square in squares {
         if holes.len() + 1 < wanted {
@@ -77,21 +74,21 @@ fn room_around(clued: &Clued, index: usize) -> usize {
 }
 
 /// Takes away each clue but the first and the last, in random order, unless `is_still_fair` objects.
-fn thin(clued: &mut Clued, random: &mut ChaCha8Rng, is_still_fair: impl Fn(&Clued) -> bool) {
+fn thin(clued: &mut Clued, random: &mut Random, is_still_fair: impl Fn(&Clued) -> bool) {
     let mut indices: Vec<usize> = (1..clued.tour.len() - 1).collect();
-    indices.shuffle(random);
+    random.shuffle(&mut indices);
     for index in indices {
         clued.is_given[index] = false;
         clued.is_given[index] = !is_still_fair(clued);
     }
 }
 
-fn thin_for_easy(clued: &mut Clued, random: &mut ChaCha8Rng) -> bool {
+fn thin_for_easy(clued: &mut Clued, random: &mut Random) -> bool {
     thin(clued, random, |clued| longest_gap(clued) <= 4 && !makes_more_wrong_moves(clued, 0));
     clued.is_given.contains(&false) && clued.is_deduced()
 }
 
-fn thin_for_medium(clued: &mut Clued, random: &mut ChaCha8Rng) -> bool {
+fn thin_for_medium(clued: &mut Clued, random: &mut Random) -> bool {
     let squares = clued.tour.len();
     thin(clued, random, |clued| {
         longest_gap(clued) <= 5 && !makes_more_wrong_moves(clued, squares / 2) && clued.is_deduced()
@@ -100,12 +97,12 @@ fn thin_for_medium(clued: &mut Clued, random: &mut ChaCha8Rng) -> bool {
 }
 
 /// Tries every clue once. One that is needed now is needed all the more once others have gone.
-fn thin_for_hard(clued: &mut Clued, random: &mut ChaCha8Rng, control: &Control) -> Result<bool, Halt> {
+fn thin_for_hard(clued: &mut Clued, random: &mut Random, control: &Control) -> Result<bool, Halt> {
     let mut indices: Vec<usize> = (1..clued.tour.len()).collect();
-    indices.shuffle(random);
+    random.shuffle(&mut indices);
     let is_needed = |clued: &mut Clued, index: usize| {
         clued.is_given[index] = false;
-        clued.is_given[index] = clued.has_rival_at(index, PATIENCE, control)?;
+        clued.is_given[index] = clued.has_rival_at(index, NODE_BUDGET, control)?;
         Ok(clued.is_given[index])
     };
     // Crowded clues go first, which leaves the rest well spread.

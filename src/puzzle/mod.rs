@@ -4,13 +4,13 @@ mod id;
 mod making;
 mod player;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr};
 
 use crate::{
     board::{Setup, Size},
+    engines::Monitor,
     notation::write_board_file,
     rules::Variant,
-    solver::Monitor,
 };
 
 /// What it takes to solve a puzzle.
@@ -77,7 +77,7 @@ impl Puzzle {
 
     /// Makes a puzzle. Within a release, the same arguments give the same one on every machine.
     pub fn generate(size: Size, level: Level, seed: u64) -> Result<Self, PuzzleError> {
-        Order { size, level, seed }.make(Arc::default())
+        PuzzleSpec { size, level, seed }.make(Monitor::default())
     }
 
     /// A short text that holds the whole puzzle, and opens it in every later release.
@@ -107,13 +107,13 @@ impl fmt::Display for Puzzle {
 
 /// All that decides which puzzle is made.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Order {
+pub(crate) struct PuzzleSpec {
     pub size: Size,
     pub level: Level,
     pub seed: u64,
 }
 
-impl Order {
+impl PuzzleSpec {
     /// The puzzle that everyone gets today. Its seed is the UTC date, as YYYYMMDD.
     pub fn daily() -> Self {
         let today = time::UtcDateTime::now();
@@ -122,7 +122,7 @@ impl Order {
     }
 
     /// Makes the puzzle, unless `monitor` cancels that.
-    pub fn make(self, monitor: Arc<Monitor>) -> Result<Puzzle, PuzzleError> {
+    pub fn make(self, monitor: Monitor) -> Result<Puzzle, PuzzleError> {
         making::make(self, monitor).map(|setup| Puzzle { setup })
     }
 }

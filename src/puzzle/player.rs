@@ -4,7 +4,7 @@
 //! too few ways in and out, or that uses up the only stepping stone between two later clues.
 //! The first step and the last must be given.
 
-use crate::{board::Vertex, solver::Clued};
+use crate::{board::Vertex, engines::Clued};
 
 /// Whether more than `most` moves off the solution cannot be ruled out at sight. The time that
 /// this takes grows steeply with the gaps between clues.

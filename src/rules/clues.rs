@@ -9,8 +9,20 @@ use crate::board::{Clue, Geometry, GeometrySystems, Grid, Position, Setup};
 
 /// The square that is due on each step of a full tour, gathered from the [`Clue`] components once
 /// the board is built.
-#[derive(Resource)]
-pub(crate) struct Itinerary(pub Arc<[Option<Position>]>);
+#[derive(Resource, Clone)]
+pub(crate) struct ClueSquares(pub Arc<[Option<Position>]>);
+
+impl ClueSquares {
+    /// How many squares a full tour visits.
+    pub fn steps(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether any step but the first is given.
+    pub fn is_puzzle(&self) -> bool {
+        self.0.iter().skip(1).any(Option::is_some)
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Geometry, place_clues.in_set(GeometrySystems::Options));

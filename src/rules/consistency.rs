@@ -2,30 +2,51 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Ending, clues::Itinerary};
-use crate::board::{Clue, Graph, Grid, Position, Setup, SetupError, Vertex};
+use super::{ClueSquares, Ending, Variant, variant::Origin, wrap};
+use crate::board::{Clue, Graph, Grid, Occupancy, Piece, Position, Setup, SetupError, Vertex};
+
+/// Checks that the rules left every square either free or a hole.
+pub(super) fn check_squares(world: &World) -> Result<(), SetupError> {
+    const INSTEAD: &str = "Occupancy::Hole takes one out of the tour";
+    for square in world.resource::<Grid>().squares() {
+        let fault = match world.get(square.entity) {
+            Some(Occupancy::Free | Occupancy::Hole) => continue,
+            Some(_) => format!("a rule marked a square as visited; {INSTEAD}, and Clue(1) fixes the start"),
+            None => format!("a rule despawned a square; {INSTEAD}"),
+        };
+        return Err(SetupError::new(fault));
+    }
+    Ok(())
+}
 
 /// Checks the board as the geometry rules left it, and gathers its clues.
-pub(super) fn check(world: &World, graph: &Graph) -> Result<Itinerary, SetupError> {
+pub(super) fn check(world: &World, graph: &Graph) -> Result<ClueSquares, SetupError> {
     if graph.len() == 0 {
         return Err(SetupError::new("the board is all holes"));
     }
     let due = gather_clues(world, graph)?;
-    check_options_stand(world, &due)?;
+    check_options_stand(world, graph, &due)?;
     if let Some(end) = world.resource::<Ending>().square {
         check_end(graph, &due, end)?;
     }
     let pinned: Vec<_> =
         due.iter().enumerate().filter_map(|(index, at)| Some((index + 1, graph.vertex((*at)?)?))).collect();
     pinned.windows(2).try_for_each(|pair| check_gap(graph, pair[0], pair[1]))?;
-    Ok(Itinerary(due.into()))
+    Ok(ClueSquares(due.into()))
 }
 
-/// A rule may add to the options, but what it overrode would be answered as if it had been asked.
-fn check_options_stand(world: &World, due: &[Option<Position>]) -> Result<(), SetupError> {
-    let (setup, ending) = (world.resource::<Setup>(), world.resource::<Ending>());
+/// A rule may add to the options. If it overrode one, the answer would be to a question that nobody asked.
+fn check_options_stand(world: &World, graph: &Graph, due: &[Option<Position>]) -> Result<(), SetupError> {
+    let (Variant { setup, origin, .. }, ending) = (world.resource(), world.resource::<Ending>());
+    if *origin == Origin::Save {
+        return Ok(());
+    }
+    let is_piece_chosen = setup.piece != Piece::default() || *origin == Origin::OptionsWithPiece;
     let is_moved = |at: Position, step: u32| due.get(step.wrapping_sub(1) as usize) != Some(&Some(at));
     let overridden = [
+        ("the piece", is_piece_chosen && setup.piece != *world.resource::<Piece>()),
+        ("a hole", setup.holes.iter().any(|&hole| graph.vertex(hole).is_some())),
+        ("which edges are joined", !wrap::is_joined(world, setup)),
         ("the start", setup.start.is_some_and(|start| is_moved(start, 1))),
         ("a clue", setup.clues.iter().any(|(&at, &step)| is_moved(at, step))),
         ("the end", setup.end.is_some() && setup.end != ending.square),

@@ -3,7 +3,8 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use crate::board::{Closure, Geometry, GeometrySystems, Position, Setup, Size};
+use super::Vocabulary;
+use crate::board::{Closure, Geometry, GeometrySystems, Position, Setup};
 
 /// How the tour must finish. It is a goal and forbids no move; it is plain data rather than a
 /// [`Goal`](super::Goal) system, so that the fast engines can read it. A rule may set it in
@@ -18,10 +19,15 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// Why a full tour that ends on `last` misses this goal, if it does.
-    pub(crate) fn missed_by(self, size: Size, last: Position, closure: Closure) -> Option<String> {
+    /// Whether a full tour that ends on `last` meets this goal.
+    pub(crate) fn is_met(self, last: Position, closure: Closure) -> bool {
+        self.square.is_none_or(|end| end == last) && self.closure.is_none_or(|wanted| wanted == closure)
+    }
+
+    /// Why it does not.
+    pub(crate) fn missed_by(self, last: Position, closure: Closure, vocabulary: &Vocabulary) -> Option<String> {
         if let Some(end) = self.square.filter(|&end| end != last) {
-            return Some(format!("the tour had to end on {}, not {}", size.spell(end), size.spell(last)));
+            return Some(format!("the tour had to end on {}, not {}", vocabulary.square(end), vocabulary.square(last)));
         }
         let wanted = self.closure.filter(|&wanted| wanted != closure)?;
         Some(format!("the tour had to be {}, and it is {}", wanted.word(), closure.spelled_out()))

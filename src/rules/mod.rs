@@ -1,33 +1,37 @@
 //! Which moves are legal and what wins: the seam for rule plugins, and the shipped rules.
 
+mod action;
+mod building;
 mod clues;
 mod consistency;
 mod ending;
 mod holes;
+mod legality;
 mod no_crossing;
 mod piece;
-mod referee;
 mod refusal;
+mod rule;
+mod rulebook;
 mod seam;
 mod variant;
+mod vocabulary;
+mod voice;
 mod wrap;
 
-use bevy_app::App;
-
-pub(crate) use clues::Itinerary;
+pub(crate) use action::RuleActions;
+pub use action::{Action, AppExtRules};
+pub(crate) use building::{BoardGraph, BoardPlugin, RulesPlugin, use_one_thread};
+pub(crate) use clues::ClueSquares;
 pub use ending::Ending;
-pub(crate) use referee::{Referee, has_vetoes_or_goals};
+pub(crate) use legality::{NextStep, Target};
 pub use refusal::Refusal;
-pub use seam::{Candidates, Goal, Objections, Path, ScoreByLength, Veto};
-pub(crate) use variant::Compiled;
-pub use variant::{Rule, Variant};
-
-fn plugin(app: &mut App) {
-    app.init_resource::<Path>()
-        .init_resource::<Candidates>()
-        .init_resource::<Objections>()
-        // Striking and objecting give the same result in any order.
-        .allow_ambiguous_resource::<Candidates>()
-        .allow_ambiguous_resource::<Objections>()
-        .add_plugins((piece::plugin, holes::plugin, wrap::plugin, clues::plugin, ending::plugin));
-}
+pub(crate) use rule::PluginFn;
+pub use rule::Rule;
+pub(crate) use rulebook::Rulebook;
+pub use seam::{Candidates, Goal, Objections, Path, Prune, ScoreByLength, Veto};
+pub(crate) use seam::{has_vetoes_or_goals, system_count};
+pub(crate) use variant::Origin;
+pub use variant::Variant;
+pub use vocabulary::PieceName;
+pub(crate) use vocabulary::{Naming, Vocabulary};
+pub use voice::{Panel, Say};

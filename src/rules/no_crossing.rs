@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::{Candidates, Objections, Path, ScoreByLength, Veto};
+use super::seam::{Candidates, Objections, Path, ScoreByLength, Veto};
 use crate::board::{Geometry, GeometrySystems, Piece, Position, Setup};
 
 pub(super) fn plugin(app: &mut App) {

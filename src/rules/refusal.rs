@@ -1,6 +1,9 @@
 //! Why the game said no.
 
-use crate::board::{Piece, Position, Size};
+use bevy_ecs::prelude::*;
+
+use super::Vocabulary;
+use crate::board::Position;
 
 /// Why an intent was refused. The game is then unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,12 +48,21 @@ pub enum Refusal {
     NothingToUndo,
     /// There is nothing to redo.
     NothingToRedo,
+    /// The path does not have this many steps to keep.
+    NoSuchStep(usize),
+    /// No rule has added an action with this word.
+    NoSuchAction(String),
 }
 
 impl Refusal {
-    /// The sentence that a player reads.
-    pub(crate) fn sentence(&self, size: Size, piece: Piece) -> String {
-        let spell = |square: &Position| size.spell(*square);
+    /// The sentence that a player reads, in the game that refused.
+    pub fn words(&self, world: &World) -> String {
+        self.sentence(world.resource())
+    }
+
+    pub(crate) fn sentence(&self, vocabulary: &Vocabulary) -> String {
+        let (size, piece) = (vocabulary.size, &vocabulary.piece);
+        let spell = |square: &Position| vocabulary.square(*square);
         match self {
             Self::OffBoard(square) => format!("{square} is off the board: {}.", size.extent()),
             Self::Hole(square) => format!("{} is a hole.", spell(square)),
@@ -67,6 +79,8 @@ impl Refusal {
             Self::GameOver => "The game is over: undo or restart to play on.".into(),
             Self::NothingToUndo => "There is nothing to undo.".into(),
             Self::NothingToRedo => "There is nothing to redo.".into(),
+            Self::NoSuchStep(step) => format!("Step {step} was never made."),
+            Self::NoSuchAction(word) => format!("No rule knows the word {word:?}."),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! What a rule's systems read and write.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
-use crate::board::Square;
+use super::Refusal;
+use crate::board::{Position, Square};
 
 /// The schedule for systems that forbid moves. It runs whenever legal moves are needed, the
 /// placement included, and its systems strike [`Candidates`].
@@ -14,6 +15,14 @@ use crate::board::Square;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Veto;
 
+/// The schedule for systems that save the solver work. They strike [`Candidates`] that are legal,
+/// but that no winning tour can take. The player is refused nothing.
+///
+/// It runs after [`Veto`] wherever the walk looks for tours, except by brute force. Striking a move
+/// that could have won makes the solver's answers wrong.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Prune;
+
 /// The schedule for systems that judge a full board. One that raises [`Objections`] turns the win
 /// into a loss. Like a veto, a goal must depend only on the path and on fixed data.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +31,13 @@ pub struct Goal;
 /// The squares visited so far, in order. It dereferences to a slice, whose last square is the
 /// piece's, and is empty before the placement.
 #[derive(Resource, Debug, Default)]
-pub struct Path(pub(super) Vec<Square>);
+pub struct Path(pub(crate) Vec<Square>);
+
+impl Path {
+    pub(crate) fn positions(&self) -> Vec<Position> {
+        self.0.iter().map(|square| square.position).collect()
+    }
+}
 
 impl std::ops::Deref for Path {
     type Target = [Square];
@@ -32,9 +47,9 @@ impl std::ops::Deref for Path {
     }
 }
 
-/// The squares that the piece could go to next, for [`Veto`] systems to strike.
+/// The squares that the piece could go to next, for [`Veto`] and [`Prune`] systems to strike.
 #[derive(Resource, Debug, Default)]
-pub struct Candidates(pub(super) Vec<(Square, Option<Cow<'static, str>>)>);
+pub struct Candidates(Vec<(Square, Option<Cow<'static, str>>)>);
 
 impl Candidates {
     /// Forbids each candidate for which `is_forbidden` holds. A player who tries one reads
@@ -47,6 +62,26 @@ impl Candidates {
                 *struck = Some(reason.clone());
             }
         }
+    }
+
+    pub(crate) fn offer(&mut self, square: Square) {
+        self.0.push((square, None));
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Takes the candidates back, each with its refusal if it was struck.
+    pub(crate) fn take(&mut self) -> impl Iterator<Item = (Square, Option<Refusal>)> {
+        self.0.drain(..).map(|(square, struck)| {
+            (square, struck.map(|reason| Refusal::Vetoed { square: square.position, reason: reason.into() }))
+        })
+    }
+
+    /// Takes back only those that were not struck, which is cheaper.
+    pub(crate) fn take_allowed(&mut self) -> impl Iterator<Item = Square> {
+        self.0.drain(..).filter(|(_, struck)| struck.is_none()).map(|(square, _)| square)
     }
 }
 
@@ -61,12 +96,15 @@ impl Objections {
         self.0.push(reason.into());
     }
 
-    /// Takes all reasons as one clause, sorted so that the order of rules never shows.
-    pub(super) fn take(&mut self) -> Option<String> {
-        self.0.sort();
-        self.0.dedup();
-        let reasons = std::mem::take(&mut self.0);
-        (!reasons.is_empty()).then(|| reasons.join("; "))
+    /// All reasons as one clause, sorted so that the order of rules never shows.
+    pub(crate) fn words(&self) -> Option<String> {
+        let reasons: BTreeSet<&str> = self.0.iter().map(|reason| &**reason).collect();
+        (!reasons.is_empty()).then(|| Vec::from_iter(reasons).join("; "))
+    }
+
+    /// Call it before the goals run: what was raised elsewhere is no verdict on this board.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
     }
 }
 
@@ -74,3 +112,13 @@ impl Objections {
 /// the path's length as a score rather than as a loss.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct ScoreByLength;
+
+/// Whether any system vetoes moves or judges full boards. Only the linked walk can honour those.
+pub(crate) fn has_vetoes_or_goals(world: &World) -> bool {
+    system_count(world, Veto) + system_count(world, Goal) > 0
+}
+
+pub(crate) fn system_count(world: &World, label: impl ScheduleLabel) -> usize {
+    // The graph knows of systems that the schedule has not yet initialised.
+    world.resource::<Schedules>().get(label).map_or(0, |schedule| schedule.graph().systems.len())
+}

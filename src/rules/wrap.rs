@@ -9,18 +9,42 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Geometry, join_edges.in_set(GeometrySystems::Options));
 }
 
-fn join_edges(setup: Res<Setup>, grid: Res<Grid>, mut commands: Commands) {
-    let Some(wrap) = setup.wrap else { return };
+/// The pairs of squares that `setup` joins: left and right, then top and bottom.
+fn seams(setup: &Setup, grid: &Grid) -> [Vec<(Entity, Entity)>; 2] {
     let (rows, cols) = (grid.size().rows(), grid.size().cols());
     let at = |row, col| grid.entity(Position::new(row, col));
-    for (left, right) in (0..rows).filter_map(|row| at(row, 0).zip(at(row, cols - 1))) {
+    let across = (0..rows).filter_map(|row| at(row, 0).zip(at(row, cols - 1)));
+    let down = (0..cols).filter_map(|col| at(0, col).zip(at(rows - 1, col)));
+    match setup.wrap {
+        None => [Vec::new(), Vec::new()],
+        Some(Wrap::Cylinder) => [across.collect(), Vec::new()],
+        Some(Wrap::Torus) => [across.collect(), down.collect()],
+    }
+}
+
+fn join_edges(setup: Res<Setup>, grid: Res<Grid>, mut commands: Commands) {
+    let [across, down] = seams(&setup, &grid);
+    for (left, right) in across {
         commands.entity(left).insert(Left(right));
         commands.entity(right).insert(Right(left));
     }
-    if wrap == Wrap::Torus {
-        for (top, bottom) in (0..cols).filter_map(|col| at(0, col).zip(at(rows - 1, col))) {
-            commands.entity(top).insert(Up(bottom));
-            commands.entity(bottom).insert(Down(top));
-        }
+    for (top, bottom) in down {
+        commands.entity(top).insert(Up(bottom));
+        commands.entity(bottom).insert(Down(top));
     }
+}
+
+/// Whether the edges are still joined as `setup` asks. A rule may cut some of the links, but may
+/// neither cut all of an edge's nor lead one elsewhere.
+pub(super) fn is_joined(world: &World, setup: &Setup) -> bool {
+    fn stands<L: Component>(world: &World, pairs: &[(Entity, Entity)], target: fn(&L) -> Entity) -> bool {
+        let links = || pairs.iter().filter_map(|&(from, to)| Some(target(world.get(from)?) == to));
+        pairs.is_empty() || (links().count() > 0 && links().all(|is_right| is_right))
+    }
+    let [across, down] = seams(setup, world.resource());
+    let back = |pairs: &[(Entity, Entity)]| pairs.iter().map(|&(from, to)| (to, from)).collect::<Vec<_>>();
+    stands(world, &across, |link: &Left| link.0)
+        && stands(world, &back(&across), |link: &Right| link.0)
+        && stands(world, &down, |link: &Up| link.0)
+        && stands(world, &back(&down), |link: &Down| link.0)
 }

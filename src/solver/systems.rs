@@ -1,28 +1,51 @@
 //! The solver's systems. Each picks the method that suits the world that it is run on.
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
 
 use super::{
-    Answer, Method, Solver,
-    audience::Audience,
-    circuit::Circuit,
-    construct::{Order, construct},
-    control::{Control, Halt, mix},
-    list,
-    obstruction::obstruction,
-    problem::{Problem, tour_of},
-    rectangle::theorem_against,
-    search,
-    walk::{self, Observer, is_distinct, walk_by},
+    cursor::Cursor,
+    settings::{Method, Solver},
+    walk::{self, Visitor, is_distinct, walk_by},
 };
 use crate::{
-    board::{Setup, Size, Tour},
-    rules::Referee,
+    board::{Grid, Setup, Size, Square, Tour},
+    engines::{
+        Control, Halt, Problem, Reason, Sinks,
+        circuit::Circuit,
+        construct::{Rectangle, construct},
+        list::{self, Listing},
+        mix, obstruction, search, theorem_against,
+    },
+    rules::{BoardGraph, ClueSquares, Ending, Path, has_vetoes_or_goals},
 };
 
-pub(crate) const EXHAUSTED: &str = "an exhaustive search finds none";
+/// What a search found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// Here is a tour.
+    Found(Tour),
+    /// It is proved that there is none, for this reason.
+    Impossible(String),
+    /// The time ran out or the search was cancelled, and there may or may not be one.
+    GaveUp,
+}
+
+/// Why a search has no tour to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum NoTour {
+    Impossible(Reason),
+    Halted(Halt),
+}
+
+impl Answer {
+    pub(super) fn of(found: Result<Tour, NoTour>, size: Size) -> Self {
+        match found {
+            Ok(tour) => Self::Found(tour),
+            Err(NoTour::Impossible(reason)) => Self::Impossible(reason.words(|square| size.spell(square))),
+            Err(NoTour::Halted(_)) => Self::GaveUp,
+        }
+    }
+}
 
 /// The solver as a system: it finishes the path on the world's squares, or proves that nothing can.
 /// It leaves the world as it found it.
@@ -37,188 +60,144 @@ pub(crate) const EXHAUSTED: &str = "an exhaustive search finds none";
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(In(solver): In<Solver>, world: &mut World) -> Answer {
-    let problem = match pose(world, &solver) {
-        Ok(problem) => problem,
-        Err(reason) => return Answer::Impossible(reason),
-    };
-    answer(find_tour(world, &problem, &solver, &solver.control()))
+    Answer::of(find_tour(world, &solver, &solver.control()), world.resource::<Grid>().size())
 }
 
-fn answer(found: Result<Option<Tour>, Halt>) -> Answer {
-    match found {
-        Ok(Some(tour)) => Answer::Found(tour),
-        Ok(None) => Answer::Impossible(EXHAUSTED.into()),
-        Err(_) => Answer::GaveUp,
-    }
+pub(crate) fn find_tour(world: &mut World, solver: &Solver, control: &Control) -> Result<Tour, NoTour> {
+    let problem = pose(world, solver).map_err(NoTour::Impossible)?;
+    conclude(search_by_best_method(world, &problem, solver, control))
 }
 
-fn find_tour(world: &mut World, problem: &Problem, solver: &Solver, control: &Control) -> Result<Option<Tour>, Halt> {
+fn conclude(searched: Result<Option<Tour>, Halt>) -> Result<Tour, NoTour> {
+    searched.map_err(NoTour::Halted)?.ok_or(NoTour::Impossible(Reason::Exhausted))
+}
+
+fn search_by_best_method(
+    world: &mut World,
+    problem: &Problem,
+    solver: &Solver,
+    control: &Control,
+) -> Result<Option<Tour>, Halt> {
+    control.check()?;
     if solver.method != Method::Auto {
-        return walk_to_first(world, problem, solver, u64::MAX, control);
+        return walk::first_tour(world, problem, solver, u64::MAX, control);
     }
-    if !problem.fits_engines() {
-        return walk_with_restarts(world, problem, solver, control);
+    if !search::can_hold(problem) {
+        return walk::first_tour_with_restarts(world, problem, solver, control);
     }
-    if problem.graph.size.longest_side() <= Size::LONGEST_PLAYED_SIDE {
+    let graph = &problem.graph;
+    if graph.size.longest_side() <= Size::LONGEST_PLAYED_SIDE {
         // The walk is done within a few more nodes than there are squares, or not for a long time.
-        match walk_to_first(world, problem, solver, 2 * (problem.len() - problem.played) as u64, control) {
+        match walk::first_tour(world, problem, solver, 2 * (problem.len() - problem.played) as u64, control) {
             Err(Halt::Stalled) => {}
             decided => return decided,
         }
     }
-    let graph = &problem.graph;
-    let [start, end] = [problem.start(), problem.end()].map(|vertex| vertex.map(|vertex| graph.positions[vertex]));
+    let [start, end] = problem.ends();
     let found = if problem.is_plain && problem.pins().count() == usize::from(start.or(end).is_some()) {
-        construct(Order { size: graph.size, start, end, closure: problem.closure, seed: solver.seed }, control)?
+        construct(Rectangle { size: graph.size, start, end, closure: problem.closure, seed: solver.seed }, control)?
     } else {
-        search::find(&Circuit::of(problem), solver.seed.map_or(0, |seed| mix(seed, 1)), u64::MAX, control)?.map(
-            |path| {
-                let closed = graph.adjacent(path[0], path[path.len() - 1]);
-                tour_of(graph, path.into_iter().map(|vertex| graph.positions[vertex]).collect(), closed)
-            },
-        )
+        let seed = solver.seed.map_or(0, |seed| mix(seed, 1));
+        search::find(&Circuit::of(problem), seed, u64::MAX, control)?.map(|path| {
+            let is_closed = graph.adjacent(path[0], path[path.len() - 1]);
+            graph.tour(path.into_iter().map(|vertex| graph.positions[vertex]).collect(), is_closed)
+        })
     };
     // Rules only remove tours: the engines can prove that there is none, but only the walk finds one.
-    if problem.has_rules && found.is_some() { walk_with_restarts(world, problem, solver, control) } else { Ok(found) }
+    if problem.has_rules && found.is_some() {
+        return walk::first_tour_with_restarts(world, problem, solver, control);
+    }
+    Ok(found)
 }
 
 /// One tour of a plain rectangle that is too large for entities.
-pub(super) fn construct_tour(setup: &Setup, solver: &Solver) -> Answer {
+pub(super) fn construct_tour(setup: &Setup, solver: &Solver, control: &Control) -> Result<Tour, NoTour> {
     let &Setup { size, start, end, closure, .. } = setup;
     match theorem_against(size, [start, end], closure) {
-        Some(reason) => Answer::Impossible(reason),
-        None => answer(construct(Order { size, start, end, closure, seed: solver.seed }, &solver.control())),
+        Some(reason) => Err(NoTour::Impossible(reason)),
+        None => conclude(construct(Rectangle { size, start, end, closure, seed: solver.seed }, control)),
     }
 }
 
-/// How a listing ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Listed {
-    All,
-    /// There is no tour at all, for this reason.
-    Impossible(String),
-    Halted(Halt),
-}
+/// How a listing ended: with all its tours, or not.
+pub(crate) type Listed = Result<(), NoTour>;
 
-pub(super) fn list_tours(In((solver, audience)): In<(Solver, Arc<dyn Audience>)>, world: &mut World) -> Listed {
-    let problem = match pose(world, &solver) {
-        Ok(problem) => problem,
-        Err(reason) => return Listed::Impossible(reason),
-    };
-    list_problem(world, &problem, &solver, &*audience, &solver.control()).map_or_else(Listed::Halted, |()| Listed::All)
+pub(super) fn list_tours(world: &mut World, solver: &Solver, sinks: &dyn Sinks, control: &Control) -> Listed {
+    let problem = pose(world, solver).map_err(NoTour::Impossible)?;
+    list_problem(world, &problem, solver, sinks, control).map_err(NoTour::Halted)
 }
 
 pub(super) fn list_problem(
     world: &mut World,
     problem: &Problem,
     solver: &Solver,
-    audience: &dyn Audience,
+    sinks: &dyn Sinks,
     control: &Control,
 ) -> Result<(), Halt> {
-    if solver.method == Method::Auto && problem.fits_engines() && !problem.has_rules {
-        list::list(problem, solver, audience, control)
+    control.check()?;
+    if solver.method == Method::Auto && search::can_hold(problem) && !problem.has_rules {
+        let listing = Listing { shard: solver.part(), seed: solver.seed, threads: solver.thread_count() };
+        list::list(problem, listing, sinks, control)
     } else {
-        walk::list(world, problem, solver, audience, control)
+        walk::list(world, problem, solver, sinks, control)
     }
 }
 
 /// What the linked walk has just done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sight {
+pub(crate) enum WalkEvent {
     Arrived,
     Retreated,
     Toured,
 }
 
-/// Is shown the walk's own world after each change. It pauses the walk by blocking.
-pub(crate) type Watcher = Box<dyn FnMut(Sight, &World) -> Result<(), Halt> + Send>;
+/// Is shown the walk's path after each change. It pauses the walk by blocking.
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(WalkEvent, &[Square]) -> Result<(), Halt>;
 
-pub(super) fn show_walk(In((solver, watcher)): In<(Solver, Watcher)>, world: &mut World) -> Listed {
-    struct Watched<'a>(&'a Problem, Watcher);
+pub(super) fn show_walk(world: &mut World, solver: &Solver, watcher: Watcher) -> Listed {
+    struct Watched<'a, 'b>(&'a Problem, Watcher<'b>);
 
-    impl Observer for Watched<'_> {
-        fn arrived(&mut self, referee: &Referee) -> Result<bool, Halt> {
-            self.1(Sight::Arrived, referee.world()).map(|()| is_distinct(self.0, referee))
+    impl Visitor for Watched<'_, '_> {
+        fn arrived(&mut self, cursor: &Cursor) -> Result<bool, Halt> {
+            self.1(WalkEvent::Arrived, cursor.path()).map(|()| is_distinct(self.0, cursor))
         }
 
-        fn retreated(&mut self, referee: &Referee) -> Result<(), Halt> {
-            self.1(Sight::Retreated, referee.world())
+        fn retreated(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+            self.1(WalkEvent::Retreated, cursor.path())
         }
 
-        fn toured(&mut self, referee: &Referee) -> Result<(), Halt> {
-            self.1(Sight::Toured, referee.world())
+        fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+            self.1(WalkEvent::Toured, cursor.path())
         }
     }
 
-    pose(world, &solver).map_or_else(Listed::Impossible, |problem| {
-        let walked = walk_by(&solver, world, &problem, &mut Watched(&problem, watcher), &solver.control());
-        walked.map_or_else(Listed::Halted, |()| Listed::All)
-    })
+    let problem = pose(world, solver).map_err(NoTour::Impossible)?;
+    walk_by(solver, world, &problem, &mut Watched(&problem, watcher), &solver.control()).map_err(NoTour::Halted)
 }
 
 /// The world's problem, or a simple reason why it has no answer. Brute force takes no such help.
-pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, String> {
-    let problem = Problem::compile(world)?;
+pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, Reason> {
+    let problem = compile_problem(world)?;
     match solver.method {
         Method::Brute => Ok(problem),
         _ => obstruction(&problem).map_or(Ok(problem), Err),
     }
 }
 
-/// A walk that a rule turns back near the end stays for ages in one corner of its tree. So ever more
-/// short walks, in other orders, take turns with an ever longer one, which is the proof if it ends.
-fn walk_with_restarts(
-    world: &mut World,
-    problem: &Problem,
-    solver: &Solver,
-    control: &Control,
-) -> Result<Option<Tour>, Halt> {
-    const MOST_NODES_A_ROUND: u64 = 1 << 19;
-    let short = 4 * problem.len() as u64;
-    for walks in (0..).map(|round| 1 << round).take_while(|walks| walks * short <= MOST_NODES_A_ROUND) {
-        let varied =
-            (walks..2 * walks).map(|walk| (solver.clone().seed(mix(mix(solver.seed.unwrap_or(0), 1), walk)), short));
-        for (solver, patience) in std::iter::once((solver.clone(), walks * short)).chain(varied) {
-            control.check(0)?;
-            match walk_to_first(world, problem, &solver, patience, control) {
-                Err(Halt::Stalled) => {}
-                decided => return decided,
-            }
+/// The problem of finishing the world's path, unless the path has used up the square to end on.
+pub(super) fn compile_problem(world: &World) -> Result<Problem, Reason> {
+    let (graph, path) = (world.resource::<BoardGraph>().0.clone(), world.resource::<Path>());
+    let mut due: Vec<_> = world.resource::<ClueSquares>().0.iter().map(|at| graph.vertex((*at)?)).collect();
+    for (slot, square) in due.iter_mut().zip(path.iter()) {
+        *slot = graph.vertex(square.position);
+    }
+    let ending = world.resource::<Ending>();
+    if let Some(end) = ending.square.and_then(|end| graph.vertex(end)) {
+        let last = due.len() - 1;
+        if due[..last].contains(&Some(end)) || due[last].replace(end).is_some_and(|other| other != end) {
+            return Err(Reason::EndTooSoon(graph.positions[end]));
         }
     }
-    walk_to_first(world, problem, solver, u64::MAX, control)
-}
-
-/// The first tour that the walk comes to within `patience` nodes.
-fn walk_to_first(
-    world: &mut World,
-    problem: &Problem,
-    solver: &Solver,
-    patience: u64,
-    control: &Control,
-) -> Result<Option<Tour>, Halt> {
-    struct First<'a> {
-        problem: &'a Problem,
-        patience: u64,
-        tour: Option<Tour>,
-    }
-
-    impl Observer for First<'_> {
-        fn arrived(&mut self, referee: &Referee) -> Result<bool, Halt> {
-            self.patience = self.patience.checked_sub(1).ok_or(Halt::Stalled)?;
-            // Either direction of a loop will do, but other starts would only find the same loops.
-            Ok(referee.path().len() > 1 || is_distinct(self.problem, referee))
-        }
-
-        fn toured(&mut self, referee: &Referee) -> Result<(), Halt> {
-            self.tour = Some(tour_of(&self.problem.graph, referee.positions(), referee.is_closed()));
-            Err(Halt::Enough)
-        }
-    }
-
-    let mut first = First { problem, patience, tour: None };
-    match walk_by(solver, world, problem, &mut first, control) {
-        Ok(()) | Err(Halt::Enough) => Ok(first.tour),
-        Err(halt) => Err(halt),
-    }
+    let (is_plain, has_rules) = (graph.is_plain(), has_vetoes_or_goals(world));
+    Ok(Problem { graph, due, played: path.len(), closure: ending.closure, has_rules, is_plain })
 }

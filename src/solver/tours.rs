@@ -7,12 +7,12 @@ use std::sync::{
 use std::thread::JoinHandle;
 
 use super::{
-    Listed, Solver,
-    audience::{Audience, Sink},
-    control::{Halt, Monitor},
+    settings::Solver,
+    systems::{Listed, NoTour, list_tours},
 };
 use crate::{
     board::{Closure, Position, SetupError, Size, Tour},
+    engines::{Control, Halt, Sink, Sinks},
     rules::Variant,
 };
 
@@ -22,18 +22,19 @@ use crate::{
 pub struct Tours {
     tours: Receiver<Tour>,
     search: Option<JoinHandle<Result<Listed, SetupError>>>,
-    monitor: Arc<Monitor>,
+    control: Control,
     is_complete: bool,
 }
 
 impl Tours {
     pub(super) fn start(solver: &Solver, variant: &Variant) -> Result<Self, SetupError> {
+        let control = solver.control();
         drop(variant.build(|_| {})?);
         let (sender, tours) = sync_channel(256);
-        let monitor = Arc::<Monitor>::default();
-        let (solver, variant) = (solver.clone().monitored(monitor.clone()), variant.clone());
-        let search = std::thread::spawn(move || solver.list(&variant, Arc::new(sender)));
-        Ok(Self { tours, search: Some(search), monitor, is_complete: false })
+        let (solver, variant, limits) = (solver.clone(), variant.clone(), control.clone());
+        // An `App` cannot go to another thread, so the search builds its own.
+        let search = move || Ok(list_tours(variant.build(|_| {})?.world_mut(), &solver, &sender, &limits));
+        Ok(Self { tours, search: Some(std::thread::spawn(search)), control, is_complete: false })
     }
 
     /// Whether every tour has been yielded, rather than some being left or the time running out.
@@ -48,7 +49,7 @@ impl Iterator for Tours {
     fn next(&mut self) -> Option<Tour> {
         self.tours.recv().ok().or_else(|| {
             let ended = self.search.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            self.is_complete = matches!(ended, Ok(Listed::All | Listed::Impossible(_)));
+            self.is_complete = matches!(ended, Ok(Ok(()) | Err(NoTour::Impossible(_))));
             None
         })
     }
@@ -56,11 +57,11 @@ impl Iterator for Tours {
 
 impl Drop for Tours {
     fn drop(&mut self) {
-        self.monitor.cancel();
+        self.control.halt(Halt::Enough);
     }
 }
 
-impl Audience for SyncSender<Tour> {
+impl Sinks for SyncSender<Tour> {
     fn sink(&self, size: Size, images: &[Vec<Position>]) -> Box<dyn Sink + '_> {
         let holes = size.positions().filter(|at| images[0].binary_search(at).is_err()).collect();
         Box::new(Forwarder { sender: self, size, holes: Arc::new(holes), images: images.to_vec() })

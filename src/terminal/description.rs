@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    board::{Grid, Mark, MoveLabel, Occupancy, Piece, Square},
+    board::{Grid, Mark, MoveLabel, Occupancy, Square},
     game::{History, Outcome},
-    notation::{counted, printable},
-    rules::{Itinerary, Path},
+    notation::counted,
+    rules::{ClueSquares, Path, Vocabulary},
 };
 
 /// Where the piece is and can go. `in_full` adds the path, the holes, the clues and the marks.
@@ -21,22 +21,27 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
         let (rows, cols) = (counted(size.rows(), "row"), counted(size.cols(), "column"));
         lines.push(format!("The board has {rows} and {cols}. a1 is at the bottom left."));
         lines.extend(list("Holes", each(&|at| (world.get(at.entity) == Some(&Occupancy::Hole)).then(|| name(&at)))));
-        let due = world.resource::<Itinerary>().0.iter().zip(1..);
+        let due = world.resource::<ClueSquares>().0.iter().zip(1..);
         lines.extend(list(
             "Clues",
             due.filter_map(|(at, step)| Some(format!("step {step} on {}", size.name((*at)?)))).collect(),
         ));
         lines.extend(list(
             "Marked",
-            each(&|at| Some(format!("{} {}", name(&at), printable(world.get::<Mark>(at.entity)?.meaning())))),
+            each(&|at| Some(format!("{} {}", name(&at), world.get::<Mark>(at.entity)?.meaning()))),
         ));
     }
     if in_full || (matches!(world.resource(), Outcome::Won(_)) && world.resource::<History>().was_replaced()) {
         lines.extend(list("Path", path.iter().map(name).collect()));
     }
     lines.extend(path.last().map(|here| {
-        let squares = world.resource::<Itinerary>().0.len();
-        format!("The {} is on {}. {} of {squares} visited.", world.resource::<Piece>(), name(here), path.len())
+        let squares = world.resource::<ClueSquares>().0.len();
+        format!(
+            "The {} is on {}. {} of {squares} visited.",
+            world.resource::<Vocabulary>().piece,
+            name(here),
+            path.len()
+        )
     }));
     lines
         .extend(list("Moves", each(&|at| Some(format!("{} to {}", world.get::<MoveLabel>(at.entity)?.0?, name(&at))))));

@@ -1,22 +1,19 @@
 //! The front ends: systems that turn input into intents, and draw what the game made of them.
 
-mod advice;
-mod autosave;
-mod command;
+mod actions;
 mod description;
-pub(crate) mod files;
+mod launch;
 mod line;
 mod prose;
-mod rulebook;
-mod saved_game;
+mod requests;
 mod screen;
+pub(crate) mod signals;
 mod typed_lines;
+mod typing;
 
-pub(crate) use autosave::saved_games;
+pub(crate) use launch::{Host, Launch};
 pub(crate) use line::{Narration, play as play_lines};
-pub(crate) use rulebook::Rulebook;
-pub(crate) use saved_game::{SavedGame, check_size};
-pub(crate) use screen::{Next, Theme, play as play_screen, watch};
+pub(crate) use screen::{Theme, play as play_screen, watch};
 
 #[cfg(test)]
 mod tests {

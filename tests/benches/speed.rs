@@ -9,8 +9,15 @@ use knights_tour::prelude::*;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); _] =
-        [("walk", walk), ("list", list), ("tour", tour), ("coach", coach), ("count", count), ("puzzle", puzzle)];
+    let sections: [(&str, fn()); _] = [
+        ("walk", walk),
+        ("list", list),
+        ("tour", tour),
+        ("coach", coach),
+        ("count", count),
+        ("puzzle", puzzle),
+        ("stop", stop),
+    ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
@@ -128,5 +135,44 @@ fn puzzle() {
             let make = |seed| timed(|| Puzzle::generate(size.parse().unwrap(), level, seed).unwrap()).0;
             spread(&format!("{size} puzzles, {level:?}"), (0..100).map(make).collect());
         }
+    }
+}
+
+/// How long the real binary outlives its time limit and each signal, at the worst of several moments.
+fn stop() {
+    let directory = tempfile::tempdir().unwrap();
+    let start = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_knights-tour"));
+        command.args(arguments.split(' ')).current_dir(directory.path()).stderr(Stdio::null());
+        // Nobody writes the one pipe or reads the other.
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+    };
+    for work in [
+        "solve --all --size 100",
+        "solve --all --size 100 --output file",
+        "solve --all --size 256 --output /dev/null",
+        "solve --longest --size 256 --holes a1,c1 --output file",
+        "solve --size 256 --piece wazir --rule no-crossing --closed",
+        "solve --size 256 --piece 4,5",
+        "solve --size 10000 --output file",
+        "count --size 8 --closed",
+        "count --size 256 --piece wazir --rule no-crossing",
+        "check",
+        "play --plain",
+    ] {
+        let mut worst = Duration::ZERO;
+        for (signal, moment) in [("INT", 0.05), ("TERM", 0.3), ("HUP", 1.0)] {
+            let (mut child, moment) = (start(work), Duration::from_secs_f64(moment));
+            let _input = child.stdin.take();
+            std::thread::sleep(moment);
+            let kill = || Command::new("kill").args([&format!("-{signal}"), &child.id().to_string()]).status();
+            let sent = timed(kill).0;
+            worst = worst.max(sent + timed(|| child.wait().unwrap()).0);
+            if work.starts_with("solve") || work.starts_with("count") {
+                let limited = format!("{work} --time-limit {}", moment.as_secs_f64());
+                worst = worst.max(timed(|| start(&limited).wait().unwrap()).0.saturating_sub(moment));
+            }
+        }
+        println!("{worst:>10.2?}  {work}");
     }
 }

@@ -62,5 +62,5 @@ fn a_stepping_stone_that_was_used_up_is_the_reason() {
         .unwrap();
     run_in(directory.path(), "--board file", "hint\nc4\nwhy\n")
         .says("d1 (4 3), move 3, still wins")
-        .says("no free squares lead from step 17 to step 19");
+        .says("no free squares lead from step 17 on a3 (2 0) to step 19");
 }

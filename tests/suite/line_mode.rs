@@ -38,7 +38,7 @@ fn each_mistake_has_its_own_message() {
 
 #[test]
 fn the_words_work_at_the_prompt() {
-    run_with("", "a1\nb3\nundo\nredo\nrestart\nUNDO\nhelp\nquit\nc5\n").says("undo, redo").says("visited 2 of");
+    run_with("", "a1\nb3\nundo\nredo\nrestart\nUNDO\nhelp\nquit\nc5\n").says("take a move back").says("visited 2 of");
 }
 
 #[test]

@@ -7,9 +7,12 @@ mod coach;
 mod command_line;
 mod count;
 mod game;
+#[cfg(unix)]
+mod hosting;
 mod line_mode;
 #[cfg(unix)]
 mod manual;
+mod own_app;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
@@ -21,4 +24,5 @@ mod screen;
 #[cfg(unix)]
 mod screenshot;
 mod solver;
+mod stopping;
 mod support;

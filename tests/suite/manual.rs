@@ -87,12 +87,18 @@ fn the_docs_name_every_option() {
 }
 
 #[test]
-fn the_code_in_the_docs_is_from_the_examples_and_the_links_lead_somewhere() {
-    let examples = in_project("docs/examples").read_dir().unwrap();
-    let code: String = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+fn the_code_in_the_docs_is_the_real_code_and_the_links_lead_somewhere() {
+    fn code_in(path: PathBuf) -> String {
+        match path.read_dir() {
+            Ok(entries) => entries.map(|entry| code_in(entry.unwrap().path())).collect(),
+            Err(_) => fs::read_to_string(path).unwrap(),
+        }
+    }
+    let unindented = |text: &str| text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
+    let code = unindented(&["docs/examples", "src", "tests/suite"].map(in_project).map(code_in).concat());
     for (path, page) in pages() {
         for (_, block) in blocks(&page).filter(|&(kind, _)| kind == "rust") {
-            assert!(code.contains(block), "{block}");
+            assert!(code.contains(&unindented(block)), "{block}");
         }
         for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(link.is_empty() || path.with_file_name(link).exists(), "{link}");

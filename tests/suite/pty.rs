@@ -36,6 +36,29 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>, home: &Path, arguments: &st
     command
 }
 
+/// The autosaves of the stock program under `home`, oldest first.
+pub fn saves(home: &Path) -> Vec<std::path::PathBuf> {
+    let state = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+    let files = home.join(state).join("knights-tour").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut saves: Vec<_> = files.filter(|file| file.extension().is_some_and(|extension| extension == "txt")).collect();
+    saves.sort();
+    saves
+}
+
+/// Closes the terminal once the game has drawn on it, and gives the exit code.
+pub fn hang_up_on(command: CommandBuilder) -> u32 {
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&seen).contains("quit") {
+        let mut bytes = [0; 4096];
+        let count = reader.read(&mut bytes).unwrap();
+        seen.extend(&bytes[..count]);
+    }
+    drop((reader, pair));
+    child.wait().unwrap().exit_code()
+}
+
 fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
 }
@@ -128,8 +151,12 @@ impl Pty {
 
     /// Waits for the program to end, and gives its exit code.
     pub fn exit_code(&mut self) -> u32 {
+        self.ending().exit_code()
+    }
+
+    pub fn ending(&mut self) -> portable_pty::ExitStatus {
         while self.read() {}
-        self.child.wait().unwrap().exit_code()
+        self.child.wait().unwrap()
     }
 }
 

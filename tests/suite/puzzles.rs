@@ -139,16 +139,37 @@ proptest! {
         prop_assert_eq!(solved, solutions(&puzzle.variant(), Method::Auto)[0].to_string());
     }
 
-    /// The check digits are right, so the rest of the reader is reached.
-    #[test]
-    fn no_id_causes_a_panic(bytes in prop::collection::vec(any::<u8>(), 0..30)) {
-        for step in 0..300u32 {
-            let number = num_bigint::BigUint::from_bytes_be(&bytes) + step * 101;
-            let digits = (&number * 32_768u32 + number % 32_749u32).to_radix_be(32);
-            let body: String = digits.iter().map(|&digit| b"0123456789abcdefghjkmnpqrstvwxyz"[digit as usize] as char).collect();
-            if let Ok(puzzle) = format!("k{body}").parse::<Puzzle>() {
-                prop_assert!(Script::new(&puzzle.variant()).is_ok());
-            }
-        }
+}
+
+/// The check digits are right, so the rest of the reader is reached.
+#[test]
+fn a_made_up_id_is_refused_or_is_a_whole_puzzle() {
+    const DIGITS: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    let id = puzzle("5", Level::Hard, 1).id();
+    let values: Vec<u8> = id.bytes().skip(1).map(|c| DIGITS.iter().position(|&own| own == c).unwrap() as u8).collect();
+    let real = num_bigint::BigUint::from_radix_be(&values, 32).unwrap() / 32_768u32;
+    let (mut opened, mut refused) = (0, 0);
+    for (bit, change) in (0..real.bits()).flat_map(|bit| (1..8u32).map(move |change| (bit, change))) {
+        let number = &real + (num_bigint::BigUint::from(change * 100) << bit);
+        let digits = (&number * 32_768u32 + number % 32_749u32).to_radix_be(32);
+        let body: String = digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)])).collect();
+        let Ok(puzzle) = format!("k{body}").parse::<Puzzle>() else {
+            refused += 1;
+            continue;
+        };
+        let setup = puzzle.variant().setup().clone();
+        assert_eq!(
+            puzzle.to_string().split_whitespace().filter(|&cell| cell != ".").count(),
+            setup.holes.len() + setup.clues.len()
+        );
+        assert_eq!(puzzle.id().parse(), Ok(puzzle));
+        opened += 1;
     }
+    assert!(opened > 0 && refused > 0, "{opened} {refused}");
+}
+
+/// The tests are built with rand's `unbiased` feature on, and the program that users get is not.
+#[test]
+fn a_seed_gives_the_same_puzzle_whatever_features_other_crates_turn_on() {
+    assert_eq!(puzzle("6", Level::Easy, 1).id(), "k91j8jct3v0g49kdb91gjx7d2p");
 }

@@ -118,6 +118,29 @@ fn a_rule_that_overrides_an_option_is_an_error() {
 }
 
 #[test]
+fn a_rule_that_undoes_the_piece_a_hole_or_the_wrapping_is_an_error() {
+    fn overrule(app: &mut App) {
+        let change = |grid: Res<Grid>, mut commands: Commands| {
+            commands.insert_resource(Piece::new(0, 1).unwrap());
+            for square in grid.squares().filter(|square| square.position.col == 0) {
+                commands.entity(square.entity).insert(Occupancy::Free).remove::<Left>();
+            }
+        };
+        app.add_systems(Geometry, change.in_set(GeometrySystems::Reshape));
+    }
+    let options: [(fn(&mut Setup), _); 3] = [
+        (|setup| setup.piece = Piece::new(1, 3).unwrap(), "the piece"),
+        (|setup| setup.holes.extend([at(0, 0)]), "a hole"),
+        (|setup| setup.wrap = Some(Wrap::Cylinder), "which edges are joined"),
+    ];
+    for (option, what) in options {
+        assert_eq!(complaint(board("6", option), overrule), format!("a rule and the options disagree on {what}"));
+    }
+    let old = "knights-tour save 1\nsize 6x6\npiece 1,3\nrule \"slip\"\nend of save\n";
+    assert!(Script::new(SavedGame::parse(old, &[Rule::new("slip", overrule)]).unwrap().variant()).is_ok());
+}
+
+#[test]
 fn a_newcomers_slips_are_named() {
     let unstaged = complaint(plain("5"), |app| {
         app.add_systems(Geometry, |_: Query<&mut Leaps>| {});
@@ -129,6 +152,12 @@ fn a_newcomers_slips_are_named() {
         app.add_systems(Geometry, despawn.in_set(GeometrySystems::Reshape));
     });
     assert!(despawned.contains("Occupancy::Hole"), "{despawned}");
+    let visited = complaint(plain("5"), |app| {
+        app.add_systems(PostStartup, |mut squares: Query<&mut Occupancy>| {
+            *squares.iter_mut().next().unwrap() = Occupancy::Visited(1);
+        });
+    });
+    assert!(visited.contains("marked a square as visited"), "{visited}");
 }
 
 #[test]
@@ -150,14 +179,4 @@ fn an_objection_from_a_veto_does_not_count_against_a_later_board() {
         app.add_systems(Veto, |mut objections: ResMut<Objections>| objections.raise("never mind"));
     }));
     assert_eq!(listed(Solver::new(), &noisy), listed(Solver::new(), &with_goal));
-}
-
-#[test]
-fn an_installed_rule_is_never_left_out() {
-    let directory = tempfile::tempdir().unwrap();
-    run_in(directory.path(), "--size 5", "a1\nsave game\n");
-    let (cli, save) = (Cli::new().install(keep_off("ice", 2)), directory.path().join("game"));
-    for arguments in [&["--load", save.to_str().unwrap()][..], &["puzzle"], &["--puzzle", "daily"]] {
-        assert_eq!(cli.run_with(arguments), std::process::ExitCode::from(2), "{arguments:?}");
-    }
 }

@@ -26,7 +26,7 @@ fn a_game_is_saved_as_short_text() {
     let typed = "c5 e6\nrestart\nb4 c2\nundo\nsave My Game\nsave board\nsave no/folder\n";
     let ran = run_in(directory.path(), "--board board --start a6 --end a1 --open --rule no-crossing", typed);
     ran.says("Saved to My Game").says("board: it exists, and is not a saved game").says("cannot write no/folder");
-    assert_eq!(std::fs::read_to_string(directory.path().join("My Game")).unwrap(), SAVE);
+    assert_eq!(std::fs::read_to_string(directory.path().join("My Game")).unwrap(), SAVE.replace("save 1", "save 2"));
 }
 
 #[test]
@@ -37,14 +37,14 @@ fn a_save_opens_whole_and_is_written_back_the_same() {
         let directory = tempfile::tempdir().unwrap();
         std::fs::write(directory.path().join("old"), format!("\u{FEFF}{}\r\n", save.replace('\n', " \r\n"))).unwrap();
         run_in(directory.path(), "--load old", "save new\nundo\nundo\nredo\nredo\n").says("visited 2 of");
-        assert_eq!(std::fs::read_to_string(directory.path().join("new")).unwrap(), save);
+        assert_eq!(std::fs::read_to_string(directory.path().join("new")).unwrap(), save.replace("save 1", "save 2"));
     }
 }
 
 #[test]
 fn a_bad_save_is_refused_by_name() {
     for (old, new, cause) in [
-        ("save 1", "save 2", "cannot load file: it is from a newer release"),
+        ("save 1", "save 3", "cannot load file: it is from a newer release"),
         ("knights-tour save", "dear diary", "not a saved game"),
         ("no-crossing", "gravity", "the rule \"gravity\" is not installed"),
         ("end of save\n", "", "its last line is missing"),

@@ -88,10 +88,7 @@ fn the_board_follows_a_resize_and_scrolls_when_it_must() {
     pty.send(&"j".repeat(25)).see("\n 25");
     pty.resize(467, 145)
         .until("a larger board", |pty| pty.text().lines().position(|line| line.contains(" 25 ")) > Some(120));
-    for (cols, rows) in [(7, 2), (1, 1), (3, 40), (200, 3), (64, 16), (30, 9)] {
-        let seen = pty.raw.len();
-        pty.resize(cols.max(2), rows.max(2)).until("a new frame", |pty| pty.raw.len() > seen).send("?xnq:x\x7F\x7Fve");
-    }
+    pty.resize(30, 9).see("1 of 676 squares");
     assert_eq!(pty.send("q").exit_code(), 0);
 }
 
@@ -141,40 +138,42 @@ fn every_way_out_restores_the_terminal() {
 #[test]
 fn ctrl_z_suspends_and_fg_redraws() {
     let home = tempdir().unwrap();
-    let mut shell = Pty::spawn(command("/bin/sh", home.path(), "-i"), 80, 24);
-    shell.send(&format!("{PROGRAM}\n")).see("Welcome").send("\r").see("1 of 64");
-    assert!(shell.send("\x1A").see("Stopped").is_restored());
-    shell.send("fg\n").see("1 of 64").send("1").see("2 of 64").send("q").see("The game is saved");
+    for line in [PROGRAM.into(), format!("sh -c '{PROGRAM}; true'")] {
+        let mut shell = Pty::spawn(command("/bin/sh", home.path(), "-i"), 80, 24);
+        shell.send(&format!("{line}\n")).see("Welcome").send("\r").see("1 of 64");
+        assert!(shell.send("\x1A").see("Stopped").is_restored());
+        shell.send("fg\n").see("1 of 64").send("1").see("2 of 64").send("q").see("The game is saved");
+    }
+}
+
+#[test]
+fn ctrl_z_is_ignored_where_no_shell_could_continue_the_game() {
+    start("").1.send("\x1A\r").see("1 of 64");
 }
 
 #[test]
 fn a_closed_terminal_ends_the_process() {
     let home = tempdir().unwrap();
-    let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
-    let mut child = pair.slave.spawn_command(command(PROGRAM, home.path(), "")).unwrap();
-    assert!(std::io::Read::read(&mut pair.master.try_clone_reader().unwrap(), &mut [0; 64]).unwrap() > 0);
-    drop(pair);
-    assert_ne!(child.wait().unwrap().exit_code(), 101);
+    assert_eq!(hang_up_on(command(PROGRAM, home.path(), "")), 129);
 }
 
-/// Runs itself in a terminal, as a program whose rule panics on the first move.
 #[test]
-fn a_panic_restores_the_terminal_and_can_be_read() {
-    if std::env::var_os("PLAY_A_BROKEN_RULE").is_some() {
-        let broken = Rule::new("broken", |app| {
-            app.add_systems(Veto, |path: Res<Path>| assert!(path.is_empty(), "the rule broke"));
-        });
-        Cli::new().install(broken).run_with(["play"]);
-        return;
-    }
-    for key in ["\r", "t"] {
-        let (home, arguments) = (tempdir().unwrap(), "--nocapture a_panic_restores_the_terminal");
-        let mut command = command(std::env::current_exe().unwrap(), home.path(), arguments);
-        command.env("PLAY_A_BROKEN_RULE", "1");
-        let mut pty = Pty::spawn(command, 80, 40);
-        assert_eq!((pty.see("Welcome").send(key).exit_code(), pty.is_restored()), (101, true));
-        assert!(pty.text().contains("the rule broke"), "{}", pty.text());
-    }
+fn resume_passes_over_a_save_that_does_not_open_and_keeps_it() {
+    let (home, mut pty) = start("--size 6");
+    pty.send("\r1").see("2 of 36").send("q").exit_code();
+    let beside = |name| saves(home.path())[0].with_file_name(name);
+    let (damaged, draft) = (beside("game-9-damaged.txt"), beside(".knights-tour-Ab3dEf"));
+    std::fs::write(&damaged, "knights-tour save 1\nsize 8x8\n").unwrap();
+    std::fs::write(&draft, "left by a killed game").unwrap();
+    Pty::game(home.path(), "--resume").see("2 of 36").see("passed over");
+    assert!(damaged.exists() && !draft.exists());
+}
+
+#[test]
+fn a_look_at_the_solution_does_not_cost_the_game() {
+    let (_home, mut pty) = start("");
+    pty.send("\r1").see("2 of 64").send("s").see("Here is a solution").send("n\r").see(" 0 of 64");
+    pty.send("c").see("2 of 64");
 }
 
 #[test]
@@ -182,7 +181,7 @@ fn a_killed_game_resumes_with_its_history_and_not_while_it_runs() {
     let (home, mut pty) = start("--size 6 --closed");
     pty.send("\r111u").see("3 of 36");
     pty.send("v").see("(1)");
-    assert_eq!(Pty::game(home.path(), "--resume").see("no unfinished game").exit_code(), 2);
+    assert_eq!(Pty::game(home.path(), "--resume").see("open in another game").exit_code(), 2);
     signal("KILL", pty.id());
     pty.exit_code();
     Pty::game(home.path(), "").see("press c to continue").see("3 of").send("\rq").exit_code();

@@ -4,23 +4,23 @@ use super::report::Report;
 use crate::{
     board::{Position, Setup, Size},
     cli::{
-        Cli, Failure,
+        Failure,
         board_options::{Board, BoardOptions},
     },
-    coach::{Examiner, Findings},
+    coach::{Checker, Findings},
     notation::{Hints, Reading, Save, parse_squares, read_tour},
-    rules::{Path, Variant},
-    terminal::SavedGame,
+    rules::{Path, Rulebook, Variant},
+    storage::SavedGame,
 };
 
 pub(super) struct Chooser<'a> {
-    cli: &'a Cli,
+    rulebook: &'a Rulebook,
     options: &'a BoardOptions,
     /// The board, if the options give its size.
     board: Option<Board>,
     hints: Hints,
     /// The last few boards, since a file of many tours asks for the same one again and again.
-    examiners: Vec<(Variant, Examiner)>,
+    checkers: Vec<(Variant, Checker)>,
 }
 
 struct Candidate {
@@ -44,33 +44,35 @@ impl Candidate {
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(cli: &'a Cli, options: &'a BoardOptions) -> Result<Self, Failure> {
-        let board = (options.size.is_some() || options.board.is_some()).then(|| options.resolve(cli)).transpose()?;
+    pub fn new(rulebook: &'a Rulebook, options: &'a BoardOptions) -> Result<Self, Failure> {
+        let board =
+            (options.size.is_some() || options.board.is_some()).then(|| options.resolve(rulebook)).transpose()?;
         // The size is not known yet, but the holes can be counted on any board that has them.
         let roomy = Size::new(256, 256)?;
         let holes = options.holes.iter().map(|text| parse_squares(text, roomy).map_or(0, |holes| holes.len())).sum();
         let hints = Hints { size: board.as_ref().map(|board| board.variant.setup.size), holes };
-        Ok(Self { cli, options, board, hints, examiners: Vec::new() })
+        Ok(Self { rulebook, options, board, hints, checkers: Vec::new() })
     }
 
     /// The verdict on the first reading that is a tour, or else on the one that makes most sense.
     pub fn report(&mut self, text: &str) -> Result<Report, Failure> {
         let best = if Save::is_save(text) { self.saved_game(text)? } else { self.best_reading(text)? };
-        let examiner = self.examiner(&best.variant)?;
-        Ok(Report::new(best.reading, best.findings, examiner))
+        let checker = self.checker(&best.variant)?;
+        Ok(Report::new(best.reading, best.findings, checker))
     }
 
     fn saved_game(&mut self, text: &str) -> Result<Candidate, Failure> {
         let refused = |fault| Failure::Error(format!("cannot load the saved game: {fault}"));
-        let saved = SavedGame::parse(text, &self.cli.rulebook.known).map_err(refused)?;
-        let app = saved.start(crate::game::plugin).map_err(refused)?;
+        let saved = SavedGame::parse(text, &self.rulebook.known).map_err(|error| refused(error.to_string()))?;
+        let app = saved.replay().map_err(refused)?;
         let steps = app.world().resource::<Path>().iter().map(|square| Some(square.position)).collect();
-        let setup = saved.variant.setup;
+        let setup = saved.variant().setup.clone();
         if self.hints.size.is_some_and(|size| size != setup.size) {
             return Err(refused(format!("it is {}, which is not the size that the options give", setup.size)));
         }
         let reading = Reading::new(format!("a saved game on {}", setup.size), setup.size, steps);
-        let variant = saved.variant.rules.into_iter().fold(self.options.apply_to(setup, self.cli)?, Variant::with_rule);
+        let options = Variant { origin: saved.variant().origin, ..self.options.apply_to(setup, self.rulebook)? };
+        let variant = saved.variant().rules.iter().cloned().fold(options, Variant::with_rule);
         self.weigh(reading, variant)
     }
 
@@ -109,7 +111,7 @@ impl<'a> Chooser<'a> {
     fn variant_for(&self, reading: &Reading) -> Result<Variant, Failure> {
         let mut variant = match &self.board {
             Some(board) => board.variant.clone(),
-            None => self.options.apply_to(Setup::new(reading.size), self.cli)?,
+            None => self.options.apply_to(Setup::new(reading.size), self.rulebook)?,
         };
         if self.may_infer_holes() {
             variant.setup.holes.clone_from(&reading.holes);
@@ -117,25 +119,25 @@ impl<'a> Chooser<'a> {
         Ok(variant)
     }
 
-    fn examiner(&mut self, variant: &Variant) -> Result<&mut Examiner, Failure> {
-        let is_same = |(known, _): &(Variant, Examiner)| known.setup == variant.setup;
-        if !self.examiners.iter().any(is_same) {
-            let examiner = Examiner::new(variant).map_err(|error| match &self.board {
+    fn checker(&mut self, variant: &Variant) -> Result<&mut Checker, Failure> {
+        let is_same = |(known, _): &(Variant, Checker)| known.setup == variant.setup;
+        if !self.checkers.iter().any(is_same) {
+            let checker = Checker::new(variant).map_err(|error| match &self.board {
                 Some(board) => board.blame(error),
                 None => error.into(),
             })?;
-            self.examiners.truncate(3);
-            self.examiners.insert(0, (variant.clone(), examiner));
+            self.checkers.truncate(3);
+            self.checkers.insert(0, (variant.clone(), checker));
         }
-        let index = self.examiners.iter().position(is_same).unwrap_or(0);
-        Ok(&mut self.examiners[index].1)
+        let index = self.checkers.iter().position(is_same).unwrap_or(0);
+        Ok(&mut self.checkers[index].1)
     }
 
     fn weigh(&mut self, mut reading: Reading, variant: Variant) -> Result<Candidate, Failure> {
-        let examiner = self.examiner(&variant)?;
-        let leaps = settle_repeats(&mut reading, examiner.leaps());
+        let checker = self.checker(&variant)?;
+        let leaps = settle_repeats(&mut reading, checker.leaps());
         let path: Vec<Position> = reading.steps.iter().map_while(|&step| step).collect();
-        let findings = examiner.examine(&path);
+        let findings = checker.examine(&path);
         // A closed tour may name its first square again.
         if findings.legal.is_closed() && reading.steps[findings.legal.steps()..] == reading.steps[..1] {
             reading.steps.pop();

@@ -11,12 +11,12 @@ use std::{
 
 use clap::{Args, ValueEnum};
 
-use super::{
-    Cli, Failure, board_options::BoardOptions, failure::note, output::Output, search_options::exit_on_interrupt,
-};
+use super::{Failure, board_options::BoardOptions, failure::note, output::Writer};
 use crate::{
+    engines::Monitor,
     notation::{LONGEST_TOUR, Marks, Records, TourFormat, counted, grouped, write_svg, write_tour},
-    terminal::files::naming,
+    rules::Rulebook,
+    storage::files::naming,
 };
 use choice::Chooser;
 use report::Report;
@@ -45,16 +45,15 @@ enum Format {
 }
 
 impl Check {
-    pub fn run(&self, cli: &Cli) -> Result<(), Failure> {
-        exit_on_interrupt()?;
-        let mut chooser = Chooser::new(cli, &self.board)?;
+    pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
+        let mut chooser = Chooser::new(rulebook, &self.board)?;
         let path = self.file.as_deref().filter(|&path| path != Path::new("-"));
         if path.is_none() && io::stdin().is_terminal() {
             note("Paste a tour, then end the input (Ctrl-D, or Ctrl-Z on Windows).");
         }
         let unreadable = naming("read", path.unwrap_or(Path::new("standard input")));
         let mut records = Records::new(input::lines(path, LONGEST_TOUR).map_err(&unreadable)?);
-        let mut out = BufWriter::new(Output::Stdout);
+        let mut out = BufWriter::new(Writer::stdout().stopped_by(monitor));
         let (mut tours, mut right, mut last_reading) = (0u64, 0, String::new());
         while let Some(text) = records.next() {
             tours += 1;

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::{
     board::{Closure, Position, Tour},
-    coach::{Diagnosis, Examiner, Findings},
+    coach::{Checker, Diagnosis, Findings},
+    engines::Reason,
     notation::{Reading, counted, grouped, printable},
     rules::Refusal,
 };
@@ -20,13 +21,13 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub fn new(reading: Reading, findings: Findings, examiner: &mut Examiner) -> Self {
+    pub fn new(reading: Reading, findings: Findings, checker: &mut Checker) -> Self {
         let Findings { legal, refusal, missed_goal } = findings;
         let bad_step = (legal.steps() < reading.steps.len()).then_some(legal.steps() + 1);
         let mut report = Self { reading, legal, bad_step, message: String::new(), diagnosis: Diagnosis::Winnable };
         if bad_step.is_some() {
             report.diagnosis = Diagnosis::LostSomewhere;
-            report.message = report.wrong(refusal, examiner);
+            report.message = report.wrong(refusal, checker);
         } else if report.is_complete() && missed_goal.is_none() {
             report.message = format!(
                 "A complete tour of {}, {}.{}",
@@ -35,7 +36,7 @@ impl Report {
                 magic(&report.legal)
             );
         } else {
-            report.diagnosis = match examiner.diagnose(&report.legal.positions().collect::<Vec<_>>()) {
+            report.diagnosis = match checker.diagnose(&report.legal.positions().collect::<Vec<_>>()) {
                 Diagnosis::Unknown if missed_goal.is_some() => Diagnosis::LostSomewhere,
                 diagnosis => diagnosis,
             };
@@ -81,7 +82,7 @@ impl Report {
         }
     }
 
-    fn wrong(&self, refusal: Option<Refusal>, examiner: &Examiner) -> String {
+    fn wrong(&self, refusal: Option<Refusal>, checker: &Checker) -> String {
         let (size, done, steps) = (self.legal.size(), self.legal.steps(), &self.reading.steps);
         let from = done.checked_sub(1).and_then(|last| steps[last]).map(|square| size.spell(square));
         let place = match (from, steps[done]) {
@@ -90,12 +91,12 @@ impl Report {
             (None, _) => String::new(),
         };
         let fault = match (refusal, self.reading.first_number) {
-            (Some(Refusal::NotALeap(_)), _) => format!("that is not a {}'s move.", examiner.piece()),
+            (Some(Refusal::NotALeap(_)), _) => format!("that is not a {}'s move.", checker.vocabulary().piece),
             (Some(Refusal::Visited(square)), _) => {
                 let earlier = steps.iter().take_while(|&&step| step != Some(square)).count() + 1;
                 format!("{} was already visited on step {earlier}.", size.name(square))
             }
-            (Some(refusal), _) => refusal.sentence(size, examiner.piece()),
+            (Some(refusal), _) => refusal.sentence(&checker.vocabulary()),
             (None, Some(first)) => format!("no square has the number {}.", done + first),
             (None, None) => "its square is off the board.".into(),
         };
@@ -124,7 +125,10 @@ impl Report {
             Diagnosis::LostAt { step, reason } => {
                 let square =
                     self.reading.steps[step - 1].map(|square| self.legal.size().spell(square)).unwrap_or_default();
-                let reason = reason.as_ref().map_or(String::new(), |reason| format!(": {reason}"));
+                let reason = match reason {
+                    Reason::Exhausted => String::new(),
+                    _ => format!(": {}", reason.words(|square| self.legal.size().spell(square))),
+                };
                 format!("It cannot be finished. It was lost at {}, {square}{reason}.", self.step(*step))
             }
         };

@@ -37,7 +37,7 @@ impl<'a> Bound<'a> {
     }
 
     fn vertex(&self, square: Square) -> Vertex {
-        self.graph.vertex(square.position).expect("the referee offers no hole")
+        self.graph.vertex(square.position).expect("the cursor offers no hole")
     }
 
     fn differ(&self, one: Vertex, other: Vertex) -> bool {

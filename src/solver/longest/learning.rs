@@ -3,15 +3,11 @@
 //! A rollout plays random legal moves, weighted by a policy. Each level repeatedly runs the level
 //! below, and shifts the policy towards the longest path that it has seen.
 
-use bevy_ecs::prelude::*;
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
-
-use super::Record;
+use super::record::Record;
 use crate::{
     board::{Graph, Square},
-    rules::Referee,
-    solver::control::{Control, Halt, seeded},
+    engines::{Control, Halt, Random},
+    solver::cursor::Cursor,
 };
 
 /// The log of each move's weight: first the starts, then the leaps of each square in turn.
@@ -25,25 +21,24 @@ struct Rollout {
 }
 
 struct Learner<'a, 'w> {
-    referee: Referee<'w>,
+    cursor: &'a mut Cursor<'w>,
     graph: &'a Graph,
     record: &'a Record<'a>,
     control: &'a Control,
-    random: ChaCha8Rng,
+    random: Random,
     /// Where each square's leaps begin in a policy.
     offsets: Vec<usize>,
     starts: Vec<Square>,
 }
 
 /// Offers ever longer paths to the record, until the time is up.
-pub(super) fn improve(world: &mut World, graph: &Graph, record: &Record, seed: u64, control: &Control) {
+pub(super) fn improve(cursor: &mut Cursor, graph: &Graph, record: &Record, random: Random, control: &Control) {
     const LEVELS: u32 = 3;
     let mut offsets = vec![graph.len()];
     graph.neighbours.iter().for_each(|list| offsets.push(offsets[offsets.len() - 1] + list.len()));
     let policy = vec![0.0; offsets[graph.len()]];
-    let mut referee = Referee::new(world);
-    let starts = referee.moves();
-    let mut learner = Learner { referee, graph, record, control, random: seeded(seed), offsets, starts };
+    let starts = cursor.moves();
+    let mut learner = Learner { cursor, graph, record, control, random, offsets, starts };
     while learner.search(LEVELS, &policy).is_ok() {}
 }
 
@@ -66,30 +61,30 @@ impl Learner<'_, '_> {
 
     fn roll_out(&mut self, policy: &Policy) -> Result<Rollout, Halt> {
         let (mut rollout, mut moves, mut weights) = (Rollout::default(), self.starts.clone(), Vec::new());
-        while !moves.is_empty() {
+        while !moves.is_empty() && self.control.check().is_ok() {
             let first = rollout.options.len();
             rollout.options.extend(moves.iter().filter_map(|&square| self.code(square)));
             soften(policy, &rollout.options[first..], &mut weights);
-            let mut ticket = self.random.random::<f32>();
+            let mut ticket = self.random.fraction();
             let is_drawn = |&weight: &f32| {
                 ticket -= weight;
                 ticket <= 0.0
             };
             let choice = weights.iter().position(is_drawn).unwrap_or(0);
             rollout.steps.push((first..rollout.options.len(), first + choice));
-            self.referee.arrive(moves[choice]);
+            self.cursor.arrive(moves[choice]);
             moves.clear();
-            self.referee.legal_moves(&mut moves);
+            self.cursor.legal_moves(&mut moves);
         }
-        let offered = self.record.offer(&self.referee);
-        self.referee.retreat_to(0);
-        offered.and(self.control.check(rollout.steps.len() as u64)).map(|()| rollout)
+        let offered = self.record.offer(self.cursor);
+        self.cursor.retreat_to(0);
+        offered.and(self.control.report(rollout.steps.len() as u64)).map(|()| rollout)
     }
 
     /// The place in a policy of the move to `square`.
     fn code(&self, square: Square) -> Option<usize> {
         let to = self.graph.vertex(square.position)?;
-        let Some(here) = self.referee.path().last() else { return Some(to) };
+        let Some(here) = self.cursor.path().last() else { return Some(to) };
         let from = self.graph.vertex(here.position)?;
         Some(self.offsets[from] + self.graph.neighbours[from].iter().position(|&next| next == to)?)
     }

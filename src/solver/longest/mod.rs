@@ -6,6 +6,7 @@
 
 mod bound;
 mod learning;
+mod record;
 
 use std::{
     sync::{
@@ -18,17 +19,18 @@ use std::{
 use bevy_ecs::prelude::*;
 
 use super::{
-    Answer, Solver,
-    control::{Control, Halt},
-    problem::tour_of,
-    solve,
-    walk::{Observer, on_worlds, walk},
+    cursor::{Cursor, Pruning, with_cursor},
+    settings::Solver,
+    systems::{NoTour, find_tour},
+    walk::{Visitor, on_worlds, walk},
 };
 use crate::{
-    board::{Graph, Position, Tour},
-    rules::{Compiled, Ending, Referee, ScoreByLength, has_vetoes_or_goals},
+    board::{Graph, Tour},
+    engines::{Control, Halt, Random},
+    rules::{BoardGraph, Ending, ScoreByLength, has_vetoes_or_goals},
 };
 use bound::Bound;
+use record::Record;
 
 /// The result of [`Solver::longest`].
 #[derive(Clone, Debug)]
@@ -41,93 +43,67 @@ pub struct Longest {
 }
 
 /// A proof is rarely in reach, so this search has a time limit even when none is given.
-const USUAL_TIME: Duration = Duration::from_secs(60);
+pub(super) const USUAL_TIME: Duration = Duration::from_secs(60);
 
-/// The longest path so far, shared by all threads.
-struct Record<'a> {
-    steps: AtomicUsize,
-    path: Mutex<(Vec<Position>, bool)>,
-    /// No path can have more steps.
-    ceiling: usize,
-    control: &'a Control,
-}
-
-impl Record<'_> {
-    fn offer(&self, referee: &Referee) -> Result<(), Halt> {
-        let steps = referee.path().len();
-        if steps > self.steps.load(Relaxed) {
-            let mut best = self.path.lock().expect("no holder of the record panics");
-            if steps > best.0.len() {
-                *best = (referee.positions(), referee.is_closed());
-                self.steps.store(steps, Relaxed);
-                self.control.monitor.done.store(steps as u64, Relaxed);
-            }
+pub(super) fn find_longest(world: &mut World, solver: &Solver, control: &Control) -> Longest {
+    let within = |share: u32| control.within(solver.time_limit.unwrap_or(USUAL_TIME) / share);
+    let graph = world.resource::<BoardGraph>().0.clone();
+    let mut most = graph.len();
+    if !world.contains_resource::<ScoreByLength>() {
+        let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
+        match find_tour(world, solver, &within(8)) {
+            Ok(path) => return Longest { path, is_proved: true },
+            Err(NoTour::Impossible(_)) if !has_goal => most -= 1,
+            Err(_) => {}
         }
-        if self.steps.load(Relaxed) >= self.ceiling { Err(Halt::Enough) } else { Ok(()) }
     }
-}
-
-pub(super) fn find_longest(In(solver): In<Solver>, world: &mut World) -> Longest {
-    let time = solver.time_limit.unwrap_or(USUAL_TIME);
-    let within = |share: u32| Control::new(solver.monitor.clone(), Some(time / share));
-    let control = within(1);
-    let answer = match world.contains_resource::<ScoreByLength>() {
-        true => Answer::GaveUp,
-        false => solve(In(solver.clone().time_limit(time / 8)), world),
-    };
-    let graph = world.resource::<Compiled>().0.clone();
-    let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
-    let most = match answer {
-        Answer::Found(path) => return Longest { path, is_proved: true },
-        Answer::Impossible(_) if !has_goal => graph.len() - 1,
-        _ => graph.len(),
-    };
-    let ceiling = Bound::ceiling(&graph, &Referee::new(world).moves()).min(most);
-    let record = Record { steps: AtomicUsize::new(0), path: Mutex::default(), ceiling, control: &control };
+    let ceiling = Bound::ceiling(&graph, &with_cursor(world, Pruning::Off, |cursor| cursor.moves())).min(most);
+    let record =
+        Record { steps: AtomicUsize::new(0), path: Mutex::new(graph.tour(Vec::new(), false)), ceiling, control };
     let threads = solver.thread_count();
     let mut result = exhaust(world, &graph, &record, threads, &within(16));
-    if result == Err(Halt::TimeLimit) {
-        let learning = within(4);
-        let seed = solver.seed.unwrap_or(0);
+    if result == Err(Halt::TimeLimit) && control.check().is_ok() {
+        let (learning, seed) = (within(4), solver.seed.unwrap_or(0));
         on_worlds(world, threads, |world, index| {
-            learning::improve(world, &graph, &record, seed ^ (index as u64) << 32, &learning)
+            let random = Random::new(seed, index as u64);
+            with_cursor(world, Pruning::Off, |cursor| learning::improve(cursor, &graph, &record, random, &learning));
         });
-        result = exhaust(world, &graph, &record, threads, &control);
+        result = control.check().and_then(|()| exhaust(world, &graph, &record, threads, control));
     }
-    let (path, closed) = record.path.into_inner().expect("no holder of the record panics");
-    Longest { is_proved: result.is_ok() || path.len() >= ceiling, path: tour_of(&graph, path, closed) }
+    let path = record.path.into_inner().expect("no holder of the record panics");
+    Longest { is_proved: result.is_ok() || path.steps() >= ceiling, path }
 }
 
 /// Walks every path that could beat the record. Threads share out the starts.
 fn exhaust(world: &mut World, graph: &Graph, record: &Record, threads: usize, control: &Control) -> Result<(), Halt> {
     let claimed = AtomicUsize::new(0);
     let work = |world: &mut World, _| {
-        // Vetoes end paths long before the graph does, and then the bound is all cost.
+        // Vetoes end paths long before the graph does, and then the bound only costs time.
         let mut guide = Bound::new(graph, (!has_vetoes_or_goals(world)).then_some(&record.steps));
-        let mut observer = Contender { record, claimed: &claimed, starts: 0 };
-        walk(&mut Referee::new(world), &mut guide, &mut observer, control)
+        let mut visitor = RecordSeeker { record, claimed: &claimed, starts: 0 };
+        with_cursor(world, Pruning::Off, |cursor| walk(cursor, &mut guide, &mut visitor, control))
     };
     on_worlds(world, threads, work).into_iter().collect()
 }
 
-struct Contender<'a> {
+struct RecordSeeker<'a> {
     record: &'a Record<'a>,
     claimed: &'a AtomicUsize,
     starts: usize,
 }
 
-impl Observer for Contender<'_> {
-    fn arrived(&mut self, referee: &Referee) -> Result<bool, Halt> {
-        if referee.path().len() == 1 {
+impl Visitor for RecordSeeker<'_> {
+    fn arrived(&mut self, cursor: &Cursor) -> Result<bool, Halt> {
+        if cursor.path().len() == 1 {
             self.starts += 1;
             if self.claimed.fetch_max(self.starts, Relaxed) >= self.starts {
                 return Ok(false);
             }
         }
-        self.record.offer(referee).map(|()| true)
+        self.record.offer(cursor).map(|()| true)
     }
 
-    fn toured(&mut self, _: &Referee) -> Result<(), Halt> {
+    fn toured(&mut self, _: &Cursor) -> Result<(), Halt> {
         Ok(())
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::Guide;
+use super::recursion::Guide;
 use crate::{
     board::{Square, Vertex},
-    solver::{control::mix, problem::Problem},
+    engines::{Problem, mix},
 };
 
 /// Warnsdorff's order, with pruning.
 ///
 /// A free square needs a way in and a way out, so one with a single free neighbour is *scarce*: it
-/// can only be the next square or the last. Where the last square is spoken for, the way out of the
+/// can only be the next square or the last. Where the last square is fixed, the way out of the
 /// tour (the end itself, or the start of a closed tour) counts as one more neighbour.
 pub(crate) struct FewestExits<'a> {
     problem: &'a Problem,
@@ -41,7 +41,7 @@ impl<'a> FewestExits<'a> {
         let tie_break = |(vertex, at): (usize, &crate::board::Position)| {
             let off_centre = |place: u16, side: u16| (2 * i64::from(place) + 1 - i64::from(side)).pow(2) as u64;
             let inwardness = (1 << 20) - off_centre(at.row, graph.size.rows()) - off_centre(at.col, graph.size.cols());
-            // Chance alone strands large tours, so a seed only blurs the rule.
+            // A purely random order fails on large boards, so a seed only adds a little noise.
             inwardness + seed.map_or(0, |seed| mix(seed, vertex as u64) % (24 * u64::from(graph.size.longest_side())))
         };
         let mut next_pins = vec![None; problem.len() + 1];
@@ -63,7 +63,7 @@ impl<'a> FewestExits<'a> {
     }
 
     fn vertex(&self, square: Square) -> Vertex {
-        self.problem.graph.vertex(square.position).expect("the referee offers no hole")
+        self.problem.graph.vertex(square.position).expect("the cursor offers no hole")
     }
 
     /// Whether the path's last square stays a way out for its neighbours.

@@ -4,15 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy_ecs::prelude::*;
 
-use super::{Observer, is_distinct, on_worlds, walk_by};
+use super::{
+    methods::{is_distinct, on_worlds, walk_by},
+    recursion::Visitor,
+};
 use crate::{
     board::Closure,
-    rules::Referee,
+    engines::{Control, Halt, Problem, Sink, Sinks, mix},
     solver::{
-        Method, Solver,
-        audience::{Audience, Sink},
-        control::{Control, Halt, mix},
-        problem::Problem,
+        cursor::Cursor,
+        settings::{Method, Solver},
     },
 };
 
@@ -22,7 +23,7 @@ pub(crate) fn list(
     world: &mut World,
     problem: &Problem,
     solver: &Solver,
-    audience: &dyn Audience,
+    sinks: &dyn Sinks,
     control: &Control,
 ) -> Result<(), Halt> {
     let threads = if solver.method == Method::Brute { 1 } else { solver.thread_count() };
@@ -30,10 +31,10 @@ pub(crate) fn list(
         if threads == 1 && solver.shard.is_none() { 0 } else { depth_of_pieces(world, problem, solver, control)? };
     let claimed = AtomicU64::new(0);
     let work = |world: &mut World| {
-        let sink = audience.sink(problem.graph.size, std::slice::from_ref(&problem.graph.positions));
+        let sink = sinks.sink(problem.graph.size, std::slice::from_ref(&problem.graph.positions));
         let mut lister = Lister { problem, solver, sink, depth, claimed: &claimed, passed: 0, path: Vec::new() };
         let walked = walk_by(solver, world, problem, &mut lister, control);
-        control.stop_others_on(lister.sink.flush().and(walked))
+        lister.sink.flush().and(walked).map_err(|halt| control.halt(halt))
     };
     on_worlds(world, threads, |world, _| work(world)).into_iter().collect()
 }
@@ -43,8 +44,8 @@ fn depth_of_pieces(world: &mut World, problem: &Problem, solver: &Solver, contro
     const DEEPEST: usize = 64;
     let deepest = problem.len().min(DEEPEST);
     for depth in 1..deepest {
-        let mut census = Census { problem, depth, wanted: solver.part().pieces() };
-        match walk_by(solver, world, problem, &mut census, control) {
+        let mut counter = NodeCounter { problem, depth, wanted: solver.part().pieces() };
+        match walk_by(solver, world, problem, &mut counter, control) {
             Err(Halt::Enough) => return Ok(depth),
             other => other?,
         }
@@ -52,22 +53,22 @@ fn depth_of_pieces(world: &mut World, problem: &Problem, solver: &Solver, contro
     Ok(deepest)
 }
 
-struct Census<'a> {
+struct NodeCounter<'a> {
     problem: &'a Problem,
     depth: usize,
     wanted: u64,
 }
 
-impl Observer for Census<'_> {
-    fn arrived(&mut self, referee: &Referee) -> Result<bool, Halt> {
-        if referee.path().len() < self.depth {
-            return Ok(is_distinct(self.problem, referee));
+impl Visitor for NodeCounter<'_> {
+    fn arrived(&mut self, cursor: &Cursor) -> Result<bool, Halt> {
+        if cursor.path().len() < self.depth {
+            return Ok(is_distinct(self.problem, cursor));
         }
         self.wanted -= 1;
         if self.wanted == 0 { Err(Halt::Enough) } else { Ok(false) }
     }
 
-    fn toured(&mut self, _: &Referee) -> Result<(), Halt> {
+    fn toured(&mut self, _: &Cursor) -> Result<(), Halt> {
         Ok(())
     }
 }
@@ -83,15 +84,15 @@ struct Lister<'a> {
     path: Vec<u16>,
 }
 
-impl Observer for Lister<'_> {
+impl Visitor for Lister<'_> {
     #[inline]
-    fn arrived(&mut self, referee: &Referee) -> Result<bool, Halt> {
-        let is_wanted = is_distinct(self.problem, referee);
-        if !is_wanted || referee.path().len() != self.depth {
+    fn arrived(&mut self, cursor: &Cursor) -> Result<bool, Halt> {
+        let is_wanted = is_distinct(self.problem, cursor);
+        if !is_wanted || cursor.path().len() != self.depth {
             return Ok(is_wanted);
         }
         let size = self.problem.graph.size;
-        let hash = referee.path().iter().fold(0, |hash, square| mix(hash, size.index(square.position) as u64));
+        let hash = cursor.path().iter().fold(0, |hash, square| mix(hash, size.index(square.position) as u64));
         if !self.solver.part().owns(hash) {
             return Ok(false);
         }
@@ -99,11 +100,11 @@ impl Observer for Lister<'_> {
         Ok(self.claimed.fetch_max(self.passed, Relaxed) < self.passed)
     }
 
-    fn toured(&mut self, referee: &Referee) -> Result<(), Halt> {
-        let vertices = referee.path().iter().filter_map(|square| self.problem.graph.vertex(square.position));
+    fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+        let vertices = cursor.path().iter().filter_map(|square| self.problem.graph.vertex(square.position));
         self.path.clear();
         self.path.extend(vertices.map(|vertex| vertex as u16));
-        self.sink.take(0, &self.path, Closure::of(referee.is_closed()))
+        self.sink.take(0, &self.path, Closure::of(cursor.is_closed()))
     }
 
     fn tick(&mut self) -> Result<(), Halt> {

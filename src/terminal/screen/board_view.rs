@@ -1,15 +1,21 @@
 //! Fits a board to an area, draws it, and finds the square under the mouse.
 
+use bevy_ecs::prelude::*;
 use ratatui::{
     buffer::Buffer,
     layout::{self, Rect},
     style::{Color, Style},
 };
 
-use super::theme::{Theme, Tone};
+use super::{
+    canvas::Canvas,
+    input::Input,
+    theme::{Theme, Tone},
+};
 use crate::board::{Position, Size, file_name};
 
-/// What a square shows.
+/// How a square looks.
+#[derive(Component, Clone, Default, PartialEq)]
 pub(super) struct Face {
     pub text: String,
     pub tone: Tone,
@@ -17,7 +23,7 @@ pub(super) struct Face {
 }
 
 /// Where the squares are on the screen.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Resource, Clone, Copy, Debug, Default)]
 pub(super) struct BoardView {
     size: Size,
     /// The squares' own area, without the labels.
@@ -62,16 +68,7 @@ impl BoardView {
         self.shown != [self.size.rows(), self.size.cols()]
     }
 
-    pub fn square_at(&self, x: u16, y: u16) -> Option<Position> {
-        self.area.contains((x, y).into()).then(|| {
-            Position::new(
-                self.first[0] + (y - self.area.y) / self.cell.height,
-                self.first[1] + (x - self.area.x) / self.cell.width,
-            )
-        })
-    }
-
-    pub fn draw(&self, buffer: &mut Buffer, theme: Theme, has_chess_names: bool, face: impl Fn(Position) -> Face) {
+    pub fn draw(&self, canvas: &mut Canvas, theme: Theme, has_chess_names: bool, face: impl Fn(Position) -> Face) {
         let (width, height) = (self.cell.width, self.cell.height);
         let is_ruled = !theme.has_colour() && height > 1;
         let inset = u16::from(is_ruled);
@@ -79,23 +76,23 @@ impl BoardView {
         for row in 0..self.shown[0] {
             let (top, place) = (self.area.y + row * height, self.first[0] + row);
             let label = if has_chess_names { self.size.rows() - place } else { place };
-            put(buffer, self.area.x - MARGIN, top + text_line, &format!("{label:>2}"), Style::new());
+            canvas.put(self.area.x - MARGIN, top + text_line, &format!("{label:>2}"), Style::new());
             for col in 0..self.shown[1] {
                 let square = Position::new(place, self.first[1] + col);
                 let cell = Rect::new(self.area.x + col * width, top, width, height);
                 let inner = usize::from(width - inset);
                 if row == 0 {
                     let label = if has_chess_names { file_name(square.col) } else { square.col.to_string() };
-                    put(buffer, cell.x + inset, top - 1, &format!("{label:^inner$}"), Style::new());
+                    canvas.put(cell.x + inset, top - 1, &format!("{label:^inner$}"), Style::new());
                 }
-                // a1 is dark, as in chess.
-                let is_dark = (self.size.rows() - square.row + square.col) % 2 == 1;
+                canvas.on_click(cell, Input::Square(square));
+                let is_dark = self.size.is_dark(square);
                 let face = face(square);
                 let mut style = theme.square(face.tone, is_dark);
                 if is_ruled {
-                    self.rule(buffer, theme, cell);
+                    self.rule(canvas, theme, cell);
                 } else {
-                    fill(buffer, cell, style.bg, !theme.is_ascii && height % 2 == 0);
+                    fill(&mut canvas.buffer, cell, style.bg, !theme.is_ascii && height % 2 == 0);
                 }
                 let text = if face.text.is_empty() && is_dark && !theme.has_colour() {
                     theme.pick("·", ".")
@@ -112,23 +109,23 @@ impl BoardView {
                     }
                     false => text.into(),
                 };
-                put(buffer, cell.x + inset, top + text_line, &format!("{text:^inner$.inner$}"), style);
+                canvas.put(cell.x + inset, top + text_line, &format!("{text:^inner$.inner$}"), style);
             }
         }
     }
 
     /// Draws a cell's four edges, the lower and the right one shared with its neighbours.
-    fn rule(&self, buffer: &mut Buffer, theme: Theme, cell: Rect) {
+    fn rule(&self, canvas: &mut Canvas, theme: Theme, cell: Rect) {
         let across = theme.pick("─", "-").repeat(usize::from(cell.width - 1));
         let place = |at: u16, first: u16, last: u16| usize::from(at > first) + usize::from(at == last);
         for x in [cell.x, cell.right()] {
-            (cell.y + 1..cell.bottom()).for_each(|y| put(buffer, x, y, theme.pick("│", "|"), Style::new().dim()));
+            (cell.y + 1..cell.bottom()).for_each(|y| canvas.put(x, y, theme.pick("│", "|"), Style::new().dim()));
             for y in [cell.y, cell.bottom()] {
                 let corners = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
                 let corner =
                     corners[place(y, self.area.y, self.area.bottom())][place(x, self.area.x, self.area.right())];
-                put(buffer, x, y, theme.pick(corner, "+"), Style::new().dim());
-                put(buffer, cell.x + 1, y, &across, Style::new().dim());
+                canvas.put(x, y, theme.pick(corner, "+"), Style::new().dim());
+                canvas.put(cell.x + 1, y, &across, Style::new().dim());
             }
         }
     }
@@ -147,12 +144,5 @@ fn fill(buffer: &mut Buffer, cell: Rect, colour: Option<Color>, shifted: bool) {
                 _ => spot.set_bg(colour),
             };
         }
-    }
-}
-
-/// Writes as much of `text` as is on the screen.
-pub(super) fn put(buffer: &mut Buffer, x: u16, y: u16, text: &str, style: Style) {
-    if buffer.area.contains((x, y).into()) {
-        buffer.set_string(x, y, text, style);
     }
 }

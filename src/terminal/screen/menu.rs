@@ -1,15 +1,92 @@
-//! The new-game menu, and the list of saved games.
+//! The new-game menu.
 
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 
-use super::view::Next;
+use super::{
+    canvas::Canvas,
+    input::Input,
+    page::popup,
+    preferences::{Kind, Preferences},
+    schedule::ScreenSystems,
+    theme::Theme,
+};
 use crate::{
     board::{Closure, Piece, Setup, Size},
-    notation::printable,
-    puzzle::{Level, Order, Puzzle},
-    rules::{Compiled, Path, Rule, Variant},
-    terminal::{Rulebook, autosave::saved_games, saved_game::SavedGame},
+    puzzle::{Level, Puzzle, PuzzleError, PuzzleSpec},
+    rules::{Rule, Rulebook, Say, Variant},
+    solver::{Job, JobWaker},
+    terminal::{
+        Launch,
+        requests::{Request, Screen, requested},
+    },
 };
+
+type PuzzleJob = Job<Result<Puzzle, PuzzleError>>;
+
+pub(super) fn plugin(app: &mut App) {
+    let (is_open, is_making) = (|| resource_equals(Screen::Menu), || resource_equals(Screen::Making));
+    app.add_systems(Update, open.run_if(requested(Request::Open(Screen::Menu))).in_set(ScreenSystems::Open))
+        .add_systems(Update, (listen.run_if(is_open()), await_puzzle.run_if(is_making())).in_set(ScreenSystems::Listen))
+        .add_systems(
+            Update,
+            (draw.run_if(is_open()), draw_making.run_if(is_making())).in_set(ScreenSystems::DrawPopup),
+        );
+}
+
+fn open(preferences: Res<Preferences>, variant: Res<Variant>, rulebook: Res<Rulebook>, mut commands: Commands) {
+    commands.insert_resource(Menu::new(preferences.kind, &variant, &rulebook));
+}
+
+fn listen(
+    (mut input, mut screen): (ResMut<Input>, ResMut<Screen>),
+    (mut menu, mut preferences): (ResMut<Menu>, ResMut<Preferences>),
+    (rulebook, waker): (Res<Rulebook>, Option<Res<JobWaker>>),
+    mut commands: Commands,
+) {
+    let rows = menu.rows().len();
+    match input.take().in_list(&mut menu.selected, rows) {
+        Some(KeyCode::Esc) => *screen = Screen::Board,
+        Some(KeyCode::Enter) => {
+            preferences.kind = menu.kind();
+            if let Some(spec) = menu.puzzle() {
+                commands.spawn(PuzzleJob::start(waker.as_deref(), move |monitor| spec.make(monitor)));
+                *screen = Screen::Making;
+            } else {
+                commands.insert_resource(Launch::new(&menu.tour(&rulebook)));
+                *screen = Screen::Board;
+            }
+        }
+        Some(key @ (KeyCode::Left | KeyCode::Right)) => menu.turn(key == KeyCode::Right),
+        _ => {}
+    }
+}
+
+fn await_puzzle(
+    job: Single<(Entity, &mut PuzzleJob)>,
+    mut input: ResMut<Input>,
+    mut screen: ResMut<Screen>,
+    mut commands: Commands,
+) {
+    let (entity, mut job) = job.into_inner();
+    match job.finish() {
+        Some(Ok(puzzle)) => commands.insert_resource(Launch::puzzle(&puzzle)),
+        Some(Err(error)) => _ = commands.write_message(Say::new(format!("That game cannot start: {error}."))),
+        None if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) => {}
+        None => return,
+    }
+    commands.entity(entity).despawn();
+    *screen = Screen::Board;
+}
+
+fn draw(menu: Res<Menu>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+    popup(&mut canvas, *theme, "New game", &menu.lines(), 0, Some(menu.selected));
+}
+
+fn draw_making(theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+    popup(&mut canvas, *theme, "New game", &["Making the puzzle... Esc cancels".into()], 0, None);
+}
 
 /// A row of the menu: one of some values.
 struct Choice<T> {
@@ -35,15 +112,6 @@ impl<T: PartialEq> Choice<T> {
     }
 }
 
-/// What the menu starts.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Kind {
-    #[default]
-    Tour,
-    Puzzle(Level),
-    Daily,
-}
-
 #[derive(Clone, Copy)]
 enum Row {
     Kind,
@@ -54,7 +122,8 @@ enum Row {
     Rule,
 }
 
-pub(super) struct Menu {
+#[derive(Resource)]
+struct Menu {
     pub selected: usize,
     kind: Choice<Kind>,
     size: Choice<Size>,
@@ -104,20 +173,14 @@ impl Menu {
         }
     }
 
-    pub fn press(&mut self, key: KeyCode) {
-        let (rows, is_forward) = (self.rows(), key == KeyCode::Right);
-        match key {
-            KeyCode::Up => self.selected = (self.selected + rows.len() - 1) % rows.len(),
-            KeyCode::Down | KeyCode::Tab => self.selected = (self.selected + 1) % rows.len(),
-            KeyCode::Left | KeyCode::Right => match rows[self.selected] {
-                Row::Kind => self.kind.turn(is_forward),
-                Row::Size => self.size.turn(is_forward),
-                Row::PuzzleSize => self.puzzle_size.turn(is_forward),
-                Row::Piece => self.piece.turn(is_forward),
-                Row::Goal => self.goal.turn(is_forward),
-                Row::Rule => self.rule.turn(is_forward),
-            },
-            _ => {}
+    fn turn(&mut self, is_forward: bool) {
+        match self.rows()[self.selected] {
+            Row::Kind => self.kind.turn(is_forward),
+            Row::Size => self.size.turn(is_forward),
+            Row::PuzzleSize => self.puzzle_size.turn(is_forward),
+            Row::Piece => self.piece.turn(is_forward),
+            Row::Goal => self.goal.turn(is_forward),
+            Row::Rule => self.rule.turn(is_forward),
         }
     }
 
@@ -137,7 +200,7 @@ impl Menu {
                 Row::PuzzleSize => ("Size", self.puzzle_size.value().to_string()),
                 Row::Piece => ("Piece", self.piece.value().to_string()),
                 Row::Goal => ("Goal", format!("{} tour", self.goal.value().map_or("any", Closure::word))),
-                Row::Rule => ("Rule", printable(self.rule.value().as_deref().unwrap_or("none"))),
+                Row::Rule => ("Rule", self.rule.value().as_deref().unwrap_or("none").into()),
             };
             format!("{name:<8}< {value:^20} >")
         };
@@ -149,11 +212,11 @@ impl Menu {
     }
 
     /// The puzzle to make, if the choice is one.
-    pub fn order(&self) -> Option<Order> {
+    fn puzzle(&self) -> Option<PuzzleSpec> {
         match self.kind() {
             Kind::Tour => None,
-            Kind::Puzzle(level) => Some(Order { size: *self.puzzle_size.value(), level, seed: rand::random() }),
-            Kind::Daily => Some(Order::daily()),
+            Kind::Puzzle(level) => Some(PuzzleSpec { size: *self.puzzle_size.value(), level, seed: rand::random() }),
+            Kind::Daily => Some(PuzzleSpec::daily()),
         }
     }
 
@@ -163,20 +226,4 @@ impl Menu {
         let chosen = rulebook.known.iter().filter(|rule| Some(rule.name()) == self.rule.value().as_deref());
         rulebook.installed.iter().chain(chosen).cloned().fold(Variant::new(setup), Variant::with_rule)
     }
-}
-
-/// The autosaved games, latest first, each with a line that describes it; or why it cannot be had.
-pub(super) fn unfinished_games(rulebook: &Rulebook) -> impl Iterator<Item = std::io::Result<(String, Next)>> {
-    saved_games().into_iter().map(|path| {
-        let (game, app) = SavedGame::read(&path, rulebook)?;
-        let (setup, world) = (game.variant.setup(), app.world());
-        let kind = if setup.clues.is_empty() { setup.piece.to_string() } else { "puzzle".into() };
-        let line = format!(
-            "{} {kind}, {} of {} squares",
-            setup.size,
-            world.resource::<Path>().len(),
-            world.resource::<Compiled>().0.len()
-        );
-        Ok((line, Next::continuing(game, Some(path))))
-    })
 }

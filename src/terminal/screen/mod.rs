@@ -1,106 +1,56 @@
-//! The full-screen game.
+//! The full-screen game. Each screen is a plugin; [`session`] runs their `App`, and [`runner`] joins
+//! that to a terminal.
 
 mod board_view;
-mod commission;
-mod drawing;
+mod canvas;
+mod clock;
 mod faces;
+mod help;
 mod input;
 mod menu;
+mod notice;
 mod page;
+mod playing;
+mod preferences;
+mod prompt;
 mod runner;
+mod saves;
+mod schedule;
+mod session;
 mod theme;
 mod tty;
-mod view;
 mod watch;
 
-use std::{io, sync::Arc};
+#[cfg(test)]
+mod tests;
 
-use bevy_app::{App, AppExit, Update};
-use bevy_ecs::prelude::*;
+use std::io;
 
-use super::{
-    Rulebook,
-    advice::Adviser,
-    autosave::Autosave,
-    command::{self, FrontEndSystems, Say},
-    prose,
-};
-use crate::{
-    board::Position,
-    game::{self, History, Outcome},
-};
+use bevy_app::{App, AppExit};
+
+use super::{Host, Launch, requests};
+use crate::{rules::Variant, solver::Solver};
 use runner::Runner;
+use session::Session;
 pub(crate) use theme::Theme;
-use tty::Wake;
-pub(crate) use view::Next;
-use view::{Offer, Toggles, View};
-pub(crate) use watch::watch;
 
 pub(super) fn plugin(app: &mut App) {
-    let listen = (input::read_input, input::collect_puzzle).chain();
-    let show = (view::follow_game, view::follow_coach, faces::count_exits, drawing::draw).chain();
-    app.add_plugins((game::plugin, command::plugin, runner::plugin))
-        .init_resource::<View>()
-        .init_resource::<faces::Exits>()
-        .add_systems(Update, (listen.in_set(FrontEndSystems::Listen), show.in_set(FrontEndSystems::Show)));
+    app.add_plugins((requests::game_plugin, schedule::plugin, preferences::plugin, notice::plugin, faces::plugin));
+    app.add_plugins((playing::plugin, prompt::plugin, help::plugin, menu::plugin, saves::plugin));
 }
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for
 /// the restored terminal.
-pub(crate) fn play(first: &Next, rulebook: &Rulebook, theme: Theme) -> io::Result<(AppExit, String)> {
+pub(crate) fn play(first: &Launch, host: &Host, theme: Theme) -> io::Result<(AppExit, String)> {
     let mut runner = Runner::open()?;
-    let waker = runner.waker.clone();
-    let start = |next: &Next, toggles: Toggles| {
-        let mut app = next.game.start(plugin)?;
-        let waker = waker.clone();
-        app.world_mut().resource_mut::<Adviser>().wake = Some(Arc::new(move || drop(waker.send(Wake::Refresh))));
-        app.insert_resource(View {
-            toggles,
-            cursor: Some(Position::new(0, 0)),
-            greeting: next.greeting.clone(),
-            ..View::default()
-        })
-        .insert_resource(next.autosave.as_deref().map(Autosave::resuming).unwrap_or_default())
-        .insert_resource(rulebook.clone())
-        .insert_resource(theme);
-        Ok::<_, String>(app)
-    };
-    let mut app = start(first, Toggles::default()).map_err(io::Error::other)?;
-    offer_latest_game(app.world_mut(), rulebook);
-    loop {
-        let exit = runner.run(&mut app)?;
-        let world = app.world_mut();
-        let Some(next) = world.remove_resource::<Next>() else { return Ok((exit, last_word(world))) };
-        match start(&next, world.resource::<View>().toggles) {
-            Ok(mut next) => {
-                let mut autosave = world.remove_resource::<Autosave>().unwrap_or_default();
-                if world.resource::<Outcome>().is_over() {
-                    autosave.discard();
-                } else if autosave.is_saved() {
-                    next.insert_resource(Offer("the game that you left".into()));
-                }
-                app = next;
-            }
-            Err(fault) => drop(world.write_message(Say::new(format!("That game cannot start: {fault}.")))),
-        }
-    }
+    let mut session = Session::playing(first, host, plugin, theme, Some(runner.waker())).map_err(io::Error::other)?;
+    let exit = runner.run(&mut session)?;
+    Ok((exit, session.last_word()))
 }
 
-fn offer_latest_game(world: &mut World, rulebook: &Rulebook) {
-    if world.resource::<History>().edits.is_empty() {
-        match menu::unfinished_games(rulebook).next() {
-            Some(Ok((line, _))) => world.insert_resource(Offer(line)),
-            Some(Err(error)) => drop(world.write_message(Say::refused_save(&error))),
-            None => {}
-        }
-    }
-}
-
-fn last_word(world: &World) -> String {
-    if world.resource::<History>().edits.is_empty() {
-        return String::new();
-    }
-    let saved =
-        if world.resource::<Autosave>().is_saved() { "The game is saved: --resume continues it.\n" } else { "" };
-    format!("{}\n{saved}", prose::ending(world).unwrap_or_else(|| prose::score(world)))
+/// Shows the walk until the user leaves, and gives the exit that they chose.
+pub(crate) fn watch(solver: Solver, variant: &Variant, host: &Host, theme: Theme) -> io::Result<AppExit> {
+    let mut runner = Runner::open()?;
+    let session = Session::watching(solver, variant, host, plugin, theme, Some(runner.waker()));
+    runner.run(&mut session.map_err(io::Error::other)?)
 }

@@ -1,23 +1,23 @@
 //! The layout that the game and the solver's watch share: a board, a panel beside it, and popups.
 
 use ratatui::{
-    Frame,
     layout::{Constraint, Layout, Rect},
     style::{Style, Stylize},
     text::{Line, Span},
-    widgets::{Block, Clear, Padding, Paragraph},
+    widgets::{Block, Clear, Padding, Paragraph, Widget},
 };
 
-use super::{board_view::BoardView, theme::Theme};
+use super::{board_view::BoardView, canvas::Canvas, theme::Theme};
+use crate::notation::printable;
 
 const PANEL_WIDTH: u16 = 34;
 
 /// The text beside the board. Where there is no room for that, the message goes under the board.
-pub(super) struct Panel<'a> {
+pub(super) struct Sidebar<'a> {
     pub title: String,
     pub status: Vec<String>,
     pub message: &'a str,
-    pub keys: Vec<(&'a str, &'a str)>,
+    pub keys: Vec<(String, &'a str)>,
 }
 
 /// The board's room, and the panel's.
@@ -30,16 +30,16 @@ pub(super) fn split(screen: Rect) -> [Rect; 2] {
 }
 
 fn wrapped(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line<'_>> {
-    textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(move |line| Line::styled(line.into_owned(), style))
+    textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(move |line| Line::styled(printable(&line), style))
 }
 
-impl Panel<'_> {
-    pub fn draw(&self, frame: &mut Frame, mut area: Rect, board: &BoardView) {
+impl Sidebar<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, board: &BoardView) {
         let message = |width| wrapped(self.message, width, Style::new().bold());
         if area.x == 0 {
             let status = format!("{}  ? help", self.status.first().map_or("", String::as_str));
             let lines: Vec<_> = message(area.width).chain([Line::raw(status)]).collect();
-            return frame.render_widget(Paragraph::new(lines), area);
+            return Paragraph::new(lines).render(area, &mut canvas.buffer);
         }
         // In a large window the panel stays beside the board.
         area.x = area.x.min(board.outline().right() + 3);
@@ -50,12 +50,15 @@ impl Panel<'_> {
         // The message matters most, then the status, then the keys.
         status.truncate(usize::from(area.height).saturating_sub(message(width).count() + 3));
         lines.extend(status.into_iter().chain([Line::default()]).chain(message(width)));
-        let keys: Vec<_> =
-            self.keys.chunks(2).map(|pair| Line::from_iter(pair.iter().flat_map(|key| key_spans(*key, 17)))).collect();
+        let keys: Vec<_> = self
+            .keys
+            .chunks(2)
+            .map(|pair| Line::from_iter(pair.iter().flat_map(|key| key_spans((&key.0, key.1), 17))))
+            .collect();
         let spare = usize::from(area.height).saturating_sub(lines.len() + 1);
         lines.resize(lines.len() + 1 + spare.saturating_sub(keys.len()), Line::default());
         lines.extend_from_slice(&keys[keys.len().saturating_sub(spare)..]);
-        frame.render_widget(Paragraph::new(lines), area);
+        Paragraph::new(lines).render(area, &mut canvas.buffer);
     }
 }
 
@@ -65,7 +68,7 @@ fn key_spans<'a>((key, action): (&'a str, &'a str), width: usize) -> [Span<'a>; 
 
 /// Draws `lines` in a box over the screen, from line `scroll` on. Gives the most that `scroll` can be.
 pub(super) fn popup(
-    frame: &mut Frame,
+    canvas: &mut Canvas,
     theme: Theme,
     title: &str,
     lines: &[String],
@@ -73,29 +76,21 @@ pub(super) fn popup(
     selected: Option<usize>,
 ) -> u16 {
     let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).min(74) as u16;
-    let width = (widest + 4).min(frame.area().width);
+    let width = (widest + 4).min(canvas.area().width);
     let style = |index| if selected == Some(index) { Style::new().reversed() } else { Style::new() };
     let lines: Vec<_> = lines
         .iter()
         .enumerate()
         .flat_map(|(index, line)| wrapped(line, width.saturating_sub(4), style(index)))
         .collect();
-    let area = frame.area().centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
+    let area = canvas.area().centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
     let most = (lines.len() as u16 + 2).saturating_sub(area.height);
     let mut block =
         Block::bordered().border_set(theme.border()).title(format!(" {title} ").bold()).padding(Padding::horizontal(1));
     if scroll < most {
         block = block.title_bottom(" more below ");
     }
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(lines).block(block).scroll((scroll.min(most), 0)), area);
+    Clear.render(area, &mut canvas.buffer);
+    Paragraph::new(lines).block(block).scroll((scroll.min(most), 0)).render(area, &mut canvas.buffer);
     most
-}
-
-/// Where only ASCII will show, replaces whatever else a rule's or a player's text brought in.
-pub(super) fn finish(frame: &mut Frame, theme: Theme) {
-    let foreign = frame.buffer_mut().content.iter_mut().filter(|cell| theme.is_ascii && !cell.symbol().is_ascii());
-    foreign.for_each(|cell| {
-        cell.set_char('?');
-    });
 }

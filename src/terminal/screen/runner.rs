@@ -3,98 +3,70 @@
 use std::{
     io,
     sync::mpsc::{Receiver, Sender, channel},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
-use bevy_app::{App, AppExit};
-use bevy_ecs::prelude::*;
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
-use ratatui::Frame;
+use bevy_app::AppExit;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::tty::{INTERRUPTED, Tty, Wake};
+use super::{
+    canvas::Canvas,
+    input::Input,
+    session::Session,
+    tty::{HUNG_UP, INTERRUPTED, Tty, Wake},
+};
+use crate::solver::JobWaker;
 
-/// One key press, click, paste or resize. A frame has at most one, so each meets the board that the
-/// last one left.
-#[derive(Message)]
-pub(super) struct Input(pub Event);
-
-/// Lets another thread ask for a frame.
-#[derive(Resource)]
-pub(super) struct Waker(pub Sender<Wake>);
-
-#[derive(Resource, Default)]
-pub(super) struct Pace {
-    /// When the next frame is due even if nothing happens.
-    pub alarm: Option<Instant>,
-    /// Whether more input is waiting, so that this frame's picture would not be seen.
-    is_hurried: bool,
-    failure: Option<io::Error>,
-}
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Input>().init_resource::<Pace>();
-}
-
-/// Draws a frame with `render`, unless another is about to follow.
-pub(super) fn present(world: &mut World, render: impl FnOnce(&mut World, &mut Frame)) {
-    if !world.resource::<Pace>().is_hurried {
-        let drawn = world.resource_scope(|world, mut tty: Mut<Tty>| tty.draw(|frame| render(world, frame)));
-        world.resource_mut::<Pace>().failure = drawn.err();
-    }
-}
-
-/// Lends the terminal to one app after another.
+/// Keys, signals and finished jobs all come through one channel.
 pub(super) struct Runner {
-    tty: Option<Tty>,
-    pub waker: Sender<Wake>,
+    tty: Tty,
+    waker: Sender<Wake>,
     wakes: Receiver<Wake>,
-    next: Option<Wake>,
 }
 
 impl Runner {
     pub fn open() -> io::Result<Self> {
         let (waker, wakes) = channel();
-        Ok(Self { tty: Some(Tty::open(&waker)?), waker, wakes, next: None })
+        Ok(Self { tty: Tty::open(&waker)?, waker, wakes })
     }
 
-    /// Runs `app` until it asks to exit, or a signal or Ctrl-C ends it with an error code.
-    pub fn run(&mut self, app: &mut App) -> io::Result<AppExit> {
-        app.insert_resource(self.tty.take().expect("the terminal came back from the last app"));
-        app.insert_resource(Waker(self.waker.clone()));
-        let exit = self.frames(app);
-        self.tty = app.world_mut().remove_resource();
-        app.world_mut().resource_mut::<Messages<AppExit>>().clear();
-        exit
+    pub fn waker(&self) -> JobWaker {
+        let waker = self.waker.clone();
+        JobWaker::new(move || _ = waker.send(Wake::Refresh))
     }
 
-    fn frames(&mut self, app: &mut App) -> io::Result<AppExit> {
+    /// Runs `session` until it asks to exit, or a signal or Ctrl-C ends it with an error code.
+    pub fn run(&mut self, session: &mut Session) -> io::Result<AppExit> {
+        match self.frames(session) {
+            Err(_) if Tty::has_hung_up() => Ok(AppExit::from_code(HUNG_UP)),
+            ended => ended,
+        }
+    }
+
+    fn frames(&mut self, session: &mut Session) -> io::Result<AppExit> {
+        let (started, mut input) = (Instant::now(), Input::None);
         loop {
-            self.next = self.next.take().or_else(|| self.wakes.try_iter().find(matters));
-            app.world_mut().resource_mut::<Pace>().is_hurried = self.next.is_some();
-            app.update();
-            let mut pace = app.world_mut().resource_mut::<Pace>();
-            let alarm = pace.alarm;
-            pace.failure.take().map_or(Ok(()), Err)?;
-            if let Some(exit) = app.should_exit() {
+            if let Some(exit) = session.frame(input.take(), self.tty.size()?, started.elapsed()) {
                 return Ok(exit);
             }
-            let wake = self.next.take().unwrap_or_else(|| self.wait(alarm));
-            let mut tty = app.world_mut().resource_mut::<Tty>();
+            // If more is waiting, this frame's picture would not be seen.
+            let wake = match self.wakes.try_iter().find(matters) {
+                Some(wake) => wake,
+                None => {
+                    self.tty.show(session.canvas())?;
+                    self.wait(session.alarm().map(|alarm| started + alarm))
+                }
+            };
             match wake {
-                Wake::Input(Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. })) => match code {
-                    KeyCode::Char('c') => return Ok(AppExit::from_code(INTERRUPTED)),
-                    #[cfg(unix)]
-                    KeyCode::Char('z') => tty.suspend()?,
-                    KeyCode::Char('l') => tty.resume()?,
-                    // A line feed, which is what some terminals and pastes send for Enter.
-                    KeyCode::Char('j') => drop(app.world_mut().write_message(Input(Event::Key(KeyCode::Enter.into())))),
-                    _ => {}
-                },
-                Wake::Input(event) => drop(app.world_mut().write_message(Input(event))),
+                Wake::Input(event) if is_control(&event, 'c') => return Ok(AppExit::from_code(INTERRUPTED)),
+                Wake::Input(event) if is_control(&event, 'l') => self.tty.resume()?,
                 #[cfg(unix)]
-                Wake::Suspend => tty.suspend()?,
+                Wake::Input(event) if is_control(&event, 'z') => self.tty.suspend(true)?,
+                Wake::Input(event) => input = translate(event, session.canvas()),
                 #[cfg(unix)]
-                Wake::Resume => tty.resume()?,
+                Wake::Suspend => self.tty.suspend(false)?,
+                #[cfg(unix)]
+                Wake::Resume => self.tty.resume()?,
                 Wake::Terminate(code) => return Ok(AppExit::from_code(code)),
                 Wake::Refresh => {}
             }
@@ -102,15 +74,32 @@ impl Runner {
     }
 
     fn wait(&self, alarm: Option<Instant>) -> Wake {
-        let next = || match alarm {
-            Some(alarm) => self.wakes.recv_timeout(alarm.saturating_duration_since(Instant::now())).ok(),
-            None => self.wakes.recv().ok(),
-        };
-        std::iter::from_fn(next).find(matters).unwrap_or(Wake::Refresh)
+        let left = || alarm.map_or(Duration::MAX, |alarm| alarm.saturating_duration_since(Instant::now()));
+        std::iter::from_fn(|| self.wakes.recv_timeout(left()).ok()).find(matters).unwrap_or(Wake::Refresh)
     }
 }
 
-/// Windows reports a key's release too, and a mouse reports every twitch.
+fn is_control(event: &Event, letter: char) -> bool {
+    matches!(event, Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) if *code == KeyCode::Char(letter))
+}
+
+fn translate(event: Event, canvas: &Canvas) -> Input {
+    match event {
+        // A line feed, which is what some terminals and pastes send for Enter.
+        _ if is_control(&event, 'j') => Input::key(KeyCode::Enter),
+        Event::Key(key) => Input::Key(key),
+        Event::Paste(text) => Input::Paste(text),
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => canvas.click(mouse.column, mouse.row),
+            MouseEventKind::ScrollUp => Input::key(KeyCode::Up),
+            MouseEventKind::ScrollDown => Input::key(KeyCode::Down),
+            _ => Input::None,
+        },
+        _ => Input::None,
+    }
+}
+
+/// Windows reports a key's release too, and a mouse reports every small movement.
 fn matters(wake: &Wake) -> bool {
     match wake {
         Wake::Input(Event::Key(key)) => key.kind != KeyEventKind::Release,

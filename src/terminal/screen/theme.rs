@@ -20,8 +20,9 @@ enum Colours {
 }
 
 /// What a square is, for its colour. Its text says the same without.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Tone {
+    #[default]
     Free,
     Hole,
     Visited,
@@ -47,6 +48,11 @@ impl Theme {
             Colours::Sixteen
         };
         Self { colours, is_ascii: ascii || !is_utf8 }
+    }
+
+    #[cfg(test)]
+    pub(super) fn fixed() -> Self {
+        Self { colours: Colours::Many, is_ascii: false }
     }
 
     pub(super) fn has_colour(self) -> bool {

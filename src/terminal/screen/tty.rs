@@ -1,17 +1,19 @@
 //! The one owner of raw mode. Every way out of the full screen passes through here.
 
 use std::{
-    io::{self, BufWriter, Stdout},
+    io::{self, BufWriter, IsTerminal, Stdout},
     sync::{
+        Once,
         atomic::{AtomicBool, Ordering::SeqCst},
         mpsc::Sender,
     },
-    thread,
 };
 
-use bevy_ecs::prelude::*;
 use crossterm::{cursor, event, execute, terminal};
-use ratatui::{Frame, Terminal, backend::CrosstermBackend};
+use ratatui::{Terminal, backend::CrosstermBackend, layout::Size};
+
+use super::canvas::Canvas;
+use crate::terminal::signals;
 
 /// What wakes the runner.
 pub(super) enum Wake {
@@ -27,48 +29,67 @@ pub(super) enum Wake {
 }
 
 pub(super) const INTERRUPTED: u8 = 130;
-const HUNG_UP: u8 = 129;
+pub(super) const HUNG_UP: u8 = 129;
 
 static IS_RAW: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode, restored on drop and on a panic.
-#[derive(Resource)]
 pub(super) struct Tty {
-    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// It is `None` only while this is dropped.
+    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    _signals: signals::Listener,
+    _reader: platform::Reader,
 }
 
 impl Tty {
     /// Takes the terminal over, and sends its input and the process's signals to `wake`.
     pub fn open(wake: &Sender<Wake>) -> io::Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-        }));
-        #[cfg(unix)]
-        unix::forward_signals(wake)?;
-        let tty =
-            Self { terminal: Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))? };
+        static PANIC_HOOK: Once = Once::new();
+        PANIC_HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        let tty = Self {
+            terminal: Some(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?),
+            _signals: platform::forward_signals(wake.clone())?,
+            _reader: platform::Reader::start(wake.clone())?,
+        };
         enter()?;
-        let wake = wake.clone();
-        thread::spawn(move || while wake.send(event::read().map_or(Wake::Terminate(HUNG_UP), Wake::Input)).is_ok() {});
         Ok(tty)
     }
 
-    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        // After a panic on another thread, the screen is the user's again.
-        if IS_RAW.load(SeqCst) {
-            self.terminal.draw(render).map(drop)
-        } else {
-            Err(io::Error::other("a rule panicked"))
-        }
+    pub fn has_hung_up() -> bool {
+        !io::stdin().is_terminal()
     }
 
-    /// Hands the terminal back, and stops until `fg`.
+    pub fn size(&self) -> io::Result<Size> {
+        terminal::size().map(Size::from)
+    }
+
+    pub fn show(&mut self, canvas: &Canvas) -> io::Result<()> {
+        // After a panic on another thread, the screen is the user's again.
+        let Some(terminal) = self.terminal.as_mut().filter(|_| IS_RAW.load(SeqCst)) else { return Ok(()) };
+        terminal.draw(|frame| {
+            // If the window has changed since, another frame is on its way.
+            if frame.area() == canvas.area() {
+                frame.buffer_mut().content.clone_from(&canvas.buffer.content);
+            }
+            if let Some(caret) = canvas.caret {
+                frame.set_cursor_position(caret);
+            }
+        })?;
+        Ok(())
+    }
+
+    /// Hands the terminal back, and stops until `fg`. In raw mode Ctrl-Z is only a key, so it is
+    /// for this process to stop the `whole_job`, such as a script that started it.
     #[cfg(unix)]
-    pub fn suspend(&mut self) -> io::Result<()> {
+    pub fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         restore();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        signals::suspend(whole_job);
         self.resume()
     }
 
@@ -77,7 +98,9 @@ impl Tty {
         // crossterm would otherwise take its own word that raw mode is still on.
         terminal::disable_raw_mode()?;
         enter()?;
-        self.terminal.swap_buffers();
+        if let Some(terminal) = &mut self.terminal {
+            terminal.swap_buffers();
+        }
         Ok(())
     }
 }
@@ -86,8 +109,8 @@ impl Drop for Tty {
     fn drop(&mut self) {
         restore();
         // ratatui shows a cursor that it hid when it is dropped, and panics if the terminal is gone.
-        if self.terminal.show_cursor().is_err() {
-            std::process::exit(HUNG_UP.into());
+        if self.terminal.as_mut().is_some_and(|terminal| terminal.show_cursor().is_err()) {
+            std::mem::forget(self.terminal.take());
         }
     }
 }
@@ -116,33 +139,114 @@ fn restore() {
 }
 
 #[cfg(unix)]
-mod unix {
-    use std::{io, sync::mpsc::Sender, thread};
+mod platform {
+    use std::{
+        io::{self, PipeReader, PipeWriter},
+        os::fd::AsRawFd,
+        sync::mpsc::Sender,
+        thread,
+        time::Duration,
+    };
 
-    use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::{consts::*, iterator::Signals};
+    use crossterm::event;
+    use filedescriptor::{POLLIN, poll, pollfd};
+    use signal_hook::consts::*;
 
-    use super::{HUNG_UP, Wake};
+    use super::{HUNG_UP, Tty, Wake, signals};
 
-    pub fn forward_signals(wake: &Sender<Wake>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
-        let (on_signal, on_hang_up) = (wake.clone(), wake.clone());
-        thread::spawn(move || {
-            signals.forever().try_for_each(|signal| {
-                on_signal.send(match signal {
-                    SIGTSTP => Wake::Suspend,
-                    SIGCONT => Wake::Resume,
-                    _ => Wake::Terminate(128 + signal as u8),
-                })
-            })
-        });
-        // SIGHUP does not always come, and crossterm spins for ever on a closed terminal.
-        thread::spawn(move || {
-            let input = io::stdin();
-            let mut watched = [PollFd::new(&input, PollFlags::empty())];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            watched[0].revents().contains(PollFlags::HUP).then(|| on_hang_up.send(Wake::Terminate(HUNG_UP)))
-        });
-        Ok(())
+    pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
+        signals::listen(&[signals::ENDING, &[SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]].concat(), move |signal| {
+            let _ = wake.send(match signal {
+                SIGTSTP => Wake::Suspend,
+                SIGCONT => Wake::Resume,
+                SIGWINCH => Wake::Refresh,
+                _ => Wake::Terminate(signals::exit_code(signal)),
+            });
+        })
+    }
+
+    /// A thread that reads the terminal until this is dropped, and so takes no key from whoever is next.
+    pub struct Reader {
+        _running: PipeWriter,
+    }
+
+    impl Reader {
+        pub fn start(wake: Sender<Wake>) -> io::Result<Self> {
+            let (dropped, running) = io::pipe()?;
+            thread::Builder::new().spawn(move || {
+                if read_until(&dropped, &wake).is_err() {
+                    let _ = wake.send(Wake::Terminate(HUNG_UP));
+                }
+            })?;
+            Ok(Self { _running: running })
+        }
+    }
+
+    /// It does its own waiting, because crossterm's cannot be ended, and spins on a closed terminal.
+    /// This `poll` uses `select` on macOS, where the system's `poll` does not work on a terminal.
+    fn read_until(dropped: &PipeReader, wake: &Sender<Wake>) -> io::Result<()> {
+        loop {
+            let mut watched =
+                [dropped.as_raw_fd(), io::stdin().as_raw_fd()].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
+            // A signal interrupts it, and the checks that follow are harmless then.
+            let _ = poll(&mut watched, None);
+            if watched[0].revents != 0 {
+                return Ok(());
+            }
+            // SIGHUP does not always come.
+            if Tty::has_hung_up() {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            while event::poll(Duration::from_millis(1))? {
+                let _ = wake.send(Wake::Input(event::read()?));
+            }
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use std::{
+        io,
+        sync::mpsc::{Receiver, Sender, TryRecvError, channel},
+        thread,
+        time::Duration,
+    };
+
+    use crossterm::event;
+
+    use super::{HUNG_UP, Wake, signals};
+
+    pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
+        signals::listen(signals::ENDING, move |signal| _ = wake.send(Wake::Terminate(signals::exit_code(signal))))
+    }
+
+    /// A thread that reads the console until this is dropped, and so takes no key from whoever is next.
+    pub struct Reader {
+        _running: Sender<()>,
+    }
+
+    impl Reader {
+        pub fn start(wake: Sender<Wake>) -> io::Result<Self> {
+            let (running, dropped) = channel();
+            thread::Builder::new().spawn(move || {
+                if read_until(&dropped, &wake).is_err() {
+                    let _ = wake.send(Wake::Terminate(HUNG_UP));
+                }
+            })?;
+            Ok(Self { _running: running })
+        }
+    }
+
+    fn read_until(dropped: &Receiver<()>, wake: &Sender<Wake>) -> io::Result<()> {
+        loop {
+            let has_event = event::poll(Duration::from_millis(250))?;
+            if dropped.try_recv() == Err(TryRecvError::Disconnected) {
+                return Ok(());
+            }
+            if has_event {
+                let _ = wake.send(Wake::Input(event::read()?));
+            }
+        }
     }
 }

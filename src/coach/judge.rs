@@ -1,0 +1,117 @@
+//! Exact verdicts on a path: whether it can still win, and where it was lost.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bevy_app::App;
+
+use crate::{
+    board::{Position, SetupError},
+    engines::{Control, Monitor, Reason},
+    rules::Variant,
+    solver::{Cursor, NoTour, Pruning, Solver, find_tour, with_cursor},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// This whole tour begins with the path, and wins.
+    Winning(Arc<[Position]>),
+    Lost(Reason),
+    /// The time ran out.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Diagnosis {
+    Winnable,
+    /// The first step after which no win remained. It is 0 only for an empty path.
+    LostAt {
+        step: usize,
+        reason: Reason,
+    },
+    /// No win remains, but the time ran out before the step was found.
+    LostSomewhere,
+    Unknown,
+}
+
+/// Replays paths in a headless world of its own, under all the rules.
+pub(crate) struct Judge {
+    pub(super) app: App,
+    monitor: Monitor,
+    deadline: Instant,
+    /// The last win that was found. It settles every path that it begins with.
+    pub(super) known_win: Option<Arc<[Position]>>,
+}
+
+impl Judge {
+    const TIME_FOR_A_QUESTION: Duration = Duration::from_secs(5);
+
+    pub(super) fn new(variant: &Variant, monitor: Monitor) -> Result<Self, SetupError> {
+        Ok(Self { app: variant.build(|_| {})?, monitor, deadline: Instant::now(), known_win: None })
+    }
+
+    pub(super) fn verdict(&mut self, path: &[Position]) -> Verdict {
+        self.deadline = Instant::now() + Self::TIME_FOR_A_QUESTION;
+        self.judge(path, 1)
+    }
+
+    /// The legal moves, in the order of their labels.
+    pub(super) fn moves(&mut self, path: &[Position]) -> Vec<Position> {
+        let moves = self.replay(path, |cursor| cursor.moves()).unwrap_or_default();
+        moves.iter().map(|square| square.position).collect()
+    }
+
+    /// The verdict after each legal move.
+    pub(super) fn survey(&mut self, path: &[Position]) -> Vec<(Position, Verdict)> {
+        self.deadline = Instant::now() + Self::TIME_FOR_A_QUESTION;
+        let (moves, mut verdicts) = (self.moves(path), Vec::new());
+        for (done, &to) in moves.iter().enumerate() {
+            verdicts.push((to, self.judge(&[path, &[to]].concat(), (moves.len() - done).min(8))));
+        }
+        verdicts
+    }
+
+    /// Bisects the path: once no win remains, none comes back.
+    pub(super) fn diagnose(&mut self, path: &[Position]) -> Diagnosis {
+        let mut reason = match self.verdict(path) {
+            Verdict::Winning(_) => return Diagnosis::Winnable,
+            Verdict::Unknown => return Diagnosis::Unknown,
+            Verdict::Lost(reason) => reason,
+        };
+        let (mut winning, mut lost) = (0, path.len());
+        while winning + 1 < lost {
+            let middle = winning.midpoint(lost);
+            match self.judge(&path[..middle], 1) {
+                Verdict::Winning(_) => winning = middle,
+                Verdict::Lost(why) => (lost, reason) = (middle, why),
+                Verdict::Unknown => return Diagnosis::LostSomewhere,
+            }
+        }
+        Diagnosis::LostAt { step: lost, reason }
+    }
+
+    /// Uses one in `shares` of the time that is left.
+    fn judge(&mut self, path: &[Position], shares: usize) -> Verdict {
+        if let Some(win) = self.known_win.as_ref().filter(|win| win.starts_with(path)) {
+            return Verdict::Winning(win.clone());
+        }
+        match self.replay(path, |cursor| cursor.missed_goal()) {
+            None => return Verdict::Lost(Reason::Exhausted),
+            Some(Some(missed)) => return Verdict::Lost(Reason::MissedGoal(missed)),
+            Some(None) => {}
+        }
+        let time = self.deadline.saturating_duration_since(Instant::now()) / shares as u32;
+        match find_tour(self.app.world_mut(), &Solver::new(), &Control::new(self.monitor.clone(), Some(time))) {
+            Ok(tour) => Verdict::Winning(self.known_win.insert(tour.positions().collect()).clone()),
+            Err(NoTour::Impossible(reason)) => Verdict::Lost(reason),
+            Err(NoTour::Halted(_)) => Verdict::Unknown,
+        }
+    }
+
+    /// Makes `path` the world's and asks `question` there, unless the path is illegal.
+    fn replay<T>(&mut self, path: &[Position], question: impl FnOnce(&mut Cursor) -> T) -> Option<T> {
+        with_cursor(self.app.world_mut(), Pruning::Off, |cursor| cursor.follow(path).is_ok().then(|| question(cursor)))
+    }
+}

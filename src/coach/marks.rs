@@ -1,0 +1,35 @@
+//! What the coach knows of single squares. All of it is about the position as it stands.
+
+use bevy_ecs::prelude::*;
+
+/// On the square that the coach's last hint named, until the path changes.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+#[non_exhaustive]
+pub struct Hinted;
+
+/// On the step that lost the game.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Blamed;
+
+/// On a legal move: whether a win remains after it.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(storage = "SparseSet")]
+pub(crate) enum Outlook {
+    Wins,
+    Loses,
+    Unknown,
+}
+
+/// On a legal move: how many legal moves would follow it. Taking the fewest is Warnsdorff's rule.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Exits(pub usize);
+
+/// Takes a kind of mark off every square.
+pub(super) fn clear<Mark: Component>(marked: Query<Entity, With<Mark>>, mut commands: Commands) {
+    for square in &marked {
+        commands.entity(square).remove::<Mark>();
+    }
+}

@@ -1,0 +1,75 @@
+//! Marks that the coach keeps on every legal move while the player wants them.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::{
+    judge::Verdict,
+    marks::{Exits, Outlook, clear},
+    thinking::{CoachSystems, Thinker},
+};
+use crate::{
+    board::{Grid, Position},
+    rules::Path,
+    solver::{Job, Pruning, with_cursor},
+};
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Overlays {
+    pub outlooks: bool,
+    pub exits: bool,
+}
+
+/// The verdict after each legal move.
+type Survey = Vec<(Position, Verdict)>;
+
+pub(super) fn plugin(app: &mut App) {
+    let renew = (
+        cancel_survey,
+        clear::<Outlook>,
+        clear::<Exits>,
+        start_survey.run_if(|overlays: Res<Overlays>| overlays.outlooks),
+        count_exits.run_if(|overlays: Res<Overlays>| overlays.exits),
+    );
+    let is_stale = resource_changed::<Path>.or_eager(resource_changed::<Overlays>);
+    let systems = (renew.chain().run_if(is_stale), finish_survey).chain();
+    app.init_resource::<Overlays>().add_systems(Update, systems.in_set(CoachSystems::Overlay));
+}
+
+fn cancel_survey(surveys: Query<Entity, With<Job<Survey>>>, mut commands: Commands) {
+    for survey in &surveys {
+        commands.entity(survey).despawn();
+    }
+}
+
+fn start_survey(mut thinker: Thinker) {
+    thinker.start((), |judge, path| judge.survey(path));
+}
+
+fn finish_survey(mut surveys: Query<(Entity, &mut Job<Survey>)>, grid: Res<Grid>, mut commands: Commands) {
+    for (job, mut survey) in &mut surveys {
+        let Some(verdicts) = survey.finish() else { continue };
+        commands.entity(job).despawn();
+        for (position, verdict) in verdicts {
+            let Some(square) = grid.entity(position) else { continue };
+            commands.entity(square).insert(match verdict {
+                Verdict::Winning(_) => Outlook::Wins,
+                Verdict::Lost(_) => Outlook::Loses,
+                Verdict::Unknown => Outlook::Unknown,
+            });
+        }
+    }
+}
+
+/// Exclusive, because it walks one step ahead under the rules.
+fn count_exits(world: &mut World) {
+    let mut exits = Vec::new();
+    with_cursor(world, Pruning::Off, |cursor| {
+        for square in cursor.moves() {
+            cursor.arrive(square);
+            exits.push((square.entity, Exits(cursor.moves().len())));
+            cursor.retreat();
+        }
+    });
+    world.insert_batch(exits);
+}

@@ -1,0 +1,105 @@
+//! The coach's questions, and the answer to each.
+
+use bevy_ecs::prelude::*;
+
+use super::judge::{Diagnosis, Judge, Verdict};
+use crate::{board::Position, engines::Reason, game::Intent, rules::Vocabulary};
+
+/// A question for the coach. It answers with a [`Say`](crate::Say), and with an
+/// [`Intent`] where it moves the piece. A move that comes first cancels the question.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Question {
+    /// Name a move that still wins, and mark its square as [`Hinted`](crate::Hinted).
+    Hint,
+    /// Name the step after which no win remained, and the reason.
+    Why,
+    /// Go back to just before that step.
+    Rewind,
+    /// Finish the tour, from as much of the path as can be kept.
+    Solve,
+}
+
+#[derive(Default)]
+pub(super) struct Reply {
+    pub words: Option<String>,
+    pub intent: Option<Intent>,
+    pub hinted: Option<Position>,
+    pub blamed: Option<Position>,
+}
+
+const UNKNOWN: &str = "The coach ran out of time, and does not know whether a win remains.";
+
+fn say(words: impl Into<String>) -> Reply {
+    Reply { words: Some(words.into()), ..Reply::default() }
+}
+
+pub(super) fn reply(judge: &mut Judge, question: Question, path: &[Position]) -> Reply {
+    let vocabulary = judge.app.world().resource::<Vocabulary>().clone();
+    if question == Question::Hint {
+        return hint(judge, path, &vocabulary);
+    }
+    let (step, reason) = match judge.diagnose(path) {
+        Diagnosis::Winnable if question == Question::Solve => return solution(judge, path, path.len(), &vocabulary),
+        Diagnosis::Winnable => return say("Nothing has gone wrong: this game can still be won."),
+        Diagnosis::Unknown => return say(UNKNOWN),
+        Diagnosis::LostSomewhere => {
+            return say("No win remains, but the coach ran out of time, and does not know since when.");
+        }
+        Diagnosis::LostAt { step: 0, reason } => return no_tour(&reason, &vocabulary),
+        Diagnosis::LostAt { step, reason } => (step, reason),
+    };
+    let (kept, blamed) = (step - 1, path[step - 1]);
+    let cause = match reason {
+        Reason::Exhausted => "every way on from there fails".into(),
+        _ => reason.words(|square| vocabulary.square(square)),
+    };
+    let mistake = format!("The game was lost at step {step}, {}: {cause}.", vocabulary.square(blamed));
+    match question {
+        Question::Solve => solution(judge, path, kept, &vocabulary),
+        Question::Rewind => match judge.verdict(&path[..kept]) {
+            Verdict::Lost(reason) => no_tour(&reason, &vocabulary),
+            _ => Reply {
+                intent: Some(Intent::Keep(kept, Vec::new())),
+                ..say(format!("{mistake} Rewound to just before it."))
+            },
+        },
+        _ => Reply { blamed: Some(blamed), ..say(mistake) },
+    }
+}
+
+fn hint(judge: &mut Judge, path: &[Position], vocabulary: &Vocabulary) -> Reply {
+    let hinted = match judge.verdict(path) {
+        Verdict::Winning(win) if win.len() == path.len() => return say("The tour is complete."),
+        Verdict::Winning(win) => win[path.len()],
+        Verdict::Lost(reason) if path.is_empty() => return no_tour(&reason, vocabulary),
+        Verdict::Lost(_) => return say("No move wins from here. Ask why, or rewind."),
+        Verdict::Unknown => return say(UNKNOWN),
+    };
+    let label = match judge.moves(path).iter().position(|&to| to == hinted) {
+        Some(index) if !path.is_empty() => format!(", move {},", index + 1),
+        _ => String::new(),
+    };
+    Reply { hinted: Some(hinted), ..say(format!("Hint: {}{label} still wins.", vocabulary.square(hinted))) }
+}
+
+/// A win that begins with the first `kept` steps of `path`.
+fn solution(judge: &mut Judge, path: &[Position], kept: usize, vocabulary: &Vocabulary) -> Reply {
+    match judge.verdict(&path[..kept]) {
+        Verdict::Winning(win) => Reply {
+            intent: Some(Intent::Replace(win.to_vec())),
+            words: (kept < path.len())
+                .then(|| format!("It leaves your path at step {}, where the game was lost.", kept + 1)),
+            ..Reply::default()
+        },
+        Verdict::Lost(reason) => no_tour(&reason, vocabulary),
+        Verdict::Unknown => say(UNKNOWN),
+    }
+}
+
+fn no_tour(reason: &Reason, vocabulary: &Vocabulary) -> Reply {
+    match reason {
+        Reason::Exhausted => say("This game cannot be won at all: it has no tour."),
+        _ => say(format!("This game cannot be won at all: {}.", reason.words(|square| vocabulary.square(square)))),
+    }
+}

@@ -1,0 +1,63 @@
+//! Runs the judge on the game's position, as a job.
+
+use std::sync::{Arc, Mutex};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::judge::Judge;
+use crate::{
+    board::Position,
+    rules::{Path, Variant, Vocabulary},
+    solver::{Job, JobWaker},
+};
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum CoachSystems {
+    /// Between input and movement, so that an answer can move the piece in the same frame.
+    Answer,
+    /// After the outcome: what was said of the last position is taken back.
+    Forget,
+    Overlay,
+}
+
+/// On the entity of a job that the coach is busy with.
+#[derive(Component)]
+pub(crate) struct Thinking;
+
+/// The last win that any job found, so that hints in succession follow one tour.
+#[derive(Resource, Clone, Default)]
+pub(super) struct KnownWin(Arc<Mutex<Option<Arc<[Position]>>>>);
+
+#[derive(SystemParam)]
+pub(super) struct Thinker<'w, 's> {
+    variant: Res<'w, Variant>,
+    path: Res<'w, Path>,
+    vocabulary: Res<'w, Vocabulary>,
+    known_win: Res<'w, KnownWin>,
+    waker: Option<Res<'w, JobWaker>>,
+    commands: Commands<'w, 's>,
+}
+
+impl Thinker<'_, '_> {
+    /// Spawns an entity with `tag` and a `Job<T>` that runs `work` on the path as it stands.
+    pub fn start<T: Default + Send + 'static>(
+        &mut self,
+        tag: impl Bundle,
+        work: impl FnOnce(&mut Judge, &[Position]) -> T + Send + 'static,
+    ) {
+        let (variant, path) = (self.variant.clone(), self.path.positions());
+        let (vocabulary, KnownWin(known_win)) = (self.vocabulary.clone(), self.known_win.clone());
+        let job = Job::start(self.waker.as_deref(), move |monitor| {
+            // The game itself was built from this variant, so this does not fail.
+            let Ok(mut judge) = Judge::new(&variant, monitor) else { return T::default() };
+            judge.app.insert_resource(vocabulary);
+            judge.known_win = known_win.lock().ok().and_then(|win| win.clone());
+            let result = work(&mut judge, &path);
+            if let Ok(mut win) = known_win.lock() {
+                *win = judge.known_win;
+            }
+            result
+        });
+        self.commands.spawn((Thinking, tag, job));
+    }
+}

@@ -1,0 +1,139 @@
+//! The building blocks of a constructed tour, each found by the general search.
+
+use crate::{
+    board::{Closure, Graph, Piece, Position, Size, leaps_by_arithmetic},
+    engines::{
+        circuit::Circuit,
+        control::{Control, Halt},
+        rectangle::is_inner,
+        search,
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+/// A move beside one side of a block, which a neighbouring block's path takes the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Port {
+    pub side: Side,
+    /// Whether it is at the side's other corner. A board four wide needs both.
+    pub is_mirrored: bool,
+}
+
+impl Port {
+    /// Its two squares in a block of `size`. The first is a corner, a different one for each side.
+    pub fn squares(self, size: Size) -> [Position; 2] {
+        let (bottom, right) = (size.rows() - 1, size.cols() - 1);
+        let flip = |last: u16, place: u16| if self.is_mirrored { last - place } else { place };
+        [(0, 0), (2, 1)].map(|(along, inward)| match self.side {
+            Side::Up => Position::new(inward, flip(right, along)),
+            Side::Right => Position::new(flip(bottom, along), right - inward),
+            Side::Down => Position::new(bottom - inward, flip(right, right - along)),
+            Side::Left => Position::new(flip(bottom, bottom - along), inward),
+        })
+    }
+}
+
+/// What a block's path must do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct BlockSpec {
+    pub size: Size,
+    pub role: Role,
+    /// The sides on which further blocks hang from this one.
+    pub sides: [Option<Side>; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    /// The block in which the whole tour starts and ends.
+    Root { start: Position, closure: Option<Closure> },
+    /// A detour from this port of the block before it.
+    Detour(Port),
+}
+
+/// A path through a block.
+pub(super) struct Pattern {
+    pub squares: Vec<Position>,
+    /// Each port with the index of the square that it leaves, ascending, and whether the path
+    /// crosses it from its second square to its first.
+    pub ports: Vec<(usize, Port, bool)>,
+}
+
+impl Pattern {
+    pub fn find(spec: &BlockSpec, seed: u64, node_budget: u64, control: &Control) -> Result<Option<Self>, Halt> {
+        let size = spec.size;
+        let is_four_wide = size.rows() == 4 || size.cols() == 4;
+        // Four wide, a tour keeps to one of two halves until it has seen all of it: the outer squares
+        // of one colour and the inner ones of the other. So each half gets its own detours.
+        let half = |at: Position| is_four_wide && is_inner(size, at) ^ ((at.row + at.col) % 2 == 1);
+        let doors = match spec.role {
+            Role::Root { .. } => None,
+            Role::Detour(port) => Some(doors(size, port)),
+        };
+        // A port's first square is a corner, and every move from there stays in its half.
+        let own_half = doors.as_ref().map(|doors| half(doors[0][0]));
+        let squares = size.positions().filter(|&at| own_half.is_none_or(|own| half(at) == own)).collect();
+        let graph = Graph::of_leaper(size, squares, Piece::KNIGHT);
+        let at = |vertex: usize| graph.positions[vertex];
+        let mut circuit = match (spec.role, &doors) {
+            (Role::Root { start, closure }, _) => {
+                let closes = |end| Closure::of(leaps_by_arithmetic(Piece::KNIGHT, start).any(|to| to == end));
+                let may_end = |end: Position| {
+                    let is_same_colour = (start.row + start.col + end.row + end.col).is_multiple_of(2);
+                    is_same_colour == (size.area() % 2 == 1)
+                        && !is_inner(size, end)
+                        && closure.is_none_or(|closure| closes(end) == closure)
+                };
+                Circuit::paths(&graph, |vertex| at(vertex) == start, |vertex| may_end(at(vertex)))
+            }
+            (_, doors) => {
+                let is_door =
+                    |which: usize, vertex| doors.as_ref().is_some_and(|doors| doors[which].contains(&at(vertex)));
+                Circuit::paths(&graph, |vertex| is_door(0, vertex), |vertex| is_door(1, vertex))
+            }
+        };
+        let mut ports = Vec::new();
+        for port in
+            spec.sides.iter().flatten().flat_map(|&side| [false, true].map(|is_mirrored| Port { side, is_mirrored }))
+        {
+            if let [Some(one), Some(other)] = port.squares(size).map(|square| graph.vertex(square))
+                && (is_four_wide || !port.is_mirrored)
+            {
+                circuit.forced.push([one, other]);
+                ports.push(port);
+            }
+        }
+        Ok(search::find(&circuit, seed, node_budget, control)?.map(|path| {
+            let squares: Vec<Position> = path.into_iter().map(at).collect();
+            let crossings = squares.windows(2).enumerate().flat_map(|(index, leap)| {
+                let crossed = ports.iter().filter(|port| port.squares(size).iter().all(|square| leap.contains(square)));
+                crossed.map(move |&port| (index, port, port.squares(size)[0] != leap[0]))
+            });
+            Self { ports: crossings.collect(), squares }
+        }))
+    }
+}
+
+/// The squares of a block that are one move from each end of the `port` that it hangs from.
+fn doors(size: Size, port: Port) -> [Vec<Position>; 2] {
+    // A port hugs the shared side, so the block before may as well be of this one's size.
+    let (rows, cols) = (i32::from(size.rows()), i32::from(size.cols()));
+    let (down, right) = match port.side {
+        Side::Up => (rows, 0),
+        Side::Right => (0, -cols),
+        Side::Down => (-rows, 0),
+        Side::Left => (0, cols),
+    };
+    port.squares(size).map(|end| {
+        let gap = |at: Position| {
+            (i32::from(end.row) + down - i32::from(at.row)) * (i32::from(end.col) + right - i32::from(at.col))
+        };
+        size.positions().filter(|&at| gap(at).abs() == 2).collect()
+    })
+}

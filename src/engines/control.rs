@@ -1,0 +1,150 @@
+//! How a long search is watched and stopped.
+//!
+//! Stopping is a flag. A clock, a signal or another thread sets it, and every loop whose work can
+//! grow reads it on each turn, which costs no more than reading any other variable.
+
+use std::{
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc::{RecvTimeoutError, Sender, channel},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::board::Tour;
+
+/// Why a search stopped before its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// Whoever asked has what they wanted.
+    Enough,
+    /// It used the nodes that it was allowed, and another method takes a turn.
+    Stalled,
+    TimeLimit,
+    Cancelled,
+    /// A count's tables would outgrow their memory.
+    Memory,
+    /// A count's frontier is too wide to hold.
+    TooWide,
+    /// The system refused the memory for a stack.
+    NoStack,
+}
+
+/// What a search shares with the thread that waits for it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Monitor {
+    pub cancelled: Arc<AtomicBool>,
+    pub progress: Arc<Progress>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    /// Positions examined so far.
+    pub nodes: AtomicU64,
+    /// Work done, out of `total`, where a search knows that.
+    pub done: AtomicU64,
+    pub total: AtomicU64,
+    /// The best so far of a search for the longest path, for one who cannot wait for it to end.
+    longest_path: Mutex<Option<Tour>>,
+}
+
+impl Progress {
+    pub fn longest_path(&self) -> Option<Tour> {
+        self.longest_path.lock().ok()?.clone()
+    }
+
+    pub fn show_longest_path(&self, path: &Tour) {
+        self.done.store(path.steps() as u64, Relaxed);
+        if let Ok(mut shown) = self.longest_path.lock() {
+            *shown = Some(path.clone());
+        }
+    }
+}
+
+impl Monitor {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+}
+
+/// A running search's limits.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Control {
+    pub monitor: Monitor,
+    deadline: Option<Instant>,
+    /// Set by the clock, or by one of the search's threads so that the others stop too.
+    halted: Arc<OnceLock<Halt>>,
+    /// The clock's thread ends when the last of these is dropped.
+    _clock: Option<Sender<()>>,
+}
+
+impl Control {
+    pub fn new(monitor: Monitor, time_limit: Option<Duration>) -> Self {
+        let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let halted = Arc::default();
+        let clock = time_limit.map(|limit| start_clock(limit, &halted));
+        Self { monitor, deadline, halted, _clock: clock }
+    }
+
+    /// The limits of a search within this one, that may also take no more than `time`.
+    pub fn within(&self, time: Duration) -> Self {
+        let left = self.deadline.map_or(time, |deadline| deadline.saturating_duration_since(Instant::now()));
+        Self::new(self.monitor.clone(), Some(time.min(left)))
+    }
+
+    /// Says whether to stop.
+    #[inline]
+    pub fn check(&self) -> Result<(), Halt> {
+        match self.halted.get() {
+            _ if self.monitor.is_cancelled() => Err(Halt::Cancelled),
+            Some(&halt) => Err(halt),
+            None => Ok(()),
+        }
+    }
+
+    /// Reports `nodes` more positions examined, and says whether to stop.
+    pub fn report(&self, nodes: u64) -> Result<(), Halt> {
+        self.monitor.progress.nodes.fetch_add(nodes, Relaxed);
+        self.check()
+    }
+
+    /// Stops the search, and gives the reason: this one, unless it had stopped already.
+    pub fn halt(&self, reason: Halt) -> Halt {
+        *self.halted.get_or_init(|| reason)
+    }
+}
+
+fn start_clock(limit: Duration, halted: &Arc<OnceLock<Halt>>) -> Sender<()> {
+    let (running, finished) = channel();
+    let flag = halted.clone();
+    let wait = move || {
+        if finished.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+            flag.get_or_init(|| Halt::TimeLimit);
+        }
+    };
+    if limit.is_zero() {
+        halted.get_or_init(|| Halt::TimeLimit);
+    } else if thread::Builder::new().stack_size(64 << 10).spawn(wait).is_err() {
+        halted.get_or_init(|| Halt::NoStack);
+    }
+    running
+}
+
+/// Runs `work` on `threads` threads, this one included. A panic in any of them is passed on.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let work = &work;
+        // Workers share one queue, so a thread that cannot start only costs speed.
+        let spawn = |index| thread::Builder::new().spawn_scoped(scope, move || work(index)).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        let own = work(0);
+        let joined = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
+        std::iter::once(own).chain(joined).collect()
+    })
+}

@@ -1,0 +1,125 @@
+//! Cuts a listing into pieces, of which no two are mirror images.
+//!
+//! Take a vertex and its images under the symmetries, and settle all their edges in every way. The
+//! symmetries permute those ways, so only the least of each family needs searching: the others'
+//! tours are its tours' images. The symmetries that fix that way still apply to the next cut.
+
+use super::symmetry::Group;
+use crate::{
+    board::Vertex,
+    engines::{
+        control::{Control, Halt},
+        random::mix,
+        search::{Cover, Search, Status},
+    },
+};
+
+/// The tours that extend the search's present choices, and their images.
+pub(super) struct Piece {
+    /// The symmetries that map the piece onto itself.
+    symmetries: Vec<usize>,
+    /// The symmetries that turn its tours into the ones that it stands for, the identity included.
+    pub copies: Vec<usize>,
+    /// Depends on the piece alone, and not on the order in which pieces are made.
+    pub hash: u64,
+    /// About how many pieces of this size there are.
+    siblings: u64,
+}
+
+/// Gives the same pieces in the same order on every thread.
+pub(super) struct Cutter<'a, F> {
+    pub group: &'a Group,
+    pub wanted: u64,
+    pub seed: Option<u64>,
+    /// Apart from the search's own, which differs from thread to thread.
+    pub cover: Cover,
+    pub control: &'a Control,
+    pub visit: F,
+}
+
+impl<F: FnMut(&mut Search, &Piece) -> Result<(), Halt>> Cutter<'_, F> {
+    pub fn cut_all(&mut self, search: &mut Search) -> Result<(), Halt> {
+        self.cut(
+            search,
+            &Piece { symmetries: (0..self.group.members.len()).collect(), copies: vec![0], hash: 0, siblings: 1 },
+        )
+    }
+
+    fn cut(&mut self, search: &mut Search, piece: &Piece) -> Result<(), Halt> {
+        let edges = &search.edges;
+        let is_unfinished = |&vertex: &Vertex| edges.need[vertex] > 0;
+        let terminals: Vec<Vertex> = (edges.circuit.squares..edges.need.len()).filter(is_unfinished).collect();
+        // A piece that is its own mirror image is worth cutting finer, to search less of it.
+        let wanted = self.wanted * piece.copies.len() as u64 * if piece.symmetries.len() > 1 { 16 } else { 1 };
+        let ways = |vertex: Vertex| match (edges.need[vertex], u64::from(edges.options[vertex])) {
+            (0, _) => 1,
+            (1, options) => options,
+            (_, options) => options * (options - 1) / 2,
+        };
+        let tightest = (0..edges.need.len()).filter(is_unfinished).min_by_key(|&vertex| ways(vertex));
+        let mut orbit = match tightest {
+            Some(_) if !terminals.is_empty() => (edges.circuit.squares..edges.need.len()).collect(),
+            Some(vertex) if piece.siblings < wanted => {
+                piece.symmetries.iter().map(|&g| self.group.members[g].map[vertex]).collect::<Vec<_>>()
+            }
+            _ => return (self.visit)(search, piece),
+        };
+        orbit.sort_unstable();
+        orbit.dedup();
+        let siblings = orbit.iter().fold(piece.siblings, |count, &vertex| count.saturating_mul(ways(vertex)));
+        self.settle(search, piece, &orbit, siblings)
+    }
+
+    /// Settles the edges of `orbit` in every way, and cuts further.
+    fn settle(&mut self, search: &mut Search, piece: &Piece, orbit: &[Vertex], siblings: u64) -> Result<(), Halt> {
+        let Some(&vertex) = orbit.iter().find(|&&vertex| search.edges.need[vertex] > 0) else {
+            self.control.report(1)?;
+            return match self.least_of_its_family(search, piece, orbit, siblings) {
+                Some(part) if self.cover.repair(&search.edges).is_ok() => self.cut(search, &part),
+                _ => Ok(()),
+            };
+        };
+        let mut options: Vec<_> = search.edges.at(vertex, Status::Open).map(|(_, edge)| edge).collect();
+        if let Some(seed) = self.seed {
+            options.sort_by_key(|&edge| mix(seed, edge as u64));
+        }
+        let before = search.checkpoint();
+        for edge in options {
+            self.control.check()?;
+            let checkpoint = search.checkpoint();
+            if search.choose(edge) {
+                self.settle(search, piece, orbit, siblings)?;
+            }
+            search.restore(checkpoint);
+            if !search.ban(edge) {
+                break;
+            }
+        }
+        search.restore(before);
+        Ok(())
+    }
+
+    fn least_of_its_family(&self, search: &Search, piece: &Piece, orbit: &[Vertex], siblings: u64) -> Option<Piece> {
+        let at = |vertex| search.edges.at(vertex, Status::Chosen).map(move |(next, _)| [vertex, next]);
+        let mut chosen: Vec<[Vertex; 2]> = orbit.iter().flat_map(|&vertex| at(vertex)).collect();
+        chosen.sort_unstable();
+        let (mut symmetries, mut family, mut copies) = (Vec::new(), Vec::new(), Vec::new());
+        for &symmetry in &piece.symmetries {
+            let mut image: Vec<_> =
+                chosen.iter().map(|ends| ends.map(|vertex| self.group.members[symmetry].map[vertex])).collect();
+            image.sort_unstable();
+            if image < chosen {
+                return None;
+            }
+            if image == chosen {
+                symmetries.push(symmetry);
+            }
+            if !family.contains(&image) {
+                copies.extend(piece.copies.iter().map(|&copy| self.group.product(copy, symmetry)));
+                family.push(image);
+            }
+        }
+        let hash = chosen.iter().flatten().fold(piece.hash, |hash, &vertex| mix(hash, vertex as u64));
+        Some(Piece { symmetries, copies, hash, siblings })
+    }
+}

@@ -1,0 +1,75 @@
+//! What is asked of an engine.
+
+use std::sync::Arc;
+
+use crate::board::{Closure, Graph, Position, Vertex};
+
+/// The graph and the plain data that a tour must fit. Vetoes and goals are not in it, so whatever
+/// is impossible here is impossible in the game too.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub graph: Arc<Graph>,
+    /// The square due on each step: the path so far, the clues and the end.
+    pub due: Vec<Option<Vertex>>,
+    /// How many steps have been played.
+    pub played: usize,
+    pub closure: Option<Closure>,
+    /// Whether vetoes or goals have a say.
+    pub has_rules: bool,
+    /// Whether the graph is the knight's on a whole rectangle.
+    pub is_plain: bool,
+}
+
+impl Problem {
+    pub fn len(&self) -> usize {
+        self.due.len()
+    }
+
+    pub fn start(&self) -> Option<Vertex> {
+        self.due[0]
+    }
+
+    pub fn end(&self) -> Option<Vertex> {
+        self.due[self.len() - 1]
+    }
+
+    /// The start and the end, where they are fixed.
+    pub fn ends(&self) -> [Option<Position>; 2] {
+        [self.start(), self.end()].map(|vertex| Some(self.graph.positions[vertex?]))
+    }
+
+    pub fn must_close(&self) -> bool {
+        self.closure == Some(Closure::Closed)
+    }
+
+    /// The squares that are due, each with the index of its step.
+    pub fn pins(&self) -> impl DoubleEndedIterator<Item = (usize, Vertex)> {
+        self.due.iter().enumerate().filter_map(|(index, vertex)| Some((index, (*vertex)?)))
+    }
+
+    /// Whether a pin stands apart from the runs of pins at the two ends.
+    pub fn has_loose_pins(&self) -> bool {
+        let inner = self.due.iter().skip_while(|due| due.is_some());
+        inner.skip_while(|due| due.is_none()).any(Option::is_none)
+    }
+
+    /// Whether nothing tells a loop's starts and directions apart, so that each loop is one tour.
+    pub fn is_about_loops(&self) -> bool {
+        self.must_close() && !self.has_rules && self.pins().next().is_none()
+    }
+
+    /// The colour that step 1 must have, where the counts of the colours or a pin decide it.
+    pub fn first_colour(&self) -> Option<bool> {
+        let colours = self.graph.colours.as_ref()?;
+        if self.len() % 2 == 1 {
+            return Some(colours.iter().filter(|&&colour| colour).count() * 2 > self.len());
+        }
+        self.pins().next().map(|(index, vertex)| colours[vertex] ^ (index % 2 == 1))
+    }
+
+    /// Whether the colour of `vertex` suits the step at `index`, given `first_colour`.
+    pub fn suits(&self, first_colour: Option<bool>, index: usize, vertex: Vertex) -> bool {
+        let colours = self.graph.colours.as_ref().zip(first_colour);
+        colours.is_none_or(|(colours, first)| colours[vertex] == first ^ (index % 2 == 1))
+    }
+}

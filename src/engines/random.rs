@@ -1,0 +1,45 @@
+//! Seeded chance that is the same on every machine and in every build.
+
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+/// Only the raw stream comes from a library: a feature that any crate can turn on changes how
+/// `rand` makes ranges and shuffles of it.
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    /// Different streams of one seed have nothing to do with each other.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `bound - 1`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f32 {
+        self.below(1 << 24) as f32 / (1 << 24) as f32
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// Folds `value` into a hash. Shards are defined by it, so it must never change.
+pub(crate) fn mix(hash: u64, value: u64) -> u64 {
+    let spread = (hash ^ value).wrapping_add(0x9E37_79B9_7F4A_7C15).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    (spread ^ spread >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(29)
+}

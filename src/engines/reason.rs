@@ -1,0 +1,168 @@
+//! Why no tour exists, or why a path cannot be finished.
+
+use std::cell::RefCell;
+
+use crate::board::{Closure, Position, Size};
+
+/// All but `Exhausted` can be verified by a person who looks at the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    Exhausted,
+    TooNarrow {
+        width: u16,
+    },
+    OddAndClosed(Size),
+    Schwenk(Size),
+    /// An end of a tour of an odd rectangle is off the corners' colour.
+    EndColour {
+        end: End,
+        square: Position,
+        area: usize,
+    },
+    InnerLine {
+        end: End,
+        square: Position,
+        is_row: bool,
+    },
+    TwoCorners(Position),
+    EndTooSoon(Position),
+    StartShutOut(Position),
+    /// The two ends are a move apart and must not be, or the reverse.
+    EndsMismatch {
+        start: Position,
+        end: Position,
+        wanted: Closure,
+    },
+    Disconnected {
+        from: Position,
+        to: Position,
+    },
+    CutOff(Position),
+    Unbalanced(Colours),
+    UnbalancedLoop(Colours),
+    StepColour {
+        square: Position,
+        step: usize,
+        colours: Colours,
+    },
+    Trap(Position),
+    Stranded(Position),
+    ThreeDeadEnds {
+        squares: [Position; 3],
+        is_placed: bool,
+    },
+    BothLast([Position; 2]),
+    BothNext {
+        squares: [Position; 2],
+        is_placed: bool,
+    },
+    ClueTooFar {
+        clue: Position,
+        step: usize,
+    },
+    CluesApart {
+        clues: [Position; 2],
+        steps: [usize; 2],
+    },
+    /// The board is full, and a goal says this of it.
+    MissedGoal(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    First,
+    Last,
+}
+
+/// How many squares have the commoner colour, and how many the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colours {
+    pub more: usize,
+    pub fewer: usize,
+}
+
+impl Reason {
+    /// A clause, with each square spelled by `name`.
+    pub fn words(&self, name: impl Fn(Position) -> String) -> String {
+        const ALTERNATE: &str = "every move changes colour";
+        let verb = |end| if end == End::First { "start" } else { "end" };
+        let next = |is_placed| if is_placed { "next" } else { "first" };
+        let all = |squares: &[Position]| squares.iter().map(|&square| name(square)).collect::<Vec<_>>().join(" and ");
+        let census = |Colours { more, fewer }| {
+            format!("{ALTERNATE}, and the board has {more} squares of one colour and {fewer} of the other")
+        };
+        match *self {
+            Self::Exhausted => "an exhaustive search finds none".into(),
+            Self::TooNarrow { width } => format!("on a board {width} wide, a knight cannot reach every square"),
+            Self::OddAndClosed(size) => {
+                format!("{ALTERNATE}, so a closed tour needs an even number of squares, and {size} has {}", size.area())
+            }
+            Self::Schwenk(size) => format!("by Schwenk's theorem, a {size} board has no closed tour"),
+            Self::EndColour { end, square, area } => {
+                let share = format!("{} of the {area} squares have the corners' colour", area / 2 + 1);
+                format!("{ALTERNATE} and {share}, so a tour must {} on that colour, not on {}", verb(end), name(square))
+            }
+            Self::InnerLine { end, square, is_row } => {
+                let (verb, lines, square) = (verb(end), if is_row { "rows" } else { "columns" }, name(square));
+                format!("on a board four wide no tour can {verb} in the two inner {lines}, where {square} is")
+            }
+            Self::TwoCorners(square) => {
+                let square = name(square);
+                format!("two corners need {square}, so one of them must be the tour's other end, and that closes it")
+            }
+            Self::EndTooSoon(end) => format!("the tour must end on {}, which was visited too soon", name(end)),
+            Self::StartShutOut(start) => {
+                format!("no free square is one move from the start, {}, so the tour cannot close", name(start))
+            }
+            Self::EndsMismatch { start, end, wanted } => {
+                let is = if wanted == Closure::Closed { "is not" } else { "is" };
+                format!("{} {is} one move from {}, so the tour cannot be {}", name(end), name(start), wanted.word())
+            }
+            Self::Disconnected { from, to } => format!("no series of moves leads from {} to {}", name(from), name(to)),
+            Self::CutOff(square) => format!("{} can no longer be reached", name(square)),
+            Self::Unbalanced(colours) => census(colours),
+            Self::UnbalancedLoop(colours) => format!("{}, so no tour can be closed", census(colours)),
+            Self::StepColour { square, step, colours } => {
+                let square = name(square);
+                if colours.more == colours.fewer {
+                    format!("{ALTERNATE}, and {square} has the wrong colour for step {step}")
+                } else if step == 1 {
+                    let more = colours.more;
+                    format!("{}, so a tour must start on one of the {more}, and {square} is not one", census(colours))
+                } else {
+                    format!("{}, so {square} has the wrong colour for step {step}", census(colours))
+                }
+            }
+            Self::Trap(square) => {
+                format!("{} can now only be the very next square, and it has no way out", name(square))
+            }
+            Self::Stranded(square) => format!("{} is a dead end, and the tour cannot end there", name(square)),
+            Self::ThreeDeadEnds { squares, is_placed } => {
+                let (squares, next) = (all(&squares), next(is_placed));
+                format!("{squares} have one free neighbour each, and only two such squares fit: one {next}, one last")
+            }
+            Self::BothLast(squares) => {
+                format!("{} are both dead ends, and only one square can be the last", all(&squares))
+            }
+            Self::BothNext { squares, is_placed } => {
+                format!("{} would both have to be the {} square", all(&squares), next(is_placed))
+            }
+            Self::ClueTooFar { clue, step } => format!("{} is too far away to be reached on step {step}", name(clue)),
+            Self::CluesApart { clues, steps: [step, later] } => {
+                let [from, to] = clues.map(name);
+                format!("no free squares lead from step {step} on {from} to step {later} on {to} in time")
+            }
+            Self::MissedGoal(ref words) => words.clone(),
+        }
+    }
+
+    /// The squares that its words name.
+    pub fn squares(&self) -> Vec<Position> {
+        let named = RefCell::new(Vec::new());
+        self.words(|square| {
+            named.borrow_mut().push(square);
+            String::new()
+        });
+        named.into_inner()
+    }
+}

@@ -1,0 +1,224 @@
+//! Clues, as the set of steps on which each square could still be reached.
+//!
+//! A square can have a step only if two different neighbours can have the steps before and after
+//! it, and each step belongs to exactly one square. An edge whose ends have no steps in succession
+//! is banned. The terminals have the step before the first and the one after the last.
+
+use std::{
+    array,
+    ops::{BitAnd, BitOr, Not},
+};
+
+use super::edges::{Conflict, Edges, Status};
+use crate::{board::Vertex, engines::circuit::Circuit};
+
+/// The most squares that a timetable holds. Its size grows with their square.
+pub(super) const MOST_SQUARES: usize = 8 * 128 - 2;
+
+pub(super) trait Timetable {
+    /// Draws every conclusion from the edges that were settled since the last call.
+    fn narrow(&mut self, edges: &mut Edges) -> Result<(), Conflict>;
+    /// Takes `step` from those that `vertex` could have.
+    fn strike(&mut self, edges: &Edges, vertex: Vertex, step: usize) -> Result<(), Conflict>;
+    /// How many steps `vertex` could have.
+    fn breadth(&self, vertex: Vertex) -> u32;
+    /// Keeps the present state for `restore`, and gives its number.
+    fn save(&mut self) -> usize;
+    /// Returns to a saved state, and forgets it and all later ones.
+    fn restore(&mut self, saved: usize, edges: &Edges);
+}
+
+pub(super) fn timetable(circuit: &Circuit) -> Option<Box<dyn Timetable>> {
+    match circuit.neighbours.len() {
+        _ if circuit.clues.is_empty() => None,
+        ..=128 => Some(Box::new(Table::<1>::new(circuit))),
+        129..=384 => Some(Box::new(Table::<3>::new(circuit))),
+        _ => Some(Box::new(Table::<8>::new(circuit))),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Steps<const WORDS: usize>([u128; WORDS]);
+
+impl<const WORDS: usize> Steps<WORDS> {
+    const NONE: Self = Self([0; WORDS]);
+
+    fn only(step: usize) -> Self {
+        Self(array::from_fn(|word| u128::from(word == step / 128) << (step % 128)))
+    }
+
+    fn later(self) -> Self {
+        Self(array::from_fn(|word| self.0[word] << 1 | word.checked_sub(1).map_or(0, |below| self.0[below] >> 127)))
+    }
+
+    fn earlier(self) -> Self {
+        Self(array::from_fn(|word| self.0[word] >> 1 | self.0.get(word + 1).map_or(0, |above| above << 127)))
+    }
+
+    fn is_single(self) -> bool {
+        self.0.iter().filter(|&&word| word != 0).count() == 1
+            && self.0.iter().all(|word| word & word.wrapping_sub(1) == 0)
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Steps<WORDS> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for Steps<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> Not for Steps<WORDS> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+struct Table<const WORDS: usize> {
+    steps: Vec<Steps<WORDS>>,
+    every_step: Steps<WORDS>,
+    saved: Vec<Steps<WORDS>>,
+    /// The vertices whose neighbourhood has changed since they were last looked at.
+    is_stale: Vec<bool>,
+    /// How much of the edges' trail has been taken into account.
+    seen: usize,
+}
+
+impl<const WORDS: usize> Table<WORDS> {
+    fn new(circuit: &Circuit) -> Self {
+        let every_step = (1..=circuit.squares).map(Steps::only).fold(Steps::NONE, BitOr::bitor);
+        let mut steps = vec![every_step; circuit.squares];
+        steps.extend([0, circuit.squares + 1].map(Steps::only));
+        circuit.clues.iter().for_each(|&(vertex, step)| steps[vertex] = Steps::only(step));
+        Self { is_stale: vec![true; steps.len()], steps, every_step, saved: Vec::new(), seen: 0 }
+    }
+
+    fn limit(&mut self, edges: &Edges, vertex: Vertex, allowed: Steps<WORDS>) -> Result<(), Conflict> {
+        let left = self.steps[vertex] & allowed;
+        if left != self.steps[vertex] {
+            self.steps[vertex] = left;
+            self.is_stale[vertex] = true;
+            for &(next, edge) in &edges.incident[vertex] {
+                self.is_stale[next] |= edges.status[edge] != Status::Banned;
+            }
+        }
+        if left == Steps::NONE { Err(Conflict(vertex)) } else { Ok(()) }
+    }
+
+    /// Keeps the steps of `vertex` that its neighbours support, and settles the edges that this decides.
+    fn revise(&mut self, edges: &mut Edges, vertex: Vertex) -> Result<(), Conflict> {
+        let own = self.steps[vertex];
+        // The steps that follow, and that precede, those of a neighbour; and those that two support.
+        let (mut after_one, mut before_one, mut between_two) = (Steps::NONE, Steps::NONE, Steps::NONE);
+        let mut beside_chosen = own;
+        let (mut after_two, mut before_two) = (Steps::NONE, Steps::NONE);
+        for index in 0..edges.incident[vertex].len() {
+            let (next, edge) = edges.incident[vertex][index];
+            let (after, before) = (self.steps[next].later(), self.steps[next].earlier());
+            match edges.status[edge] {
+                Status::Banned => continue,
+                Status::Chosen => beside_chosen = beside_chosen & (after | before),
+                Status::Open if own & (after | before) == Steps::NONE => edges.ban(edge),
+                Status::Open => {}
+            }
+            between_two = between_two | (after_one & before) | (before_one & after);
+            (after_two, before_two) = (after_two | (after_one & after), before_two | (before_one & before));
+            (after_one, before_one) = (after_one | after, before_one | before);
+        }
+        self.limit(edges, vertex, between_two & beside_chosen)?;
+        let own = self.steps[vertex];
+        if edges.need[vertex] > 0 && own.is_single() {
+            // A known step whose predecessor or successor only one neighbour can be.
+            let sole = (own & !after_two).earlier() | (own & !before_two).later();
+            for index in 0..edges.incident[vertex].len() {
+                let (next, edge) = edges.incident[vertex][index];
+                if edges.status[edge] == Status::Open && self.steps[next] & sole != Steps::NONE {
+                    edges.choose(edge)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes settled steps from all other squares, and settles a step that only one square can have.
+    fn share_out(&mut self, edges: &Edges) -> Result<(), Conflict> {
+        let squares = edges.circuit.squares;
+        let (mut once, mut twice, mut settled) = (Steps::NONE, Steps::NONE, Steps::NONE);
+        for (vertex, &steps) in self.steps[..squares].iter().enumerate() {
+            (once, twice) = (once | steps, twice | (once & steps));
+            if steps.is_single() {
+                if settled & steps != Steps::NONE {
+                    return Err(Conflict(vertex));
+                }
+                settled = settled | steps;
+            }
+        }
+        if once != self.every_step {
+            return Err(Conflict(squares));
+        }
+        for vertex in 0..squares {
+            let (steps, unshared) = (self.steps[vertex], self.steps[vertex] & !twice);
+            if unshared.is_single() {
+                self.limit(edges, vertex, unshared)?;
+            } else if unshared != Steps::NONE {
+                return Err(Conflict(vertex));
+            } else if !steps.is_single() {
+                self.limit(edges, vertex, !settled)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<const WORDS: usize> Timetable for Table<WORDS> {
+    fn narrow(&mut self, edges: &mut Edges) -> Result<(), Conflict> {
+        let squares = edges.circuit.squares;
+        loop {
+            edges.propagate()?;
+            edges.since(self.seen).flat_map(|edge| edges.ends[edge]).for_each(|vertex| self.is_stale[vertex] = true);
+            self.seen = edges.mark();
+            if !self.is_stale[..squares].contains(&true) {
+                return Ok(());
+            }
+            // Down the board and up again, so that one pass carries a change far in both directions.
+            for vertex in (0..squares).chain((0..squares).rev()) {
+                if std::mem::take(&mut self.is_stale[vertex]) {
+                    self.revise(edges, vertex)?;
+                }
+            }
+            self.share_out(edges)?;
+        }
+    }
+
+    fn strike(&mut self, edges: &Edges, vertex: Vertex, step: usize) -> Result<(), Conflict> {
+        self.limit(edges, vertex, !Steps::only(step))
+    }
+
+    fn breadth(&self, vertex: Vertex) -> u32 {
+        self.steps[vertex].0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn save(&mut self) -> usize {
+        self.saved.extend_from_slice(&self.steps);
+        self.saved.len() - self.steps.len()
+    }
+
+    fn restore(&mut self, saved: usize, edges: &Edges) {
+        let count = self.steps.len();
+        self.steps.copy_from_slice(&self.saved[saved..saved + count]);
+        self.saved.truncate(saved);
+        self.is_stale.fill(false);
+        self.seen = edges.mark();
+    }
+}

@@ -1,0 +1,122 @@
+//! Breaks each intent into operations, and runs a turn for each of those.
+
+use std::collections::VecDeque;
+
+use bevy_app::{App, Update};
+use bevy_ecs::{message::MessageCursor, prelude::*};
+
+use super::{
+    GameSystems, History, Intent, Refused,
+    schedule::{Turn, TurnSystems},
+};
+use crate::{
+    board::Position,
+    rules::{ClueSquares, Path, Refusal, RuleActions},
+};
+
+/// The most that one turn does to the path.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Operation {
+    /// Nothing, so that the empty board is judged.
+    Begin,
+    /// The game's own move to a fixed start.
+    Place(Position),
+    Move(Position),
+    Label(u32),
+    Undo,
+    Redo,
+    /// Cuts the path back to this many steps. All up to `Commit` is one change, or none.
+    Cut(usize),
+    Commit,
+}
+
+/// What is left of the intent in hand.
+#[derive(Resource, Default)]
+pub(super) struct Operations(pub VecDeque<Operation>);
+
+/// How far the intents have been read.
+#[derive(Resource, Default)]
+pub(crate) struct IntentQueue(MessageCursor<Intent>);
+
+impl IntentQueue {
+    /// Whether an intent has yet to be applied, as one does that was sent late in the frame.
+    pub fn is_waiting(&self, intents: &Messages<Intent>) -> bool {
+        !self.0.is_empty(intents)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let frame = (plan_opening.run_if(run_once), run_turns.run_if(has_work)).chain();
+    app.init_resource::<Operations>()
+        .init_resource::<IntentQueue>()
+        .add_systems(Update, frame.in_set(GameSystems::Movement))
+        .add_systems(Turn, plan_intent.run_if(is_between_intents).in_set(TurnSystems::Plan));
+}
+
+fn is_between_intents(operations: Res<Operations>) -> bool {
+    operations.0.is_empty()
+}
+
+fn has_work(world: &World) -> bool {
+    !world.resource::<Operations>().0.is_empty() || world.resource::<IntentQueue>().is_waiting(world.resource())
+}
+
+fn run_turns(world: &mut World) {
+    let before = world.resource_ref::<Path>();
+    let (squares, changed) = (before.to_vec(), before.last_changed());
+    while has_work(world) {
+        world.run_schedule(Turn);
+    }
+    // A replacement that was refused halfway has put the path back as it was.
+    let mut path = world.resource_mut::<Path>();
+    if path[..] == squares {
+        path.set_last_changed(changed);
+    }
+}
+
+/// Where step 1 is fixed there is nothing to choose, so the game makes it.
+fn plan_opening(clues: Res<ClueSquares>, mut operations: ResMut<Operations>) {
+    operations.0.push_back(Operation::Begin);
+    if let Some(start) = clues.0[0] {
+        operations.0.push_back(Operation::Place(start));
+    }
+}
+
+fn plan_intent(
+    (mut queue, intents): (ResMut<IntentQueue>, Res<Messages<Intent>>),
+    (path, history, actions): (Res<Path>, Res<History>, Res<RuleActions>),
+    mut operations: ResMut<Operations>,
+    mut commands: Commands,
+) {
+    let Some(intent) = queue.0.read(&intents).next() else { return };
+    let replace = |whole: &[Position]| replacement(&path, whole, history.given);
+    operations.0 = match intent {
+        Intent::Move(target) => [Operation::Move(*target)].into(),
+        Intent::Label(label) => [Operation::Label(*label)].into(),
+        Intent::Moves(targets) => targets.iter().map(|&target| Operation::Move(target)).collect(),
+        Intent::Undo => [Operation::Undo].into(),
+        Intent::Redo => [Operation::Redo].into(),
+        Intent::Restart => replace(&[]),
+        Intent::Replace(whole) => replace(whole),
+        Intent::Keep(steps, _) if *steps > path.len() => {
+            commands.write_message(Refused(Refusal::NoSuchStep(*steps)));
+            return;
+        }
+        Intent::Keep(steps, added) => replace(&[&path.positions()[..*steps], added].concat()),
+        Intent::Action(word) => {
+            match actions.0.iter().find(|(action, _)| action.word == word.to_lowercase()) {
+                Some(&(_, system)) => commands.run_system(system),
+                None => _ = commands.write_message(Refused(Refusal::NoSuchAction(word.clone()))),
+            }
+            return;
+        }
+    };
+}
+
+/// Steps that the two paths share stay, and so do the `given` ones if the new path is empty.
+fn replacement(path: &Path, whole: &[Position], given: usize) -> VecDeque<Operation> {
+    let shared = path.iter().zip(whole).take_while(|(made, wanted)| made.position == **wanted).count();
+    let kept = if whole.is_empty() { given } else { shared };
+    let moves = whole[shared..].iter().map(|&target| Operation::Move(target));
+    [Operation::Cut(kept)].into_iter().chain(moves).chain([Operation::Commit]).collect()
+}

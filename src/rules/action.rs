@@ -1,0 +1,61 @@
+//! Words and keys that a rule adds to the game.
+
+use bevy_app::{App, Plugin};
+use bevy_ecs::{prelude::*, system::SystemId};
+
+/// A word, and perhaps a key, with which the player runs one of a rule's systems. It is listed in
+/// the help, and takes the place of a stock word or key that is the same.
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub(crate) word: String,
+    pub(crate) help: String,
+    pub(crate) key: Option<char>,
+}
+
+impl Action {
+    /// The action of typing `word`, in either case. `help` says in a few words what it does.
+    pub fn new(word: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { word: word.into().to_lowercase(), help: help.into(), key: None }
+    }
+
+    /// Gives it a key and a button in the full screen.
+    pub fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct RuleActions(pub Vec<(Action, SystemId)>);
+
+/// What a rule's plugin can do to an `App`, besides all that Bevy offers.
+pub trait AppExtRules: sealed::Sealed {
+    /// Runs `system` once whenever the player takes `action`, or a script sends
+    /// [`Intent::Action`](crate::Intent::Action) with its word.
+    fn add_action<M>(&mut self, action: Action, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self;
+
+    /// Adds `plugin` unless it is there already, so that several rules can rely on it. Bevy's own
+    /// `add_plugins` panics the second time.
+    fn add_plugin_once<P: Plugin>(&mut self, plugin: P) -> &mut Self;
+}
+
+impl AppExtRules for App {
+    fn add_action<M>(&mut self, action: Action, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self {
+        let system = self.register_system(system);
+        self.world_mut().get_resource_or_init::<RuleActions>().0.push((action, system));
+        self
+    }
+
+    fn add_plugin_once<P: Plugin>(&mut self, plugin: P) -> &mut Self {
+        if self.get_added_plugins::<P>().is_empty() {
+            self.add_plugins(plugin);
+        }
+        self
+    }
+}
+
+mod sealed {
+    /// Keeps the trait to `App`, so that it can gain methods.
+    pub trait Sealed {}
+
+    impl Sealed for bevy_app::App {}
+}

@@ -1,0 +1,156 @@
+//! Builds a variant's board at startup, in the same way in every world: the game's and the solver's.
+//!
+//! The order is: the squares are spawned, `PreStartup`, `Startup`, [`Geometry`], `PostStartup`, and
+//! then the board is checked. After that its shape never changes.
+
+use std::{mem, sync::Arc};
+
+use bevy_app::{App, AppExit, MainScheduleOrder, Plugin, PostStartup, Startup};
+use bevy_ecs::{
+    prelude::*,
+    schedule::{ScheduleLabel, SingleThreadedExecutor},
+};
+
+use super::{
+    Candidates, Goal, Objections, Panel, Path, Prune, RuleActions, Say, Variant, Veto, Vocabulary, clues, consistency,
+    ending, holes, piece, wrap,
+};
+use crate::board::{self, Geometry, GeometrySystems, Graph, Piece, SetupError};
+
+/// The graph of the built board.
+#[derive(Resource)]
+pub(crate) struct BoardGraph(pub Arc<Graph>);
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct ShapeBoard;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct CheckBoard;
+
+/// The squares, the board options, and all that a rule's systems may ask for.
+pub(crate) struct BoardPlugin(pub Variant);
+
+impl Plugin for BoardPlugin {
+    fn build(&self, app: &mut App) {
+        let mut variant = self.0.clone();
+        if let Err(error) = variant.check_options() {
+            // Other plugins' systems still find a board, but no game starts on it.
+            variant = Variant::default();
+            app.insert_resource(error);
+        }
+        app.insert_resource(variant.setup.clone())
+            .insert_resource(variant)
+            .init_resource::<Path>()
+            .init_resource::<Candidates>()
+            .init_resource::<Objections>()
+            .init_resource::<Panel>()
+            .init_resource::<RuleActions>()
+            .add_message::<Say>()
+            // Striking and objecting give the same result in any order.
+            .allow_ambiguous_resource::<Candidates>()
+            .allow_ambiguous_resource::<Objections>()
+            .add_plugins((board::plugin, piece::plugin, holes::plugin, wrap::plugin, clues::plugin, ending::plugin))
+            .add_systems(ShapeBoard, (run_geometry, board::tidy_leaps).chain())
+            .add_systems(CheckBoard, (board::tidy_leaps.run_if(has_post_startup), check_board).chain());
+        for label in [Veto.intern(), Prune.intern(), Goal.intern()] {
+            app.edit_schedule(label, use_one_thread);
+        }
+        let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+        order.insert_startup_after(Startup, ShapeBoard);
+        order.insert_startup_after(PostStartup, CheckBoard);
+    }
+}
+
+/// The rules of the variant that [`BoardPlugin`] was given.
+pub(crate) struct RulesPlugin;
+
+impl Plugin for RulesPlugin {
+    fn build(&self, app: &mut App) {
+        for rule in app.world().resource::<Variant>().rules.clone() {
+            if let Err(error) = rule.install(app) {
+                app.insert_resource(error);
+            }
+        }
+    }
+}
+
+/// For a schedule of a few quick systems that runs very often. Handing those to other threads costs
+/// far more than they do, and Bevy would if any crate turned its `multi_threaded` feature on.
+pub(crate) fn use_one_thread(schedule: &mut Schedule) {
+    schedule.set_executor(SingleThreadedExecutor::new());
+}
+
+impl Variant {
+    /// Builds an app with the board, `plugin` and the rules, ready for its first frame.
+    pub(crate) fn build(&self, plugin: impl FnOnce(&mut App)) -> Result<App, SetupError> {
+        self.check_options()?;
+        let mut app = App::new();
+        app.add_plugins(BoardPlugin(self.clone()));
+        plugin(&mut app);
+        app.add_plugins(RulesPlugin);
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            use_one_thread(schedule);
+        }
+        // Bevy would start up with the first frame, but the solver's worlds never have one.
+        for label in mem::take(&mut world.resource_mut::<MainScheduleOrder>().startup_labels) {
+            if world.resource::<Schedules>().contains(label) {
+                world.run_schedule(label);
+            }
+        }
+        world.remove_resource().map_or(Ok(app), Err)
+    }
+
+    /// The graph of its board, as the rules leave it.
+    pub(crate) fn graph(&self) -> Result<Arc<Graph>, SetupError> {
+        Ok(self.build(|_| {})?.world().resource::<BoardGraph>().0.clone())
+    }
+}
+
+/// Runs [`Geometry`]. A system with no stage there would take effect or not by chance.
+fn run_geometry(world: &mut World) {
+    use GeometrySystems::*;
+    world.schedule_scope(Geometry, |world, schedule| {
+        let systems = schedule.graph().systems.len();
+        schedule.run(world);
+        let in_stage =
+            |stage: GeometrySystems| schedule.graph().systems_in_set(stage.intern()).map_or(0, |set| set.len());
+        if [Options, Reshape, DeriveLeaps, EditLeaps].map(in_stage).iter().sum::<usize>() < systems {
+            world.insert_resource(SetupError::new("a rule's Geometry system must be in one of the GeometrySystems"));
+        }
+    });
+}
+
+fn has_post_startup(schedules: Res<Schedules>) -> bool {
+    schedules.contains(PostStartup)
+}
+
+fn check_board(world: &World, mut commands: Commands) {
+    match compile(world) {
+        Ok((graph, clues)) => {
+            commands.insert_resource(Vocabulary::new(graph.size, *world.resource::<Piece>(), world.get_resource()));
+            commands.insert_resource(BoardGraph(Arc::new(graph)));
+            commands.insert_resource(clues);
+        }
+        Err(error) => {
+            commands.write_message(Say::new(format!("The game cannot start: {error}.")));
+            commands.write_message(AppExit::error());
+            commands.insert_resource(error);
+        }
+    }
+}
+
+fn compile(world: &World) -> Result<(Graph, clues::ClueSquares), SetupError> {
+    if let Some(error) = world.get_resource::<SetupError>() {
+        return Err(error.clone());
+    }
+    consistency::check_squares(world)?;
+    if let Some(objections) = world.resource::<Objections>().words() {
+        return Err(SetupError::new(objections));
+    }
+    let graph = Graph::compile(world);
+    consistency::check(world, &graph).map(|clues| (graph, clues))
+}

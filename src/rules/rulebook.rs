@@ -1,0 +1,62 @@
+//! The rules that a program offers, and those that it insists on.
+
+use bevy_ecs::prelude::*;
+
+use super::{Rule, Variant};
+use crate::board::{Setup, SetupError};
+
+#[derive(Resource, Clone, Debug)]
+pub(crate) struct Rulebook {
+    pub known: Vec<Rule>,
+    /// Those that every game has.
+    pub installed: Vec<Rule>,
+}
+
+impl Rulebook {
+    /// The shipped rules.
+    pub fn new() -> Self {
+        Self { known: vec![Rule::no_crossing()], installed: Vec::new() }
+    }
+
+    pub fn register(&mut self, rule: Rule) {
+        self.known.retain(|other| other.name() != rule.name());
+        self.known.push(rule);
+    }
+
+    pub fn find(&self, name: &str, value: Option<&str>) -> Result<Rule, SetupError> {
+        let Some(rule) = self.known.iter().find(|rule| rule.name() == name).cloned() else {
+            let known = self.known.iter().map(Rule::name).collect::<Vec<_>>().join(", ");
+            return Err(SetupError::new(format!("the rule {name:?} is not installed; the known rules are: {known}")));
+        };
+        match value {
+            Some(value) => rule.with_value(value),
+            None => Ok(rule),
+        }
+    }
+
+    /// The rule that `NAME` or `NAME=VALUE` asks for. A name may itself hold a `=`.
+    pub fn find_option(&self, option: &str) -> Result<Rule, SetupError> {
+        match option.split_once('=') {
+            Some((name, value)) if self.known.iter().all(|rule| rule.name() != option) => self.find(name, Some(value)),
+            _ => self.find(option, None),
+        }
+    }
+
+    /// `setup` under the rules that are always in force.
+    pub fn variant(&self, setup: Setup) -> Variant {
+        self.installed.iter().cloned().fold(Variant::new(setup), Variant::with_rule)
+    }
+
+    /// Fails if `variant`, which is `what`, lacks a rule that is always in force.
+    pub fn admit(&self, what: &str, variant: &Variant) -> Result<(), String> {
+        match self.installed.iter().find(|rule| !variant.has_rule(rule.name())) {
+            Some(rule) => Err(format!("{what} without the rule {:?}, which this program always has", rule.name())),
+            None => Ok(()),
+        }
+    }
+
+    /// A rule could forbid a puzzle's one solution.
+    pub fn admit_puzzles(&self) -> Result<(), String> {
+        self.admit("puzzles are made", &Variant::default())
+    }
+}

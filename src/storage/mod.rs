@@ -1,0 +1,13 @@
+//! What is kept on the disk: files that are never left half written, and saved games.
+
+mod autosave;
+pub(crate) mod files;
+mod home;
+mod saved_game;
+mod shelf;
+
+pub(crate) use autosave::{Autosave, save_after_moves};
+pub(crate) use home::Home;
+pub use saved_game::SavedGame;
+pub(crate) use saved_game::check_size;
+pub(crate) use shelf::{Shelf, Shelved};

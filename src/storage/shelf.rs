@@ -1,0 +1,98 @@
+//! The autosaved games that are there to be continued.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path as FilePath, PathBuf},
+    time::SystemTime,
+};
+
+use super::{Home, SavedGame, files};
+use crate::{
+    notation::{Save, decode},
+    rules::{ClueSquares, Path, Rulebook, Vocabulary},
+};
+
+/// The files of a program's games, the latest played first.
+pub(crate) struct Shelf<'a> {
+    files: Vec<(SystemTime, PathBuf)>,
+    /// How many more there are, which other games have open.
+    pub open_elsewhere: usize,
+    rulebook: &'a Rulebook,
+}
+
+/// A save that opens.
+#[derive(Clone)]
+pub(crate) struct Shelved {
+    pub game: SavedGame,
+    pub file: PathBuf,
+    /// Its size, its kind and how far it has come.
+    pub summary: String,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn of(home: &Home, rulebook: &'a Rulebook) -> Self {
+        let mut files = saves_in(home.directory.as_deref());
+        let former = saves_in(home.former.as_deref());
+        files.extend(former.into_iter().filter(|(_, file)| could_be_own(file, rulebook)));
+        let open_elsewhere = files.extract_if(.., |(_, file)| is_running(file)).count();
+        files.sort();
+        files.reverse();
+        Self { files, open_elsewhere, rulebook }
+    }
+
+    /// Each game, or why its file does not open. Such a file is left as it is.
+    pub fn games(&self) -> impl Iterator<Item = io::Result<Shelved>> {
+        self.files.iter().map(|(_, file)| {
+            let (game, replay) = SavedGame::read(file, self.rulebook)?;
+            let (clues, vocabulary) =
+                (replay.world().resource::<ClueSquares>(), replay.world().resource::<Vocabulary>());
+            let kind = if clues.is_puzzle() { "puzzle" } else { &vocabulary.piece };
+            let (steps, squares) = (replay.world().resource::<Path>().len(), clues.steps());
+            let summary = format!("{} {kind}, {steps} of {squares} squares", vocabulary.size);
+            Ok(Shelved { game, file: file.clone(), summary })
+        })
+    }
+
+    /// The latest game that opens, and the faults of any later ones.
+    pub fn latest(&self) -> (Option<Shelved>, Vec<io::Error>) {
+        let mut passed_over = Vec::new();
+        for game in self.games() {
+            match game {
+                Ok(game) => return (Some(game), passed_over),
+                Err(error) => passed_over.push(error),
+            }
+        }
+        (None, passed_over)
+    }
+
+    /// Removes what killed games left behind: their drafts, and their locks.
+    pub fn tidy(home: &Home) {
+        let Some(directory) = &home.directory else { return };
+        files::remove_abandoned_drafts(directory, "");
+        for lock in files_in(directory, "lock") {
+            files::remove_unless_locked(&lock);
+        }
+    }
+}
+
+fn files_in(directory: &FilePath, extension: &str) -> Vec<PathBuf> {
+    let paths = directory.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|own| own == extension) && path.is_file()).collect()
+}
+
+fn saves_in(directory: Option<&FilePath>) -> Vec<(SystemTime, PathBuf)> {
+    let files = directory.map(|directory| files_in(directory, "txt")).unwrap_or_default();
+    files.into_iter().filter_map(|file| Some((fs::metadata(&file).ok()?.modified().ok()?, file))).collect()
+}
+
+/// Saves of format 1 are from when all programs shared one directory, and do not say whose they are.
+fn could_be_own(file: &FilePath, rulebook: &Rulebook) -> bool {
+    let text = files::read_small(file).ok().and_then(|bytes| decode(&bytes)).unwrap_or_default();
+    Save::parse(&text).is_ok_and(|save| save.is_first_format) && SavedGame::read(file, rulebook).is_ok()
+}
+
+fn is_running(save: &FilePath) -> bool {
+    File::open(save.with_extension("lock"))
+        .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
+}

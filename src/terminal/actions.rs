@@ -1,0 +1,174 @@
+//! The one table of what a player can do: each action's word, key, button and line of help.
+
+use std::path::PathBuf;
+
+use bevy_ecs::prelude::*;
+
+use super::requests::{Pacing, Request, Screen, Toggle};
+use crate::{
+    coach::Question,
+    game::{Intent, Outcome},
+    rules::RuleActions,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum FrontEnd {
+    Lines,
+    FullScreen,
+    Watch,
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    /// The word that is typed, and shown on the button.
+    pub word: String,
+    short_words: &'static [&'static str],
+    pub key: Option<char>,
+    pub help: String,
+    pub effect: Effect,
+    /// When the panel has a button for it.
+    button: fn(&Outcome) -> bool,
+    front_ends: &'static [FrontEnd],
+}
+
+#[derive(Clone)]
+pub(super) enum Effect {
+    Request(Request),
+    /// It takes an argument: what the help calls that, and how it is read.
+    Parse(&'static str, fn(&str) -> Request),
+}
+
+const PLAY: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::FullScreen];
+const LINES: &[FrontEnd] = &[FrontEnd::Lines];
+const SCREEN: &[FrontEnd] = &[FrontEnd::FullScreen];
+const WATCH: &[FrontEnd] = &[FrontEnd::Watch];
+
+#[rustfmt::skip]
+fn stock_rows() -> Vec<Row> {
+    use {Intent::*, Question::*, Request::{Ask, Open, Play, Watch}};
+    let toggle = Request::Toggle;
+    vec![
+        row(PLAY,   "undo",     'u', Play(Undo),    "take a move back").button(always).or(&["u"]),
+        row(PLAY,   "redo",     'r', Play(Redo),    "make it again").button(playing).or(&["r"]),
+        row(PLAY,   "restart",  'R', Play(Restart), "clear the board (undo brings it back)").button(won),
+        row(PLAY,   "hint",     't', Ask(Hint),     "name a move that still wins").button(playing),
+        row(PLAY,   "why",      'w', Ask(Why),      "name the step at which the game was lost").button(unwon),
+        row(PLAY,   "rewind",   'b', Ask(Rewind),   "go back to just before that step").button(unwon),
+        row(PLAY,   "solve",    's', Ask(Solve),    "show a solution (undo takes it away)").button(unwon),
+        row(SCREEN, "outlook",  'o', toggle(Toggle::Outlooks), "mark the moves that win (+) or lose (x)").button(playing),
+        row(SCREEN, "exits",    'e', toggle(Toggle::Exits), "show each move's exits; the fewest is usually best").button(playing),
+        row(SCREEN, "steps",    'v', toggle(Toggle::StepNumbers), "show step numbers"),
+        row(SCREEN, "names",    'a', toggle(Toggle::ChessNames), "chess names, or rows and columns"),
+        with_argument(PLAY, "save", "FILE", |name| Request::Save(file_name(name)), "save the game, for --load"),
+        row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
+        row(SCREEN, "new",      'n', Open(Screen::Menu),   "start another game").button(always),
+        row(SCREEN, "continue", 'c', Open(Screen::Saves),  "continue a saved game"),
+        row(SCREEN, "type",     ':', Open(Screen::Prompt), "type a square or a word; pasting works too").button(always),
+        row(PLAY,   "help",     '?', Open(Screen::Help),   "show this").button(always).or(&["?"]),
+        row(PLAY,   "quit",     'q', Request::Quit,        "end the game").button(always).or(&["q", "exit"]),
+        row(WATCH,  "pause",    ' ', Watch(Pacing::Pause),  "pause, or go on").button(always).or(&["p"]),
+        row(WATCH,  "one step", 's', Watch(Pacing::Step),   "make one step").button(always).or(&["."]),
+        row(WATCH,  "faster",   '+', Watch(Pacing::Faster), "go faster").button(always).or(&["="]),
+        row(WATCH,  "slower",   '-', Watch(Pacing::Slower), "go slower").button(always),
+        row(WATCH,  "quit",     'q', Request::Quit,         "stop watching").button(always),
+    ]
+}
+
+fn always(_: &Outcome) -> bool {
+    true
+}
+
+fn playing(outcome: &Outcome) -> bool {
+    !outcome.is_over()
+}
+
+fn won(outcome: &Outcome) -> bool {
+    outcome.is_win()
+}
+
+fn unwon(outcome: &Outcome) -> bool {
+    !outcome.is_win()
+}
+
+fn row(front_ends: &'static [FrontEnd], word: &str, key: impl Into<Option<char>>, request: Request, help: &str) -> Row {
+    let (key, effect) = (key.into(), Effect::Request(request));
+    Row { word: word.into(), short_words: &[], key, help: help.into(), effect, button: |_| false, front_ends }
+}
+
+fn with_argument(
+    front_ends: &'static [FrontEnd],
+    word: &str,
+    argument: &'static str,
+    parse: fn(&str) -> Request,
+    help: &str,
+) -> Row {
+    Row { effect: Effect::Parse(argument, parse), ..row(front_ends, word, None, Request::Quit, help) }
+}
+
+/// No shell has seen the name, so its quotes and a leading `~/` are dealt with here.
+fn file_name(typed: &str) -> PathBuf {
+    let name = typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(typed);
+    name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or_else(|| name.into())
+}
+
+impl Row {
+    fn button(self, button: fn(&Outcome) -> bool) -> Self {
+        Self { button, ..self }
+    }
+
+    fn or(self, short_words: &'static [&'static str]) -> Self {
+        Self { short_words, ..self }
+    }
+
+    /// How it is typed: `undo`, or `save FILE`.
+    pub fn usage(&self) -> String {
+        match self.effect {
+            Effect::Request(_) => self.word.clone(),
+            Effect::Parse(argument, _) => format!("{} {argument}", self.word),
+        }
+    }
+
+    pub fn request(&self) -> Option<Request> {
+        match &self.effect {
+            Effect::Request(request) => Some(request.clone()),
+            Effect::Parse(..) => None,
+        }
+    }
+}
+
+/// One front end's rows of the table, after those that the rules add.
+#[derive(Resource, Clone)]
+pub(super) struct Actions(Vec<Row>);
+
+impl Actions {
+    pub fn new(front_end: FrontEnd, of_rules: &RuleActions) -> Self {
+        let added = of_rules.0.iter().map(|(action, _)| {
+            let request = Request::Play(Intent::Action(action.word.clone()));
+            row(PLAY, &action.word, action.key, request, &action.help).button(always)
+        });
+        let mut rows: Vec<Row> = Vec::new();
+        for mut row in added.chain(stock_rows()).filter(|row| row.front_ends.contains(&front_end)) {
+            // A rule's key comes first, so that no key of a later release can take it away.
+            row.key = row.key.filter(|&key| rows.iter().all(|earlier| earlier.key != Some(key)));
+            rows.push(row);
+        }
+        Self(rows)
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.0
+    }
+
+    pub fn by_word(&self, word: &str) -> Option<&Row> {
+        self.0.iter().find(|row| row.word == word || row.short_words.contains(&word))
+    }
+
+    /// A short word of one character serves as a second key.
+    pub fn by_key(&self, key: char) -> Option<Request> {
+        self.0.iter().find(|row| row.key == Some(key)).or_else(|| self.by_word(&key.to_string()))?.request()
+    }
+
+    pub fn buttons(&self, outcome: &Outcome) -> impl Iterator<Item = &Row> {
+        self.0.iter().filter(move |row| row.key.is_some() && (row.button)(outcome))
+    }
+}

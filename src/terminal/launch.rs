@@ -1,0 +1,86 @@
+//! Starts a game's `App`, for either front end.
+
+use std::{fmt, path::PathBuf};
+
+use bevy_app::App;
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+
+use super::actions::{Actions, FrontEnd};
+use crate::{
+    board::Geometry,
+    puzzle::Puzzle,
+    rules::{Goal, PluginFn, Prune, Rulebook, Say, Variant, Veto, system_count},
+    storage::{Autosave, Home, SavedGame, Shelved, check_size},
+};
+
+/// What the program that runs the games brings to each.
+#[derive(Clone)]
+pub(crate) struct Host {
+    pub rulebook: Rulebook,
+    pub home: Home,
+    pub plugins: Vec<PluginFn>,
+}
+
+impl fmt::Debug for Host {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Host").field("rulebook", &self.rulebook).finish_non_exhaustive()
+    }
+}
+
+/// A game to play. As a resource, it is the game that takes over after this frame.
+#[derive(Resource, Clone)]
+pub(crate) struct Launch {
+    game: SavedGame,
+    /// The autosave that it continues.
+    file: Option<PathBuf>,
+    /// Said in the first frame.
+    pub remarks: Vec<String>,
+}
+
+impl Launch {
+    pub fn new(variant: &Variant) -> Self {
+        Self::loading(SavedGame::new(variant))
+    }
+
+    pub fn loading(game: SavedGame) -> Self {
+        Self { game, file: None, remarks: Vec::new() }
+    }
+
+    pub fn resuming(shelved: Shelved) -> Self {
+        Self { file: Some(shelved.file), ..Self::loading(shelved.game) }
+    }
+
+    /// The player may not have its ID, so it is said.
+    pub fn puzzle(puzzle: &Puzzle) -> Self {
+        Self { remarks: vec![format!("This puzzle's ID: {}", puzzle.id())], ..Self::new(&puzzle.variant()) }
+    }
+
+    /// Builds the game with a front end's `plugin`. Its first frame replays the saved history.
+    pub(super) fn start(&self, host: &Host, front_end: FrontEnd, plugin: fn(&mut App)) -> Result<App, String> {
+        check_size(self.game.variant().setup.size)?;
+        let mut has_hidden_rule = false;
+        let plugins = |app: &mut App| {
+            plugin(app);
+            let before = rule_systems(app);
+            host.plugins.iter().for_each(|plugin| plugin(app));
+            has_hidden_rule = rule_systems(app) > before;
+        };
+        let mut app = self.game.variant().build(plugins).map_err(|error| error.to_string())?;
+        if has_hidden_rule {
+            return Err("a plugin changes the rules, which the coach and saves would miss: make it a Rule".into());
+        }
+        let actions = Actions::new(front_end, app.world().resource());
+        app.insert_resource(actions).insert_resource(host.rulebook.clone()).insert_resource(host.home.clone());
+        if let Some(file) = &self.file {
+            app.insert_resource(Autosave::resuming(file, &host.home));
+        }
+        app.world_mut().write_message_batch(self.game.intents());
+        app.world_mut().write_message_batch(self.remarks.iter().map(Say::new));
+        Ok(app)
+    }
+}
+
+fn rule_systems(app: &App) -> usize {
+    let schedules = [Geometry.intern(), Veto.intern(), Prune.intern(), Goal.intern()];
+    schedules.into_iter().map(|label| system_count(app.world(), label)).sum()
+}

@@ -1,0 +1,116 @@
+//! What a player can ask for in any front end, and the systems that pass it on.
+
+use std::path::PathBuf;
+
+use bevy_app::{App, AppExit, Update};
+use bevy_ecs::prelude::*;
+
+use crate::{
+    coach::{self, Question},
+    game::{self, GameSystems, History, Intent, Moved},
+    rules::{Say, Variant},
+    storage::{Autosave, SavedGame, save_after_moves},
+};
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub(super) enum Request {
+    Play(Intent),
+    Ask(Question),
+    Save(PathBuf),
+    ShowBoard,
+    Open(Screen),
+    Toggle(Toggle),
+    Watch(Pacing),
+    Quit,
+}
+
+/// As a resource, the screen that has the keys. All but the board are drawn over the board.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Screen {
+    #[default]
+    Board,
+    Prompt,
+    Help,
+    Menu,
+    Making,
+    Saves,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Toggle {
+    ChessNames,
+    StepNumbers,
+    Outlooks,
+    Exits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pacing {
+    Pause,
+    Step,
+    Faster,
+    Slower,
+}
+
+/// Where a front end's own systems go.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum FrontEndSystems {
+    /// Input becomes requests.
+    Listen,
+    /// Requests become intents and questions.
+    PassOn,
+    Show,
+}
+
+/// The requests and their order in a frame, for any front end.
+pub(super) fn plugin(app: &mut App) {
+    use FrontEndSystems::*;
+    // A rule's systems in `Drawing` may still speak, so what they say is shown in the same frame.
+    app.add_message::<Request>()
+        .configure_sets(Update, ((Listen, PassOn).in_set(GameSystems::Input), Show.after(GameSystems::Drawing)))
+        .configure_sets(Update, (Listen, PassOn, Show).chain());
+}
+
+/// The game, its coach and its saves, for a front end that plays.
+pub(super) fn game_plugin(app: &mut App) {
+    let autosave = save_after_moves.run_if(on_message::<Moved>.and_then(resource_exists::<Autosave>));
+    app.add_plugins((plugin, game::plugin, coach::plugin))
+        .add_systems(Update, (pass_on, save_on_request).chain().in_set(FrontEndSystems::PassOn))
+        .add_systems(Update, autosave.in_set(GameSystems::Drawing));
+}
+
+/// A run condition: whether `wanted` has just been asked for.
+pub(super) fn requested(wanted: Request) -> impl FnMut(MessageReader<Request>) -> bool {
+    move |mut requests| requests.read().filter(|&request| *request == wanted).count() > 0
+}
+
+fn pass_on(
+    mut requests: MessageReader<Request>,
+    mut intents: MessageWriter<Intent>,
+    mut questions: MessageWriter<Question>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    for request in requests.read() {
+        match request {
+            Request::Play(intent) => _ = intents.write(intent.clone()),
+            Request::Ask(question) => _ = questions.write(*question),
+            Request::Quit => _ = exit.write(AppExit::Success),
+            _ => {}
+        }
+    }
+}
+
+fn save_on_request(
+    mut requests: MessageReader<Request>,
+    variant: Res<Variant>,
+    history: Res<History>,
+    mut say: MessageWriter<Say>,
+) {
+    for request in requests.read() {
+        let Request::Save(path) = request else { continue };
+        say.write(Say::new(match SavedGame::with_history(&variant, &history).write(path) {
+            Ok(()) => format!("Saved to {}; --load continues it.", path.display()),
+            Err(error) => format!("Not saved: {error}."),
+        }));
+    }
+}

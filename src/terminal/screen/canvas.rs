@@ -1,0 +1,56 @@
+//! What the screens draw on. The runner copies it to the terminal, and a test reads it.
+
+use bevy_ecs::prelude::*;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Style,
+};
+
+use super::{input::Input, theme::Theme};
+
+#[derive(Resource, Default)]
+pub(super) struct Canvas {
+    pub buffer: Buffer,
+    /// Where the terminal's own cursor shows, if anywhere.
+    pub caret: Option<Position>,
+    /// What a click means in each area. Later ones lie on top.
+    clickable: Vec<(Rect, Input)>,
+}
+
+impl Canvas {
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// Writes as much of `text` as is on the screen.
+    pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        if self.area().contains((x, y).into()) {
+            self.buffer.set_string(x, y, text, style);
+        }
+    }
+
+    pub fn on_click(&mut self, area: Rect, input: Input) {
+        self.clickable.push((area, input));
+    }
+
+    pub fn click(&self, x: u16, y: u16) -> Input {
+        let topmost = self.clickable.iter().rev().find(|(area, _)| area.contains((x, y).into()));
+        topmost.map(|(_, input)| input.clone()).unwrap_or_default()
+    }
+}
+
+pub(super) fn clear(mut canvas: ResMut<Canvas>) {
+    canvas.buffer.reset();
+    canvas.caret = None;
+    canvas.clickable.clear();
+}
+
+/// Where only ASCII will show, replaces whatever else a rule's or a player's text brought in.
+pub(super) fn finish(mut canvas: ResMut<Canvas>, theme: Res<Theme>) {
+    if theme.is_ascii {
+        for cell in canvas.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            cell.set_char('?');
+        }
+    }
+}

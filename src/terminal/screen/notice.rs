@@ -1,0 +1,26 @@
+//! The latest thing that was said. It stays on the screen until the next move.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::schedule::ScreenSystems;
+use crate::{game::Moved, rules::Say};
+
+#[derive(Resource, Default)]
+pub(super) struct Notice(pub Option<String>);
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (forget.run_if(on_message::<Moved>), remember).chain();
+    app.init_resource::<Notice>().add_systems(Update, systems.in_set(ScreenSystems::Follow));
+}
+
+fn forget(mut notice: ResMut<Notice>) {
+    notice.0 = None;
+}
+
+fn remember(mut said: MessageReader<Say>, mut notice: ResMut<Notice>) {
+    let sentences: Vec<_> = said.read().map(Say::text).collect();
+    if !sentences.is_empty() {
+        notice.0 = Some(sentences.join(" "));
+    }
+}

@@ -1,0 +1,52 @@
+//! The order in which the full screen's systems run, within a front end's parts of a frame.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::{
+    canvas::{self, Canvas},
+    clock::Clock,
+    input::Input,
+};
+use crate::terminal::requests::{FrontEndSystems, Request, Screen};
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum ScreenSystems {
+    /// The screen that has the keys takes the frame's input.
+    Listen,
+    /// A screen that was asked for gets ready.
+    Open,
+    /// What the screens remember catches up with the game.
+    Follow,
+    /// Each square gets its look.
+    Dress,
+    DrawPage,
+    /// Any screen that lies over the board.
+    DrawPopup,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use ScreenSystems::*;
+    let listening = (Listen, Open).chain().in_set(FrontEndSystems::Listen);
+    let showing = (Follow, Dress, DrawPage, DrawPopup).chain().in_set(FrontEndSystems::Show);
+    app.init_resource::<Screen>()
+        .init_resource::<Input>()
+        .init_resource::<Canvas>()
+        .init_resource::<Clock>()
+        .configure_sets(Update, (listening, showing))
+        .add_systems(Update, open_screens.after(Listen).before(Open).in_set(FrontEndSystems::Listen))
+        .add_systems(Update, canvas::clear.after(Dress).before(DrawPage).in_set(FrontEndSystems::Show))
+        .add_systems(Update, canvas::finish.after(DrawPopup).in_set(FrontEndSystems::Show));
+    // One screen at a time has the keys, so their order among themselves cannot matter.
+    for set in [Listen, Open, DrawPopup] {
+        app.configure_sets(Update, set.ambiguous_with(set));
+    }
+}
+
+fn open_screens(mut requests: MessageReader<Request>, mut screen: ResMut<Screen>) {
+    for request in requests.read() {
+        if let Request::Open(wanted) = request {
+            *screen = *wanted;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Programs that are built on `Cli`. Each test runs itself again, in a terminal, as such a program.
+
+use std::{io::Write, path::Path as FilePath, process::ExitCode};
+
+use knights_tour::prelude::*;
+use tempfile::tempdir;
+
+use crate::{own_app::late, pty::*, support::*};
+
+/// The arguments for the hosted program, if this process is one.
+fn hosted() -> Option<Vec<String>> {
+    Some(std::env::var("HOSTED").ok()?.split_whitespace().map(String::from).collect())
+}
+
+fn host(test: &str, home: &FilePath, arguments: &str) -> Pty {
+    let mut command = command(std::env::current_exe().unwrap(), home, &format!("--nocapture hosting::{test}"));
+    command.env("HOSTED", arguments);
+    Pty::spawn(command, 100, 40)
+}
+
+#[test]
+fn the_host_gets_its_signals_and_its_keys_back() {
+    if hosted().is_some() {
+        for size in ["5", "6"] {
+            assert_eq!(Cli::new().run_with(["--size", size]), ExitCode::SUCCESS);
+        }
+        Cli::new().run_with(["count", "--size", "3"]);
+        println!("The host goes on.");
+        loop {
+            std::thread::park();
+        }
+    }
+    for (name, ending) in [("INT", "Interrupt"), ("TERM", "Terminated")] {
+        let home = tempdir().unwrap();
+        let mut pty = host("the_host_gets_its_signals", home.path(), "");
+        pty.see("0 of 25").send("q").see("0 of 36").send("\r").see("1 of 36").send("q").see("The host goes on.");
+        signal(name, pty.id());
+        assert_eq!(pty.ending().signal().map(|signal| signal.contains(ending)), Some(true));
+    }
+}
+
+#[test]
+fn a_host_outlives_its_terminal() {
+    if hosted().is_some() {
+        let code = Cli::new().run_with(["play"]);
+        write!(std::fs::File::create("after").unwrap(), "{}", code == ExitCode::from(129)).unwrap();
+        return;
+    }
+    let home = tempdir().unwrap();
+    let mut command = command("/usr/bin/nohup", home.path(), "/bin/sh -c");
+    command
+        .arg(format!("{} --nocapture a_host_outlives </dev/tty >/dev/tty", std::env::current_exe().unwrap().display()));
+    command.env("HOSTED", "");
+    hang_up_on(command);
+    assert_eq!(std::fs::read_to_string(home.path().join("after")).unwrap(), "true");
+}
+
+#[test]
+fn a_named_program_has_its_own_saves_and_keeps_its_old_ones() {
+    if let Some(arguments) = hosted() {
+        let greet = |app: &mut App| _ = app.add_systems(Startup, |mut panel: ResMut<Panel>| panel.show("Guest", "Ada"));
+        Cli::new().program("latecomer", "2.5.0").register(late()).plugin(greet).run_with(arguments);
+        return;
+    }
+    let (home, test) = (tempdir().unwrap(), "a_named_program");
+    host(test, home.path(), "--version").see("latecomer 2.5.0");
+    host(test, home.path(), "solve --help").see("latecomer solve --start b1").see("late=1");
+
+    Pty::game(home.path(), "--size 7").see("0 of 49").send("\r").see("1 of 49").send("q").exit_code();
+    host(test, home.path(), "--resume").see("no unfinished game");
+    let old = saves(home.path())[0].with_file_name("game-1-1.txt");
+    std::fs::write(&old, "knights-tour save 1\nsize 5x5\nrule \"late\"\nmoves c3 a2\nend of save\n").unwrap();
+    host(test, home.path(), "--resume").see("2 of 25").see("Guest: Ada").send("1").see("3 of 25").send("q").exit_code();
+    assert!(!old.exists());
+    host(test, home.path(), "--resume").see("3 of 25").send("q").exit_code();
+
+    host(test, home.path(), "--size 6 --rule late=3").see("late=3").send(":c5\r").see("1 of 36").send("q").exit_code();
+    host(test, home.path(), "--resume").see("late=3").send(":a6\r").see("too soon");
+    Pty::game(home.path(), "--resume").see("1 of 49");
+}
+
+#[test]
+fn a_rule_cannot_be_passed_off_as_a_plugin_or_override_the_named_knight() {
+    if let Some(arguments) = hosted() {
+        let camel = Rule::new("camel", |app| _ = app.insert_resource(Piece::new(1, 3).unwrap()));
+        Cli::new().register(camel).plugin(|app| _ = app.add_systems(Veto, || {})).run_with(arguments);
+        return;
+    }
+    let (home, test) = (tempdir().unwrap(), "a_rule_cannot_be_passed_off");
+    host(test, home.path(), "--plain").see("a plugin changes the rules");
+    host(test, home.path(), "count --piece knight --rule camel").see("disagree on the piece");
+}
+
+#[test]
+fn an_installed_rule_is_never_left_out() {
+    if let Some(arguments) = hosted() {
+        assert_eq!(Cli::new().install(late()).run_with(arguments), ExitCode::from(2));
+        return;
+    }
+    let home = tempdir().unwrap();
+    run_in(home.path(), "--size 5", "a1\nsave game\n");
+    for (arguments, what) in [("--load game", "it was played"), ("puzzle", "are made"), ("--puzzle daily", "are made")]
+    {
+        let mut pty = host("an_installed_rule", home.path(), arguments);
+        assert_eq!(pty.see(&format!("{what} without the rule \"late\"")).exit_code(), 0);
+    }
+}
+
+#[test]
+fn a_panic_restores_the_terminal_and_can_be_read() {
+    if let Some(arguments) = hosted() {
+        let broken = Rule::new("broken", |app| {
+            app.add_systems(Veto, |path: Res<Path>| assert!(path.is_empty(), "the rule broke"));
+        });
+        Cli::new().install(broken).run_with(arguments);
+        return;
+    }
+    for key in ["\r", "t"] {
+        let home = tempdir().unwrap();
+        let mut pty = host("a_panic_restores", home.path(), "play");
+        assert_eq!((pty.see("Welcome").send(key).exit_code(), pty.is_restored()), (101, true));
+        assert!(pty.text().contains("the rule broke"), "{}", pty.text());
+    }
+}
