@@ -13,7 +13,7 @@ fn rule() -> Rule {
 }
 
 fn plugin(app: &mut App) {
-    app.insert_resource(PieceName::new("shared knight")).insert_resource(ScoreByLength);
+    app.insert_resource(PieceName::new("shared knight"));
     app.add_systems(Update, show_turn.run_if(resource_changed::<Path>).in_set(GameSystems::Labelling));
     app.add_systems(Update, name_winner.in_set(GameSystems::Verdict));
 }
@@ -24,6 +24,7 @@ fn to_move(steps: usize) -> &'static str {
 }
 
 fn show_turn(path: Res<Path>, mut panel: ResMut<Panel>) {
+    panel.show("Goal", "make the last move");
     panel.show("To move", to_move(path.len()));
 }
 
@@ -36,7 +37,7 @@ fn whoever_cannot_move_loses_until_the_move_is_undone() -> Result<(), Box<dyn st
     let mut game = Script::new(&Variant::default().with_rule(rule()))?;
     assert_eq!(game.play("c2 d4 b3 a1")?.outcome(), &Outcome::win("White cannot move, so Black wins."));
     assert_eq!(game.send(Intent::Undo).outcome(), &Outcome::Playing);
-    assert!(game.world().resource::<Panel>().lines().eq(["To move: Black"]));
+    assert!(game.world().resource::<Panel>().lines().eq(["Goal: make the last move", "To move: Black"]));
     assert_eq!(game.play("b4")?.said(), ["b4 (4 1) is not a shared knight's move away."]);
     Ok(())
 }

@@ -70,16 +70,18 @@ impl BoardOptions {
     }
 
     /// Adds all but the size and the board file to `setup`.
-    pub fn apply_to(&self, mut setup: Setup, rulebook: &Rulebook) -> Result<Variant, Failure> {
+    pub fn apply_to(&self, mut setup: Setup, rulebook: &Rulebook) -> Result<Variant, SetupError> {
         let size = setup.size;
         let square = |flag: &str, text: &Option<String>| {
             let parsed = text.as_deref().map(|text| size.parse_square(text)).transpose();
-            parsed.map_err(|error| Failure::Error(format!("{flag}: {error}")))
+            parsed.map_err(|error| SetupError::new(format!("{flag}: {error}")))
         };
         setup.start = square("--start", &self.start)?.or(setup.start);
         setup.end = square("--end", &self.end)?.or(setup.end);
         for text in self.holes.iter().filter(|&text| text != "none") {
-            setup.holes.extend(parse_squares(text, size).map_err(|error| Failure::Error(format!("--holes: {error}")))?);
+            setup
+                .holes
+                .extend(parse_squares(text, size).map_err(|error| SetupError::new(format!("--holes: {error}")))?);
         }
         setup.closure = (self.closed || self.open).then_some(Closure::of(self.closed)).or(setup.closure);
         setup.piece = self.piece.unwrap_or(setup.piece);

@@ -42,7 +42,7 @@ pub(super) struct Solve {
     /// Print only part I of N of the tours (implies --all)
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Fail, with exit code 3, if the time limit cuts the listing short (implies --all)
+    /// List, and fail if the time limit cuts the listing short
     #[arg(long, conflicts_with_all = ["longest", "watch"])]
     whole: bool,
     /// Print the longest path [default time limit: 60]

@@ -4,7 +4,7 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
-    marks::{Blamed, Hinted, clear},
+    marks::{Blamed, Cited, Hinted, clear},
     reply::{Question, Reply, reply},
     thinking::{CoachSystems, Thinker},
 };
@@ -21,7 +21,8 @@ struct Asked(Question);
 pub(super) fn plugin(app: &mut App) {
     // A question that comes with a move is about the position after it, and waits a frame for that.
     let answer = (start_thinking, act_on_reply).chain().run_if(is_position_settled);
-    let forget = (cancel_questions, clear::<Hinted>, clear::<Blamed>).chain().run_if(on_message::<Moved>);
+    let forget =
+        (cancel_questions, clear::<Hinted>, clear::<Blamed>, clear::<Cited>).chain().run_if(on_message::<Moved>);
     app.add_message::<Question>()
         .add_systems(Update, answer.in_set(CoachSystems::Answer))
         .add_systems(Update, forget.in_set(CoachSystems::Forget));
@@ -54,6 +55,9 @@ fn act_on_reply(
         }
         if let Some(square) = reply.blamed.and_then(|position| grid.entity(position)) {
             commands.entity(square).insert(Blamed);
+        }
+        for square in reply.cited.into_iter().filter_map(|position| grid.entity(position)) {
+            commands.entity(square).insert(Cited);
         }
         // The other questions are about a position that this one changes.
         if let Some(intent) = reply.intent {

@@ -7,10 +7,11 @@ use std::{
 
 use bevy_app::App;
 
+use super::marks::Outlook;
 use crate::{
     board::{Position, SetupError},
     engines::{Control, Monitor, Reason},
-    rules::Variant,
+    rules::{ScoreByLength, Variant},
     solver::{Cursor, NoTour, Pruning, Solver, find_tour, with_cursor},
 };
 
@@ -26,7 +27,7 @@ pub(super) enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Diagnosis {
     Winnable,
-    /// The first step after which no win remained. It is 0 only for an empty path.
+    /// The first step after which no win remained. It is 0 if no start could win.
     LostAt {
         step: usize,
         reason: Reason,
@@ -39,7 +40,7 @@ pub(crate) enum Diagnosis {
 /// Replays paths in a headless world of its own, under all the rules.
 pub(crate) struct Judge {
     pub(super) app: App,
-    monitor: Monitor,
+    pub(super) monitor: Monitor,
     deadline: Instant,
     /// The last win that was found. It settles every path that it begins with.
     pub(super) known_win: Option<Arc<[Position]>>,
@@ -50,6 +51,10 @@ impl Judge {
 
     pub(super) fn new(variant: &Variant, monitor: Monitor) -> Result<Self, SetupError> {
         Ok(Self { app: variant.build(|_| {})?, monitor, deadline: Instant::now(), known_win: None })
+    }
+
+    pub(super) fn scores_by_length(&self) -> bool {
+        self.app.world().contains_resource::<ScoreByLength>()
     }
 
     pub(super) fn verdict(&mut self, path: &[Position]) -> Verdict {
@@ -64,11 +69,16 @@ impl Judge {
     }
 
     /// The verdict after each legal move.
-    pub(super) fn survey(&mut self, path: &[Position]) -> Vec<(Position, Verdict)> {
+    pub(super) fn survey(&mut self, path: &[Position]) -> Vec<(Position, Outlook)> {
         self.deadline = Instant::now() + Self::TIME_FOR_A_QUESTION;
         let (moves, mut verdicts) = (self.moves(path), Vec::new());
         for (done, &to) in moves.iter().enumerate() {
-            verdicts.push((to, self.judge(&[path, &[to]].concat(), (moves.len() - done).min(8))));
+            let outlook = match self.judge(&[path, &[to]].concat(), (moves.len() - done).min(8)) {
+                Verdict::Winning(_) => Outlook::Wins,
+                Verdict::Lost(_) => Outlook::Loses,
+                Verdict::Unknown => Outlook::Unknown,
+            };
+            verdicts.push((to, outlook));
         }
         verdicts
     }
@@ -88,6 +98,12 @@ impl Judge {
                 Verdict::Lost(why) => (lost, reason) = (middle, why),
                 Verdict::Unknown => return Diagnosis::LostSomewhere,
             }
+        }
+        // The first step is not to blame if no other would have been better.
+        if lost == 1
+            && let Verdict::Lost(reason) = self.judge(&[], 1)
+        {
+            return Diagnosis::LostAt { step: 0, reason };
         }
         Diagnosis::LostAt { step: lost, reason }
     }
@@ -111,7 +127,7 @@ impl Judge {
     }
 
     /// Makes `path` the world's and asks `question` there, unless the path is illegal.
-    fn replay<T>(&mut self, path: &[Position], question: impl FnOnce(&mut Cursor) -> T) -> Option<T> {
+    pub(super) fn replay<T>(&mut self, path: &[Position], question: impl FnOnce(&mut Cursor) -> T) -> Option<T> {
         with_cursor(self.app.world_mut(), Pruning::Off, |cursor| cursor.follow(path).is_ok().then(|| question(cursor)))
     }
 }

@@ -13,7 +13,12 @@ pub struct Hinted;
 #[component(storage = "SparseSet")]
 pub(crate) struct Blamed;
 
-/// On a legal move: whether a win remains after it.
+/// On a square that the reason for a loss names.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Cited;
+
+/// On a legal move: whether a win, or the longest path, remains after it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[component(storage = "SparseSet")]
 pub(crate) enum Outlook {

@@ -3,8 +3,11 @@
 mod answering;
 mod checker;
 mod judge;
+mod length;
 mod marks;
 mod overlays;
+pub(crate) mod prospects;
+mod reader;
 mod reply;
 mod thinking;
 
@@ -14,17 +17,22 @@ use bevy_ecs::prelude::*;
 use crate::{game::GameSystems, rules::BoardGraph};
 pub(crate) use checker::{Checker, Findings};
 pub(crate) use judge::Diagnosis;
+pub(crate) use length::BestLength;
 pub use marks::Hinted;
-pub(crate) use marks::{Blamed, Exits, Outlook};
+pub(crate) use marks::{Blamed, Cited, Exits, Outlook};
 pub(crate) use overlays::Overlays;
+pub(crate) use prospects::Unwinnable;
+pub(crate) use reader::{Candidate, Reader, Unreadable};
 pub use reply::Question;
 pub(crate) use thinking::Thinking;
 use thinking::{CoachSystems, KnownWin};
 
 pub(crate) fn plugin(app: &mut App) {
     let before_moving = CoachSystems::Answer.after(GameSystems::Input).before(GameSystems::Movement);
-    let after_moving =
-        (CoachSystems::Forget, CoachSystems::Overlay).chain().after(GameSystems::Outcome).before(GameSystems::Drawing);
+    let after_moving = (CoachSystems::Prospect, CoachSystems::Forget, CoachSystems::Overlay)
+        .chain()
+        .after(GameSystems::Outcome)
+        .before(GameSystems::Drawing);
     app.init_resource::<KnownWin>()
         .configure_sets(Update, (before_moving, after_moving).run_if(resource_exists::<BoardGraph>))
         .add_plugins((answering::plugin, overlays::plugin));

@@ -4,7 +4,6 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
-    judge::Verdict,
     marks::{Exits, Outlook, clear},
     thinking::{CoachSystems, Thinker},
 };
@@ -21,7 +20,7 @@ pub(crate) struct Overlays {
 }
 
 /// The verdict after each legal move.
-type Survey = Vec<(Position, Verdict)>;
+type Survey = Vec<(Position, Outlook)>;
 
 pub(super) fn plugin(app: &mut App) {
     let renew = (
@@ -43,20 +42,20 @@ fn cancel_survey(surveys: Query<Entity, With<Job<Survey>>>, mut commands: Comman
 }
 
 fn start_survey(mut thinker: Thinker) {
-    thinker.start((), |judge, path| judge.survey(path));
+    thinker.start(
+        (),
+        |judge, path| if judge.scores_by_length() { judge.survey_lengths(path) } else { judge.survey(path) },
+    );
 }
 
 fn finish_survey(mut surveys: Query<(Entity, &mut Job<Survey>)>, grid: Res<Grid>, mut commands: Commands) {
     for (job, mut survey) in &mut surveys {
         let Some(verdicts) = survey.finish() else { continue };
         commands.entity(job).despawn();
-        for (position, verdict) in verdicts {
-            let Some(square) = grid.entity(position) else { continue };
-            commands.entity(square).insert(match verdict {
-                Verdict::Winning(_) => Outlook::Wins,
-                Verdict::Lost(_) => Outlook::Loses,
-                Verdict::Unknown => Outlook::Unknown,
-            });
+        for (position, outlook) in verdicts {
+            if let Some(square) = grid.entity(position) {
+                commands.entity(square).insert(outlook);
+            }
         }
     }
 }

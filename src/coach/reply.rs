@@ -1,5 +1,7 @@
 //! The coach's questions, and the answer to each.
 
+use std::time::Duration;
+
 use bevy_ecs::prelude::*;
 
 use super::judge::{Diagnosis, Judge, Verdict};
@@ -26,6 +28,7 @@ pub(super) struct Reply {
     pub intent: Option<Intent>,
     pub hinted: Option<Position>,
     pub blamed: Option<Position>,
+    pub cited: Vec<Position>,
 }
 
 const UNKNOWN: &str = "The coach ran out of time, and does not know whether a win remains.";
@@ -36,6 +39,9 @@ fn say(words: impl Into<String>) -> Reply {
 
 pub(super) fn reply(judge: &mut Judge, question: Question, path: &[Position]) -> Reply {
     let vocabulary = judge.app.world().resource::<Vocabulary>().clone();
+    if judge.scores_by_length() {
+        return reply_on_length(judge, question, path, &vocabulary);
+    }
     if question == Question::Hint {
         return hint(judge, path, &vocabulary);
     }
@@ -64,7 +70,7 @@ pub(super) fn reply(judge: &mut Judge, question: Question, path: &[Position]) ->
                 ..say(format!("{mistake} Rewound to just before it."))
             },
         },
-        _ => Reply { blamed: Some(blamed), ..say(mistake) },
+        _ => Reply { blamed: Some(blamed), cited: reason.squares(), ..say(mistake) },
     }
 }
 
@@ -76,11 +82,7 @@ fn hint(judge: &mut Judge, path: &[Position], vocabulary: &Vocabulary) -> Reply 
         Verdict::Lost(_) => return say("No move wins from here. Ask why, or rewind."),
         Verdict::Unknown => return say(UNKNOWN),
     };
-    let label = match judge.moves(path).iter().position(|&to| to == hinted) {
-        Some(index) if !path.is_empty() => format!(", move {},", index + 1),
-        _ => String::new(),
-    };
-    Reply { hinted: Some(hinted), ..say(format!("Hint: {}{label} still wins.", vocabulary.square(hinted))) }
+    Reply { hinted: Some(hinted), ..say(format!("Hint: {} still wins.", name_move(judge, path, hinted, vocabulary))) }
 }
 
 /// A win that begins with the first `kept` steps of `path`.
@@ -97,9 +99,50 @@ fn solution(judge: &mut Judge, path: &[Position], kept: usize, vocabulary: &Voca
     }
 }
 
+fn reply_on_length(judge: &mut Judge, question: Question, path: &[Position], vocabulary: &Vocabulary) -> Reply {
+    if matches!(question, Question::Hint | Question::Solve) {
+        let best = judge.continuation(path, Duration::from_secs(1));
+        let Some(&next) = best.path.get(path.len()) else {
+            return say("The path goes no further. Ask why, or rewind.");
+        };
+        if question == Question::Solve {
+            return Reply {
+                intent: Some(Intent::Replace(best.path.to_vec())),
+                ..say(format!("From there: {}.", best.words()))
+            };
+        }
+        let square = name_move(judge, path, next, vocabulary);
+        return Reply { hinted: Some(next), ..say(format!("Hint: {square} leads to a path of {}.", best.words())) };
+    }
+    let Some((step, [before, after])) = judge.first_shortfall(path) else {
+        return say("Nothing has gone wrong: the coach finds no longer path by going back.");
+    };
+    let square = vocabulary.square(path[step - 1]);
+    let mistake =
+        format!("Before step {step}, {square}, the path could reach {}. After it: {}.", before.words(), after.words());
+    match question {
+        Question::Rewind => Reply {
+            intent: Some(Intent::Keep(step - 1, Vec::new())),
+            ..say(format!("{mistake} Rewound to just before it."))
+        },
+        _ => Reply { blamed: Some(path[step - 1]), ..say(mistake) },
+    }
+}
+
+/// A legal move's square, with its label if it has one.
+fn name_move(judge: &mut Judge, path: &[Position], to: Position, vocabulary: &Vocabulary) -> String {
+    match judge.moves(path).iter().position(|&square| square == to) {
+        Some(index) if !path.is_empty() => format!("{}, move {},", vocabulary.square(to), index + 1),
+        _ => vocabulary.square(to),
+    }
+}
+
 fn no_tour(reason: &Reason, vocabulary: &Vocabulary) -> Reply {
     match reason {
         Reason::Exhausted => say("This game cannot be won at all: it has no tour."),
-        _ => say(format!("This game cannot be won at all: {}.", reason.words(|square| vocabulary.square(square)))),
+        _ => Reply {
+            cited: reason.squares(),
+            ..say(format!("This game cannot be won at all: {}.", reason.words(|square| vocabulary.square(square))))
+        },
     }
 }

@@ -15,6 +15,7 @@ use crate::{
 pub(crate) enum CoachSystems {
     /// Between input and movement, so that an answer can move the piece in the same frame.
     Answer,
+    Prospect,
     /// After the outcome: what was said of the last position is taken back.
     Forget,
     Overlay,

@@ -1,5 +1,6 @@
 //! The game's frame: intents come in, the piece moves, moves are labelled, the outcome is judged.
 
+mod effort;
 mod history;
 mod labelling;
 mod messages;
@@ -10,6 +11,7 @@ mod turn;
 
 use bevy_app::App;
 
+pub(crate) use effort::Effort;
 pub(crate) use history::History;
 pub use messages::{Intent, Moved, Refused};
 pub use outcome::{Ended, Outcome};

@@ -10,6 +10,7 @@ const HEADER: &str = "knights-tour save ";
 const VERSION: u32 = 2;
 /// The last line, by which a file that was cut short is told from a shorter game.
 const FOOTER: &str = "end of save";
+const USED: [&str; 3] = ["seconds", "hints", "undos"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Save {
@@ -22,6 +23,8 @@ pub(crate) struct Save {
     pub changes: Vec<Change>,
     /// How many of the last changes are undone.
     pub undone: usize,
+    /// The seconds, the hints and the undos that the player has used.
+    pub used: [u64; 3],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +102,9 @@ impl Save {
                 let (kept, added) = value.split_once([' ', '\t']).unwrap_or((value, ""));
                 self.changes.push(Change::Replace { kept: kept.parse()?, added: parse_squares(added, size)? });
             }
+            _ if let Some(index) = USED.iter().position(|&word| word == key) => {
+                self.used[index] = value.parse::<u32>()?.into()
+            }
             "undone" => self.undone = value.parse()?,
             _ => return Err(unknown(key).into()),
         }
@@ -144,6 +150,9 @@ impl Display for Save {
         }
         if self.undone > 0 {
             writeln!(f, "undone {}", self.undone)?;
+        }
+        for (word, amount) in USED.into_iter().zip(self.used).filter(|&(_, amount)| amount > 0) {
+            writeln!(f, "{word} {}", amount.min(u32::MAX.into()))?;
         }
         writeln!(f, "{FOOTER}")
     }

@@ -9,7 +9,7 @@ use std::{
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::no_crossing;
+use super::{longest_path, no_crossing};
 use crate::board::SetupError;
 
 /// A plugin that can be added to any number of apps.
@@ -71,6 +71,10 @@ impl Rule {
     /// The shipped rule `no-crossing`: the path may not cross itself.
     pub fn no_crossing() -> Self {
         Self::new("no-crossing", no_crossing::plugin).describe("The path may not cross itself.")
+    }
+
+    pub(crate) fn longest_path() -> Self {
+        Self::new(longest_path::LONGEST_PATH, longest_path::plugin)
     }
 
     /// The name that it is registered under.

@@ -15,7 +15,7 @@ pub(crate) struct Rulebook {
 impl Rulebook {
     /// The shipped rules.
     pub fn new() -> Self {
-        Self { known: vec![Rule::no_crossing()], installed: Vec::new() }
+        Self { known: vec![Rule::no_crossing(), Rule::longest_path()], installed: Vec::new() }
     }
 
     pub fn register(&mut self, rule: Rule) {

@@ -53,6 +53,12 @@ impl Variant {
         &self.setup
     }
 
+    /// The same board with no demand on the tour's ends, scored by the path's length.
+    pub(crate) fn for_the_longest_path(&self) -> Self {
+        let setup = Setup { end: None, closure: None, ..self.setup.clone() };
+        Self { setup, ..self.clone() }.with_rule(Rule::longest_path())
+    }
+
     pub(crate) fn has_rule(&self, name: &str) -> bool {
         self.rules.iter().any(|rule| rule.name() == name)
     }

@@ -27,9 +27,13 @@ pub struct Panel(BTreeMap<String, String>);
 
 impl Panel {
     /// Shows the line "*name*: *value*", in place of any other of that name. An empty value takes
-    /// the line away.
+    /// the line away. A line named `Goal` takes the place of the stock one.
     pub fn show(&mut self, name: impl Into<String>, value: impl Display) {
         self.0.insert(name.into(), value.to_string());
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|value| !value.is_empty())
     }
 
     /// The lines, in order of name.

@@ -19,6 +19,7 @@ pub(crate) use cursor::{Cursor, Pruning, with_cursor};
 pub(crate) use job::Job;
 pub use job::JobWaker;
 pub use longest::Longest;
+pub(crate) use longest::find_longest;
 pub use settings::{Method, Solver};
 pub use systems::{Answer, solve};
 pub(crate) use systems::{Listed, NoTour, WalkEvent, find_tour};
@@ -66,7 +67,7 @@ impl Solver {
     pub fn longest(&self, variant: &Variant) -> Result<Longest, SetupError> {
         let solver = self.clone().time_limit(self.time_limit.unwrap_or(longest::USUAL_TIME));
         let control = solver.control();
-        Ok(longest::find_longest(variant.build(|_| {})?.world_mut(), &solver, &control))
+        Ok(longest::longest_within(variant.build(|_| {})?.world_mut(), &solver, &control))
     }
 
     pub(crate) fn list(&self, variant: &Variant, sinks: &dyn Sinks) -> Result<Listed, SetupError> {

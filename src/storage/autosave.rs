@@ -14,7 +14,7 @@ use bevy_ecs::prelude::*;
 
 use super::{Home, SavedGame, files::naming};
 use crate::{
-    game::{History, Outcome},
+    game::{Effort, History, Outcome},
     rules::{Say, Variant},
 };
 
@@ -95,7 +95,7 @@ impl Autosave {
 }
 
 pub(crate) fn save_after_moves(
-    (variant, history, outcome): (Res<Variant>, Res<History>, Res<Outcome>),
+    (variant, history, outcome, effort): (Res<Variant>, Res<History>, Res<Outcome>, Res<Effort>),
     (mut autosave, home): (ResMut<Autosave>, Res<Home>),
     mut say: MessageWriter<Say>,
 ) {
@@ -107,7 +107,7 @@ pub(crate) fn save_after_moves(
         remove(&mut autosave.slot);
         return;
     }
-    let written = autosave.write(&SavedGame::with_history(&variant, &history), &home);
+    let written = autosave.write(&SavedGame::with_history(&variant, &history, *effort), &home);
     if let (Err(error), false) = (&written, autosave.has_failed) {
         say.write(Say::new(format!("This game is not being saved: {error}.")));
     }

@@ -1,9 +1,10 @@
-//! What is kept on the disk: files that are never left half written, and saved games.
+//! What is kept on the disk: files that are never left half written, saved games and settings.
 
 mod autosave;
 pub(crate) mod files;
 mod home;
 mod saved_game;
+pub(crate) mod settings;
 mod shelf;
 
 pub(crate) use autosave::{Autosave, save_after_moves};

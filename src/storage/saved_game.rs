@@ -4,6 +4,7 @@ use std::{
     fmt,
     io::{self, Write},
     path::Path as FilePath,
+    time::Duration,
 };
 
 use bevy_app::App;
@@ -12,7 +13,7 @@ use bevy_ecs::prelude::*;
 use super::files::{Replacement, naming, read_small};
 use crate::{
     board::{SetupError, Size},
-    game::{self, History, Intent, Refused},
+    game::{self, Effort, History, Intent, Refused},
     notation::{Change, Save, decode},
     rules::{Origin, Rule, Rulebook, Variant},
 };
@@ -42,7 +43,7 @@ pub struct SavedGame {
 impl SavedGame {
     /// The game in `world`, as it stands.
     pub fn of(world: &World) -> Self {
-        Self::with_history(world.resource(), world.resource())
+        Self::with_history(world.resource(), world.resource(), world.get_resource().copied().unwrap_or_default())
     }
 
     /// Reads a save. The shipped rules are known, and so are these `rules`.
@@ -76,10 +77,10 @@ impl SavedGame {
 
     /// A game that has not begun.
     pub(crate) fn new(variant: &Variant) -> Self {
-        Self::with_history(variant, &History::default())
+        Self::with_history(variant, &History::default(), Effort::default())
     }
 
-    pub(crate) fn with_history(variant: &Variant, history: &History) -> Self {
+    pub(crate) fn with_history(variant: &Variant, history: &History, effort: Effort) -> Self {
         let changes = history.edits.iter().map(|edit| match edit.added[..] {
             [square] if edit.is_move => Change::Move(square.position),
             _ => Change::Replace { kept: edit.kept, added: edit.added.iter().map(|square| square.position).collect() },
@@ -89,20 +90,28 @@ impl SavedGame {
             rules: variant.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect(),
             changes: changes.collect(),
             undone: history.edits.len() - history.applied,
+            used: [effort.time.as_secs(), effort.hints, effort.undos],
             ..Save::default()
         };
         Self { variant: variant.clone(), save }
     }
 
-    /// Reads a save's file, and gives it with its [`replay`](Self::replay). The file is never changed.
+    pub(crate) fn effort(&self) -> Effort {
+        let [seconds, hints, undos] = self.save.used;
+        Effort { time: Duration::from_secs(seconds), hints, undos }
+    }
+
+    /// Reads a save for a program with this `rulebook`, and gives it with its [`replay`](Self::replay).
+    pub(crate) fn open(text: &str, rulebook: &Rulebook) -> Result<(Self, App), String> {
+        let saved = Self::parse(text, &rulebook.known).map_err(|error| error.to_string())?;
+        rulebook.admit("it was played", &saved.variant)?;
+        saved.replay().map(|app| (saved, app))
+    }
+
+    /// Opens a save's file, which is never changed.
     pub(crate) fn read(path: &FilePath, rulebook: &Rulebook) -> io::Result<(Self, App)> {
         let text = decode(&read_small(path)?).unwrap_or_default();
-        let open = || {
-            let saved = Self::parse(&text, &rulebook.known).map_err(|error| error.to_string())?;
-            rulebook.admit("it was played", &saved.variant)?;
-            saved.replay().map(|app| (saved, app))
-        };
-        open().map_err(|fault: String| naming("load", path)(io::Error::other(fault)))
+        Self::open(&text, rulebook).map_err(|fault| naming("load", path)(io::Error::other(fault)))
     }
 
     /// Plays the history in a headless game, which shows whether the rules allow it.

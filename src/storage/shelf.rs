@@ -9,8 +9,9 @@ use std::{
 
 use super::{Home, SavedGame, files};
 use crate::{
+    board::{Closure, Wrap},
     notation::{Save, decode},
-    rules::{ClueSquares, Path, Rulebook, Vocabulary},
+    rules::{ClueSquares, Path, Rule, Rulebook, Variant, Vocabulary},
 };
 
 /// The files of a program's games, the latest played first.
@@ -26,8 +27,21 @@ pub(crate) struct Shelf<'a> {
 pub(crate) struct Shelved {
     pub game: SavedGame,
     pub file: PathBuf,
-    /// Its size, its kind and how far it has come.
-    pub summary: String,
+    pub played: SystemTime,
+    /// Such as `6x6 knight, closed`.
+    pub kind: String,
+    /// Such as `3 of 36`.
+    pub progress: String,
+}
+
+impl Shelved {
+    pub fn delete(self) -> io::Result<()> {
+        let failed = files::naming("delete", &self.file);
+        if is_running(&self.file) {
+            return Err(failed(io::Error::other("another game has it open")));
+        }
+        fs::remove_file(&self.file).map_err(failed)
+    }
 }
 
 impl<'a> Shelf<'a> {
@@ -43,14 +57,19 @@ impl<'a> Shelf<'a> {
 
     /// Each game, or why its file does not open. Such a file is left as it is.
     pub fn games(&self) -> impl Iterator<Item = io::Result<Shelved>> {
-        self.files.iter().map(|(_, file)| {
+        self.files.iter().map(|(played, file)| {
             let (game, replay) = SavedGame::read(file, self.rulebook)?;
             let (clues, vocabulary) =
                 (replay.world().resource::<ClueSquares>(), replay.world().resource::<Vocabulary>());
-            let kind = if clues.is_puzzle() { "puzzle" } else { &vocabulary.piece };
-            let (steps, squares) = (replay.world().resource::<Path>().len(), clues.steps());
-            let summary = format!("{} {kind}, {steps} of {squares} squares", vocabulary.size);
-            Ok(Shelved { game, file: file.clone(), summary })
+            let Variant { setup, rules, .. } = game.variant();
+            let piece = if clues.is_puzzle() { "puzzle" } else { &vocabulary.piece };
+            let mut kind = vec![format!("{} {piece}", setup.size)];
+            kind.extend(
+                [setup.closure.map(Closure::word), setup.wrap.map(Wrap::word)].into_iter().flatten().map(String::from),
+            );
+            kind.extend(rules.iter().map(Rule::option));
+            let progress = format!("{} of {}", replay.world().resource::<Path>().len(), clues.steps());
+            Ok(Shelved { game, file: file.clone(), played: *played, kind: kind.join(", "), progress })
         })
     }
 

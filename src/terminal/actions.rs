@@ -20,7 +20,7 @@ pub(super) enum FrontEnd {
 
 #[derive(Clone)]
 pub(super) struct Row {
-    /// The word that is typed, and shown on the button.
+    /// The word that is typed.
     pub word: String,
     short_words: &'static [&'static str],
     pub key: Option<char>,
@@ -28,6 +28,8 @@ pub(super) struct Row {
     pub effect: Effect,
     /// When the panel has a button for it.
     button: fn(&Outcome) -> bool,
+    /// What the button says, if not the word.
+    caption: Option<&'static str>,
     front_ends: &'static [FrontEnd],
 }
 
@@ -50,18 +52,22 @@ fn stock_rows() -> Vec<Row> {
     vec![
         row(PLAY,   "undo",     'u', Play(Undo),    "take a move back").button(always).or(&["u"]),
         row(PLAY,   "redo",     'r', Play(Redo),    "make it again").button(playing).or(&["r"]),
-        row(PLAY,   "restart",  'R', Play(Restart), "clear the board (undo brings it back)").button(won),
+        row(PLAY,   "restart",  'R', Play(Restart), "clear the board (undo brings it back)").button(Outcome::is_over),
         row(PLAY,   "hint",     't', Ask(Hint),     "name a move that still wins").button(playing),
         row(PLAY,   "why",      'w', Ask(Why),      "name the step at which the game was lost").button(unwon),
-        row(PLAY,   "rewind",   'b', Ask(Rewind),   "go back to just before that step").button(unwon),
+        row(PLAY,   "rewind",   'b', Ask(Rewind),   "go back to just before that step").button(lost),
         row(PLAY,   "solve",    's', Ask(Solve),    "show a solution (undo takes it away)").button(unwon),
-        row(SCREEN, "outlook",  'o', toggle(Toggle::Outlooks), "mark the moves that win (+) or lose (x)").button(playing),
+        row(SCREEN, "outlook",  'o', toggle(Toggle::Outlooks), "mark the moves that win (+) or lose (x)").button(playing).captioned("good moves"),
         row(SCREEN, "exits",    'e', toggle(Toggle::Exits), "show each move's exits; the fewest is usually best").button(playing),
+        row(SCREEN, "line",     'p', toggle(Toggle::Trail), "draw the whole path, its tail, or no line").button(always),
+        row(SCREEN, "theme",    'T', toggle(Toggle::Theme), "change the colours"),
+        row(SCREEN, "motion",   'm', toggle(Toggle::Animation), "turn animation off or on"),
         row(SCREEN, "steps",    'v', toggle(Toggle::StepNumbers), "show step numbers"),
         row(SCREEN, "names",    'a', toggle(Toggle::ChessNames), "chess names, or rows and columns"),
         with_argument(PLAY, "save", "FILE", |name| Request::Save(file_name(name)), "save the game, for --load"),
+        row(SCREEN, "picture",  'x', Request::Export,      "save the path as an SVG file"),
         row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
-        row(SCREEN, "new",      'n', Open(Screen::Menu),   "start another game").button(always),
+        row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("new game"),
         row(SCREEN, "continue", 'c', Open(Screen::Saves),  "continue a saved game"),
         row(SCREEN, "type",     ':', Open(Screen::Prompt), "type a square or a word; pasting works too").button(always),
         row(PLAY,   "help",     '?', Open(Screen::Help),   "show this").button(always).or(&["?"]),
@@ -82,8 +88,8 @@ fn playing(outcome: &Outcome) -> bool {
     !outcome.is_over()
 }
 
-fn won(outcome: &Outcome) -> bool {
-    outcome.is_win()
+fn lost(outcome: &Outcome) -> bool {
+    outcome.is_over() && !outcome.is_win()
 }
 
 fn unwon(outcome: &Outcome) -> bool {
@@ -92,7 +98,16 @@ fn unwon(outcome: &Outcome) -> bool {
 
 fn row(front_ends: &'static [FrontEnd], word: &str, key: impl Into<Option<char>>, request: Request, help: &str) -> Row {
     let (key, effect) = (key.into(), Effect::Request(request));
-    Row { word: word.into(), short_words: &[], key, help: help.into(), effect, button: |_| false, front_ends }
+    Row {
+        word: word.into(),
+        short_words: &[],
+        key,
+        help: help.into(),
+        effect,
+        button: |_| false,
+        caption: None,
+        front_ends,
+    }
 }
 
 fn with_argument(
@@ -114,6 +129,14 @@ fn file_name(typed: &str) -> PathBuf {
 impl Row {
     fn button(self, button: fn(&Outcome) -> bool) -> Self {
         Self { button, ..self }
+    }
+
+    fn captioned(self, caption: &'static str) -> Self {
+        Self { caption: Some(caption), ..self }
+    }
+
+    pub fn caption(&self) -> &str {
+        self.caption.unwrap_or(&self.word)
     }
 
     fn or(self, short_words: &'static [&'static str]) -> Self {

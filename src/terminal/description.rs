@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     board::{Grid, Mark, MoveLabel, Occupancy, Square},
-    game::{History, Outcome},
+    game::Outcome,
     notation::counted,
     rules::{ClueSquares, Path, Vocabulary},
 };
@@ -31,7 +31,7 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
             each(&|at| Some(format!("{} {}", name(&at), world.get::<Mark>(at.entity)?.meaning()))),
         ));
     }
-    if in_full || (matches!(world.resource(), Outcome::Won(_)) && world.resource::<History>().was_replaced()) {
+    if in_full || matches!(world.resource(), Outcome::Won(_)) {
         lines.extend(list("Path", path.iter().map(name).collect()));
     }
     lines.extend(path.last().map(|here| {
@@ -44,6 +44,6 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
         )
     }));
     lines
-        .extend(list("Moves", each(&|at| Some(format!("{} to {}", world.get::<MoveLabel>(at.entity)?.0?, name(&at))))));
+        .extend(list("Moves", each(&|at| Some(format!("{} is {}", world.get::<MoveLabel>(at.entity)?.0?, name(&at))))));
     lines
 }

@@ -7,7 +7,8 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 use super::actions::{Actions, FrontEnd};
 use crate::{
-    board::Geometry,
+    board::{Geometry, Position},
+    game::Intent,
     puzzle::Puzzle,
     rules::{Goal, PluginFn, Prune, Rulebook, Say, Variant, Veto, system_count},
     storage::{Autosave, Home, SavedGame, Shelved, check_size},
@@ -33,6 +34,8 @@ pub(crate) struct Launch {
     game: SavedGame,
     /// The autosave that it continues.
     file: Option<PathBuf>,
+    /// Made after the saved history.
+    moves: Vec<Position>,
     /// Said in the first frame.
     pub remarks: Vec<String>,
 }
@@ -43,7 +46,7 @@ impl Launch {
     }
 
     pub fn loading(game: SavedGame) -> Self {
-        Self { game, file: None, remarks: Vec::new() }
+        Self { game, file: None, moves: Vec::new(), remarks: Vec::new() }
     }
 
     pub fn resuming(shelved: Shelved) -> Self {
@@ -53,6 +56,10 @@ impl Launch {
     /// The player may not have its ID, so it is said.
     pub fn puzzle(puzzle: &Puzzle) -> Self {
         Self { remarks: vec![format!("This puzzle's ID: {}", puzzle.id())], ..Self::new(&puzzle.variant()) }
+    }
+
+    pub fn playing(self, moves: Vec<Position>) -> Self {
+        Self { moves, ..self }
     }
 
     /// Builds the game with a front end's `plugin`. Its first frame replays the saved history.
@@ -74,7 +81,9 @@ impl Launch {
         if let Some(file) = &self.file {
             app.insert_resource(Autosave::resuming(file, &host.home));
         }
+        app.insert_resource(self.game.effort());
         app.world_mut().write_message_batch(self.game.intents());
+        app.world_mut().write_message(Intent::Moves(self.moves.clone()));
         app.world_mut().write_message_batch(self.remarks.iter().map(Say::new));
         Ok(app)
     }

@@ -8,6 +8,7 @@ use bevy_ecs::prelude::*;
 use super::{
     actions::{Actions, FrontEnd},
     description::describe,
+    effort,
     launch::{Host, Launch},
     prose::Prose,
     requests::{self, FrontEndSystems, Request, Screen, requested},
@@ -16,10 +17,11 @@ use super::{
 };
 use crate::{
     board::Closure,
+    coach::Unwinnable,
     engines::Monitor,
     game::{Intent, IntentQueue, Moved, Outcome},
     notation::{picture, printable},
-    rules::{BoardGraph, Panel, Say},
+    rules::{BoardGraph, Naming, Panel, Say, Vocabulary},
 };
 
 /// How line mode shows the board.
@@ -51,6 +53,9 @@ impl Console {
 pub(crate) fn play(first: &Launch, host: &Host, narration: Narration, monitor: &Monitor) -> io::Result<()> {
     let mut app = first.start(host, FrontEnd::Lines, plugin).map_err(io::Error::other)?;
     app.insert_resource(narration);
+    if narration == Narration::Sentences {
+        app.world_mut().resource_mut::<Vocabulary>().naming = Naming::Chess;
+    }
     while app.should_exit().is_none() && !monitor.is_cancelled() {
         app.update();
     }
@@ -68,11 +73,12 @@ pub(super) fn plugin(app: &mut App) {
         wants_board().pipe(render_board).pipe(show_board).run_if(has_news()),
         tell_panel.run_if(has_news().or_eager(resource_changed::<Panel>)),
         tell_ending.run_if(has_news()),
+        tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
         prompt,
         print,
     );
-    app.add_plugins(requests::game_plugin)
+    app.add_plugins((requests::game_plugin, effort::plugin))
         .init_resource::<Console>()
         .add_systems(Update, listen.run_if(is_prompting).in_set(FrontEndSystems::Listen))
         .add_systems(Update, show.chain().in_set(FrontEndSystems::Show));
@@ -121,7 +127,7 @@ fn tell_actions(actions: Res<Actions>, mut console: ResMut<Console>) {
 fn render_board(In(is_asked): In<bool>, world: &World, prose: Prose) -> Vec<String> {
     let board = match world.resource() {
         Narration::Sentences => return describe(world, is_asked),
-        Narration::Picture if prose.is_solution_shown() => {
+        Narration::Picture if matches!(*prose.outcome, Outcome::Won(_)) => {
             let is_closed = *prose.outcome == Outcome::Won(Closure::Closed);
             world.resource::<BoardGraph>().0.tour(prose.path.positions(), is_closed).to_string()
         }
@@ -146,13 +152,18 @@ fn tell_ending(prose: Prose, mut console: ResMut<Console>) {
     console.lines(prose.ending());
 }
 
+fn tell_no_tour(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, mut console: ResMut<Console>) {
+    let reason = unwinnable.0.words(|square| vocabulary.square(square));
+    console.lines([format!("No tour exists: {reason}. With --rule longest-path, the goal is the longest path.")]);
+}
+
 fn repeat_what_was_said(mut said: MessageReader<Say>, mut console: ResMut<Console>) {
     console.lines(said.read().map(Say::text));
 }
 
 /// Asks for the next line, unless the game has ended or a rule has a move of its own to make.
 fn prompt(
-    prose: Prose,
+    (prose, narration, mut is_explained): (Prose, Res<Narration>, Local<bool>),
     (queue, intents): (Res<IntentQueue>, Res<Messages<Intent>>),
     mut exits: ResMut<Messages<AppExit>>,
     mut console: ResMut<Console>,
@@ -171,6 +182,14 @@ fn prompt(
             return;
         }
         Outcome::Placing => format!("Place the {} (row column, or a chess name): ", prose.vocabulary.piece),
+        Outcome::Playing if !std::mem::replace(&mut *is_explained, true) => {
+            console.lines([match *narration {
+                Narration::Picture => "The numbers label the legal moves. Type a label, or a square.",
+                Narration::Sentences => "Type a move's number, or its square.",
+            }]);
+            format!("Move {}: ", prose.path.len())
+        }
+        Outcome::Playing if *narration == Narration::Sentences => format!("Move {}: ", prose.path.len()),
         Outcome::Playing => format!("Move {} (row column, chess name or label): ", prose.path.len()),
         _ => "Type undo, why, rewind, solve, restart or quit: ".into(),
     };

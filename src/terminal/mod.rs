@@ -2,6 +2,7 @@
 
 mod actions;
 mod description;
+mod effort;
 mod launch;
 mod line;
 mod prose;

@@ -3,10 +3,11 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use crate::{
-    board::{Mark, Piece, Wrap},
+    board::{Closure, Mark, Piece, Wrap},
+    coach::BestLength,
     game::{History, Outcome},
     notation::{counted, legend},
-    rules::{ClueSquares, Ending, Panel, Path, PieceName, ScoreByLength, Variant, Vocabulary},
+    rules::{ClueSquares, Ending, LONGEST_PATH, Panel, Path, PieceName, ScoreByLength, Variant, Vocabulary},
 };
 
 /// The game as it stands, to be put into words.
@@ -23,16 +24,18 @@ pub(super) struct Prose<'w, 's> {
     piece: Res<'w, Piece>,
     piece_name: Option<Res<'w, PieceName>>,
     score_by_length: Option<Res<'w, ScoreByLength>>,
+    best_length: Option<Res<'w, BestLength>>,
     marks: Query<'w, 's, &'static Mark>,
 }
 
 impl Prose<'_, '_> {
     /// What the player is to do, and each rule that bears on it.
     pub fn goal(&self) -> Vec<String> {
-        let mut lines = vec![match self.score_by_length {
-            Some(_) => "Make the longest path that you can.".into(),
-            None => "Land on every square once.".into(),
-        }];
+        let mut lines = match self.score_by_length {
+            _ if self.panel.has("Goal") => Vec::new(),
+            Some(_) => vec!["Make the longest path that you can.".into()],
+            None => vec!["Land on every square once.".into()],
+        };
         if let Some(closure) = self.ending.closure {
             lines.push(format!("The tour must be {}.", closure.spelled_out()));
         }
@@ -47,7 +50,7 @@ impl Prose<'_, '_> {
             Some(Wrap::Torus) => lines.push("Opposite edges are joined.".into()),
             None => {}
         }
-        lines.extend(self.variant.rules.iter().map(|rule| rule.summary()));
+        lines.extend(self.variant.rules.iter().filter(|rule| rule.name() != LONGEST_PATH).map(|rule| rule.summary()));
         lines
     }
 
@@ -75,6 +78,34 @@ impl Prose<'_, '_> {
         format!("You made {moves} and visited {steps} of {}.", counted(self.clues.steps(), "square"))
     }
 
+    /// How far the game has come: in a few words, and as a share of the way.
+    pub fn standing(&self) -> (String, f32) {
+        let (steps, squares) = (self.path.len(), self.clues.steps());
+        let moves = steps.saturating_sub(1);
+        match (self.best_moves(), &self.score_by_length) {
+            (Some(best), _) => {
+                (format!("{}; best known: {best}", counted(moves, "move")), moves as f32 / best.max(1) as f32)
+            }
+            (None, Some(_)) => (counted(moves, "move"), steps as f32 / squares as f32),
+            (None, None) => (format!("{steps} of {squares} squares"), steps as f32 / squares as f32),
+        }
+    }
+
+    /// The player's own path is known too.
+    fn best_moves(&self) -> Option<usize> {
+        Some(self.best_length.as_ref()?.moves.max(self.path.len().saturating_sub(1)))
+    }
+
+    /// Whether the player has made a path that is proved to be the longest, where that is the goal.
+    pub fn has_best_length(&self) -> bool {
+        let is_best = self.best_length.as_ref().is_some_and(|best| best.is_proved && best.moves + 1 == self.path.len());
+        is_best && *self.outcome == Outcome::Stuck && !self.history.was_replaced()
+    }
+
+    pub fn outlook_legend(&self) -> &'static str {
+        if self.score_by_length.is_some() { "+ goes furthest   x falls short" } else { "+ still wins   x loses" }
+    }
+
     /// Whether the board holds a solution that the player only asked for.
     pub fn is_solution_shown(&self) -> bool {
         self.outcome.is_win() && self.history.was_replaced()
@@ -89,11 +120,19 @@ impl Prose<'_, '_> {
                 format!("Here is a solution. The tour is {}.", closure.spelled_out())
             }
             Outcome::Won(closure) => {
-                let squares = counted(steps, "square");
-                format!("Congratulations! You visited all {squares}. The tour is {}.", closure.spelled_out())
+                let loop_or_not = match closure {
+                    Closure::Closed => " The tour is closed: one more leap, and you are back where you began.",
+                    Closure::Open => "",
+                };
+                format!("Congratulations! You visited all {}.{loop_or_not}", counted(steps, "square"))
             }
             Outcome::Stuck if self.score_by_length.is_some() => {
-                format!("No move is left. Your path scores {}, its length. {score}", steps.saturating_sub(1))
+                let best = match self.best_moves() {
+                    _ if self.has_best_length() => " No path is longer!".into(),
+                    Some(best) => format!(" The best known is {best}."),
+                    None => String::new(),
+                };
+                format!("No move is left. Your path scores {}, its length.{best} {score}", steps.saturating_sub(1))
             }
             Outcome::Stuck => format!("No move is left. {score}"),
             Outcome::MissedGoal(reason) => {

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     coach::{self, Question},
-    game::{self, GameSystems, History, Intent, Moved},
+    game::{self, Effort, GameSystems, History, Intent, Moved},
     rules::{Say, Variant},
     storage::{Autosave, SavedGame, save_after_moves},
 };
@@ -17,6 +17,8 @@ pub(super) enum Request {
     Play(Intent),
     Ask(Question),
     Save(PathBuf),
+    /// Write the path as a picture.
+    Export,
     ShowBoard,
     Open(Screen),
     Toggle(Toggle),
@@ -34,6 +36,7 @@ pub(super) enum Screen {
     Menu,
     Making,
     Saves,
+    NoTour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +45,9 @@ pub(super) enum Toggle {
     StepNumbers,
     Outlooks,
     Exits,
+    Trail,
+    Theme,
+    Animation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +63,8 @@ pub(super) enum Pacing {
 pub(super) enum FrontEndSystems {
     /// Input becomes requests.
     Listen,
+    /// Requests that are the front end's own business take effect.
+    Adjust,
     /// Requests become intents and questions.
     PassOn,
     Show,
@@ -67,14 +75,17 @@ pub(super) fn plugin(app: &mut App) {
     use FrontEndSystems::*;
     // A rule's systems in `Drawing` may still speak, so what they say is shown in the same frame.
     app.add_message::<Request>()
-        .configure_sets(Update, ((Listen, PassOn).in_set(GameSystems::Input), Show.after(GameSystems::Drawing)))
-        .configure_sets(Update, (Listen, PassOn, Show).chain());
+        .configure_sets(Update, ((Listen, Adjust, PassOn).in_set(GameSystems::Input), Show.after(GameSystems::Drawing)))
+        .configure_sets(Update, (Listen, Adjust, PassOn, Show).chain())
+        // Each request is for one of its systems alone.
+        .configure_sets(Update, Adjust.ambiguous_with(Adjust));
 }
 
 /// The game, its coach and its saves, for a front end that plays.
 pub(super) fn game_plugin(app: &mut App) {
-    let autosave = save_after_moves.run_if(on_message::<Moved>.and_then(resource_exists::<Autosave>));
-    app.add_plugins((plugin, game::plugin, coach::plugin))
+    let autosave = save_after_moves
+        .run_if(on_message::<Moved>.or_eager(on_message::<Question>).and_then(resource_exists::<Autosave>));
+    app.add_plugins((plugin, game::plugin, coach::plugin, coach::prospects::plugin))
         .add_systems(Update, (pass_on, save_on_request).chain().in_set(FrontEndSystems::PassOn))
         .add_systems(Update, autosave.in_set(GameSystems::Drawing));
 }
@@ -103,12 +114,12 @@ fn pass_on(
 fn save_on_request(
     mut requests: MessageReader<Request>,
     variant: Res<Variant>,
-    history: Res<History>,
+    (history, effort): (Res<History>, Res<Effort>),
     mut say: MessageWriter<Say>,
 ) {
     for request in requests.read() {
         let Request::Save(path) = request else { continue };
-        say.write(Say::new(match SavedGame::with_history(&variant, &history).write(path) {
+        say.write(Say::new(match SavedGame::with_history(&variant, &history, *effort).write(path) {
             Ok(()) => format!("Saved to {}; --load continues it.", path.display()),
             Err(error) => format!("Not saved: {error}."),
         }));

@@ -35,6 +35,11 @@ impl Typing<'_> {
         }
     }
 
+    pub fn is_word(&self, line: &str) -> bool {
+        let first = line.split_whitespace().next().filter(|_| line.trim().lines().count() == 1);
+        first.is_some_and(|word| self.actions.by_word(&word.to_lowercase()).is_some())
+    }
+
     fn parse(&self, line: &str) -> Result<Request, String> {
         if let Some(request) = self.actions.by_word(&line.to_lowercase()).and_then(|row| row.request()) {
             return Ok(request);

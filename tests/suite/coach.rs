@@ -8,7 +8,8 @@ fn why_names_the_losing_step_and_its_reason() {
         .says("lost at step 3, b3 (5 1): a1 (7 0) can now only be the very next square, and it has no way out");
     run_with("--size 5", "b1 c3\nwhy\n").says("lost at step 1, b1 (4 1): every move changes colour");
     run_with("", "a1 b3\nwhy\n").says("can still be won");
-    run_with("--size 4", "hint\na1\nsolve\n").says("cannot be won at all");
+    let hopeless = run_with("--size 4", "hint\na1\nwhy\nsolve\n");
+    assert_eq!(hopeless.says("No tour exists").out.matches("cannot be won at all").count(), 3);
 }
 
 #[test]
@@ -37,8 +38,9 @@ fn following_hints_wins_whatever_the_rules() {
 }
 
 #[test]
-fn the_coach_honours_a_veto() {
-    run_with("--size 5 --rule no-crossing", "a1\nwhy\n").says("lost at step 1");
+fn where_length_is_the_goal_the_coach_speaks_of_lengths() {
+    let ran = run_with("--size 4 --rule no-crossing", "b2\nd1\nhint\nwhy\nsolve\n");
+    ran.says("the most that is possible").says("the path could reach 5 moves").says("The best known is 5.");
 }
 
 #[test]
@@ -51,7 +53,9 @@ fn every_recorded_game_was_lost_where_an_independent_solver_says() {
 #[test]
 fn describe_speaks_in_sentences() {
     let ran = run_with("--describe --holes b2", "a1\n");
-    ran.says("Holes: b2.").says("The knight is on a1. 1 of 63 visited.\nMoves: 1 to b3, 2 to c2.");
+    ran.says("Holes: b2.").says("The knight is on a1. 1 of 63 visited.\nMoves: 1 is b3, 2 is c2.");
+    let prompts = run_with("--describe", "a1\n1\n1\n").out;
+    assert!(prompts.matches("Type a move").count() == 1 && prompts.contains("Move 3: "), "{prompts}");
     assert!(!ran.out.contains("0 1 2"));
 }
 

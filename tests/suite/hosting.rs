@@ -75,7 +75,7 @@ fn a_named_program_has_its_own_saves_and_keeps_its_old_ones() {
     host(test, home.path(), "--resume").see("3 of 25").send("q").exit_code();
 
     host(test, home.path(), "--size 6 --rule late=3").see("late=3").send(":c5\r").see("1 of 36").send("q").exit_code();
-    host(test, home.path(), "--resume").see("late=3").send(":a6\r").see("too soon");
+    host(test, home.path(), "--resume").see("late=3").send(":a6\r").see("a6 is not allowed");
     Pty::game(home.path(), "--resume").see("1 of 49");
 }
 

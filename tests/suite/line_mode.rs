@@ -6,7 +6,10 @@ use crate::support::*;
 fn a_whole_tour_is_congratulated() {
     let typed: String = path_of_grid(OPEN_TOUR).iter().map(|square| format!("{square}\n")).collect();
     let ran = run_with("", typed);
-    ran.says("Welcome").says("Congratulations").says("The tour is open");
+    ran.says("Welcome")
+        .says("Congratulations")
+        .says("The numbers label the legal moves")
+        .says("\n 1 24 55 36 11 22 53 34\n");
     assert_eq!(ran.code, 0);
 }
 

@@ -21,8 +21,6 @@ mod rules;
 mod saves;
 #[cfg(unix)]
 mod screen;
-#[cfg(unix)]
-mod screenshot;
 mod solver;
 mod stopping;
 mod support;

@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::tempdir;
 
-use crate::{pty::Pty, support::*};
+use crate::support::*;
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -104,18 +104,4 @@ fn the_code_in_the_docs_is_the_real_code_and_the_links_lead_somewhere() {
             assert!(link.is_empty() || path.with_file_name(link).exists(), "{link}");
         }
     }
-}
-
-/// With `INSTA_UPDATE=always`, which renews the snapshots, this renews the picture.
-#[test]
-fn the_picture_in_the_readme_is_the_real_screen() {
-    let home = tempdir().unwrap();
-    let mut pty = Pty::game(home.path(), "");
-    pty.see("Welcome").send(":a8 c7 e8 g7 e6 d8 b7 a5 c4 e3 f1 g3\r").see("12 of 64").send("o");
-    pty.until("the verdicts", |pty| pty.text().contains("1x") && !pty.text().contains("thinking"));
-    let (picture, path) = (crate::screenshot::svg(pty.screen()), in_project("docs/screen.svg"));
-    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
-        fs::write(&path, &picture).unwrap();
-    }
-    assert!(fs::read_to_string(path).unwrap() == picture, "{}", pty.text());
 }

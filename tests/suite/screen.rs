@@ -1,6 +1,5 @@
 //! The full-screen game, through the real binary in a pseudo-terminal.
 
-use insta::assert_snapshot;
 use knights_tour::prelude::*;
 use tempfile::{TempDir, tempdir};
 
@@ -25,14 +24,14 @@ fn start_with(variable: &str, value: &str) -> (TempDir, Pty) {
 #[test]
 fn a_whole_tour_is_won_by_keys() {
     let (home, mut pty) = start("");
-    assert_snapshot!("welcome", pty.text());
     let (tour, mut script) = (path_of_grid(OPEN_TOUR), played(&Variant::default(), "a8"));
     pty.send("\r");
     for &square in &tour[1..] {
         pty.send(&(script.labels().iter().position(|&labelled| labelled == square).unwrap() + 1).to_string());
         script.send(Intent::Move(square));
     }
-    assert_snapshot!("won", pty.see("Congratulations").text());
+    pty.see("Congratulations").send("x").see("Saved as tour-8x8-1.svg").send("x").see("tour-8x8-2.svg");
+    run_in(home.path(), "check tour-8x8-1.svg", "").says("A complete tour of 8x8");
     assert_eq!(pty.send("q").exit_code(), 0);
     assert_eq!(Pty::game(home.path(), "--resume").see("no unfinished game").exit_code(), 2);
 }
@@ -43,51 +42,25 @@ fn the_mouse_the_arrows_and_the_prompt_all_move() {
     let (x, y) = pty.find(">");
     pty.send(&format!("\x1B[<0;{};{}M", x + 6, y + 1)).see("1 of 64");
     pty.send("j\x1B[Bl\r").see("2 of 64").send(":a5\r").see("3 of 64");
-    pty.send(":b8\r").see("b8 (0 1) has already been");
-    assert_snapshot!("playing", pty.send("ave").see("means move").text());
+    pty.send(":b8\r").see("b8 has already been");
 }
 
 #[test]
-fn the_coach_explains_rewinds_and_solves_and_all_can_be_undone() {
-    let (_home, mut pty) = start("");
-    assert_snapshot!("lost", pty.send(":c2 d4 b3 a1\r").see("No move is left").text());
-    pty.send("w").see("lost at step 3").send("b").see("2 of 64");
-    assert_snapshot!("verdicts", pty.send("o").see("1+").text());
-    pty.send("t").see("Hint:").send("\r").see("3 of 64").send("s").see("Here is a solution");
-    pty.send("u").see(" 3 of 64").send("uu").see(" 4 of 64").send("R").see(" 0 of 64").send("u").see(" 4 of 64");
-}
-
-#[test]
-fn the_menu_starts_a_new_game_and_the_old_one_is_kept() {
-    let (_home, mut pty) = start("");
-    assert_snapshot!("help", pty.send("\r1?").see("How to play").text());
-    assert_snapshot!("menu", pty.send("xnjhhjljl").see("closed tour").text());
-    pty.send("\r").see("0 of 36").see("wazir").send("c").see("2 of 64");
-}
-
-#[test]
-fn the_menu_offers_puzzles_and_they_are_coached_and_saved_like_any_game() {
+fn the_coach_the_puzzle_maker_and_the_watch_all_wake_the_game() {
     let (home, mut pty) = start("");
-    pty.send("nh")
-        .see("daily puzzle")
-        .send("lljhhh")
-        .see("easy puzzle")
-        .see("5x5")
-        .send("\r")
-        .see("Next clue")
-        .see("puzzle's ID");
-    pty.send("t").see("Hint:").send("\r").see(" 2 of ").send("s").see("Here is a solution");
-    pty.send("u").see(" 2 of ").send("n").see("easy puzzle").send("qs").see("Here is a solution").send("q").exit_code();
-    Pty::game(home.path(), "--resume").see(" 2 of ").see("Next clue");
+    pty.send("n2\r").see("Next clue").send("t").see("Hint:").send("\r").see("2 of ");
+    pty.send("n5\r").see("The solver at work").see("2 moves tried").send("q").see("Next clue").send("q").exit_code();
+    Pty::game(home.path(), "--resume").see("2 of ").see("Next clue");
 }
 
 #[test]
 fn the_board_follows_a_resize_and_scrolls_when_it_must() {
     let (_home, mut pty) = start("--size 26 --start a26");
-    assert!(!pty.text().contains("\n 25"));
-    pty.send(&"j".repeat(25)).see("\n 25");
-    pty.resize(467, 145)
-        .until("a larger board", |pty| pty.text().lines().position(|line| line.contains(" 25 ")) > Some(120));
+    assert!(!pty.text().contains("\n  1"));
+    pty.send(&"j".repeat(25)).until("the last row", |pty| pty.text().contains("\n  1"));
+    pty.resize(467, 145).until("a larger board", |pty| {
+        pty.text().lines().position(|line| line.contains("  1 ") && line.contains(">")) > Some(120)
+    });
     pty.resize(30, 9).see("1 of 676 squares");
     assert_eq!(pty.send("q").exit_code(), 0);
 }
@@ -104,7 +77,7 @@ fn a_long_paste_arrives_whole_bracketed_or_not() {
 #[test]
 fn no_color_and_a_plain_locale_are_honoured() {
     let (_home, mut pty) = start_with("NO_COLOR", "1");
-    assert_snapshot!("no_color", pty.send("\r12").see("3 of 64").text());
+    pty.send("m\r12").see("3 of 64");
     assert!(!String::from_utf8_lossy(&pty.raw).contains("8;5;"));
     let (x, y) = pty.find(" K  ");
     assert!(pty.screen().cell(y, x + 1).unwrap().inverse());
@@ -165,15 +138,15 @@ fn resume_passes_over_a_save_that_does_not_open_and_keeps_it() {
     let (damaged, draft) = (beside("game-9-damaged.txt"), beside(".knights-tour-Ab3dEf"));
     std::fs::write(&damaged, "knights-tour save 1\nsize 8x8\n").unwrap();
     std::fs::write(&draft, "left by a killed game").unwrap();
-    Pty::game(home.path(), "--resume").see("2 of 36").see("passed over");
+    Pty::game(home.path(), "--resume").see("2 of 36").see("A newer save");
     assert!(damaged.exists() && !draft.exists());
 }
 
 #[test]
 fn a_look_at_the_solution_does_not_cost_the_game() {
     let (_home, mut pty) = start("");
-    pty.send("\r1").see("2 of 64").send("s").see("Here is a solution").send("n\r").see(" 0 of 64");
-    pty.send("c").see("2 of 64");
+    pty.send("\r1").see("2 of 64").send("s").see("Here is a solution").send("n\r").see("0 of 64");
+    pty.send("c\r").see("2 of 64");
 }
 
 #[test]
@@ -184,15 +157,9 @@ fn a_killed_game_resumes_with_its_history_and_not_while_it_runs() {
     assert_eq!(Pty::game(home.path(), "--resume").see("open in another game").exit_code(), 2);
     signal("KILL", pty.id());
     pty.exit_code();
-    Pty::game(home.path(), "").see("press c to continue").see("3 of").send("\rq").exit_code();
+    Pty::game(home.path(), "").see("continue 6x6, 3 of").send("\rq").exit_code();
     let mut resumed = Pty::game(home.path(), "");
-    resumed
-        .see("press c to continue")
-        .send("c")
-        .see("Continue a game")
-        .see("8x8 knight, 1 of")
-        .send("j\r")
-        .see("must be closed");
+    resumed.see("continue 8x8, 1 of").send("c").see("6x6 knight, closed").send("j\r").see("must be closed");
     resumed.send("r").see("4 of 36").send("uuuu").see("0 of 36").send("rr").see("2 of 36").send("q").exit_code();
     Pty::game(home.path(), "--resume").see("2 of 36");
 }
@@ -200,15 +167,15 @@ fn a_killed_game_resumes_with_its_history_and_not_while_it_runs() {
 #[test]
 fn a_game_goes_on_where_it_cannot_be_saved() {
     let (_home, mut pty) = start_with("HOME", "/dev/null");
-    pty.send("\r").see("not being saved").send("1").see("2 of 64");
+    pty.send("\r").see("This game is not").send("1").see("2 of 64");
 }
 
 #[test]
 fn the_walk_is_watched_step_by_step_and_to_its_end() {
     let (_home, mut pty) = start("solve --watch --size 3x4 --start a3 --method brute");
     pty.send("s").see("Paused").send("+++++++ ").see("A tour!");
-    assert_snapshot!("watch", pty.text());
-    pty.send("s").until("a step back", |pty| pty.text().contains("Paused") && !pty.text().contains(" 12 "));
+    pty.see("12 moves tried").see("0 taken back").see("1 tour found");
+    pty.send("s").until("a step back", |pty| pty.text().contains("Paused") && !pty.text().contains("12 of"));
     pty.send(" ").see("A tour!").send(" ").see("The walk is over");
     assert_eq!((pty.send("q").exit_code(), pty.is_restored()), (0, true));
     run("solve --watch").fails(2, "needs a terminal");

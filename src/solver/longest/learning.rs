@@ -77,7 +77,7 @@ impl Learner<'_, '_> {
             self.cursor.legal_moves(&mut moves);
         }
         let offered = self.record.offer(self.cursor);
-        self.cursor.retreat_to(0);
+        self.cursor.retreat_to(self.cursor.path().len() - rollout.steps.len());
         offered.and(self.control.report(rollout.steps.len() as u64)).map(|()| rollout)
     }
 

@@ -22,12 +22,12 @@ use super::{
     cursor::{Cursor, Pruning, with_cursor},
     settings::Solver,
     systems::{NoTour, find_tour},
-    walk::{Visitor, on_worlds, walk},
+    walk::{Guide, Visitor, on_worlds, walk},
 };
 use crate::{
     board::{Graph, Tour},
     engines::{Control, Halt, Random},
-    rules::{BoardGraph, Ending, ScoreByLength, has_vetoes_or_goals},
+    rules::{BoardGraph, Ending, Path, ScoreByLength, has_vetoes_or_goals},
 };
 use bound::Bound;
 use record::Record;
@@ -45,7 +45,13 @@ pub struct Longest {
 /// A proof is rarely in reach, so this search has a time limit even when none is given.
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(60);
 
-pub(super) fn find_longest(world: &mut World, solver: &Solver, control: &Control) -> Longest {
+/// The longest path that begins with the world's own. Other threads would have to begin with an
+/// empty board, so the solver must have just one unless the path is empty.
+pub(crate) fn find_longest(world: &mut World, solver: &Solver) -> Longest {
+    longest_within(world, solver, &solver.control())
+}
+
+pub(super) fn longest_within(world: &mut World, solver: &Solver, control: &Control) -> Longest {
     let within = |share: u32| control.within(solver.time_limit.unwrap_or(USUAL_TIME) / share);
     let graph = world.resource::<BoardGraph>().0.clone();
     let mut most = graph.len();
@@ -57,9 +63,13 @@ pub(super) fn find_longest(world: &mut World, solver: &Solver, control: &Control
             Err(_) => {}
         }
     }
-    let ceiling = Bound::ceiling(&graph, &with_cursor(world, Pruning::Off, |cursor| cursor.moves())).min(most);
-    let record =
-        Record { steps: AtomicUsize::new(0), path: Mutex::new(graph.tour(Vec::new(), false)), ceiling, control };
+    let begun = world.resource::<Path>().positions();
+    if control.check().is_err() {
+        return Longest { path: graph.tour(begun, false), is_proved: false };
+    }
+    let onward = Bound::ceiling(&graph, &with_cursor(world, Pruning::Off, |cursor| cursor.moves()));
+    let (steps, ceiling) = (AtomicUsize::new(begun.len()), (begun.len() + onward).min(most));
+    let record = Record { steps, path: Mutex::new(graph.tour(begun, false)), ceiling, control };
     let threads = solver.thread_count();
     let mut result = exhaust(world, &graph, &record, threads, &within(16));
     if result == Err(Halt::TimeLimit) && control.check().is_ok() {
@@ -80,6 +90,8 @@ fn exhaust(world: &mut World, graph: &Graph, record: &Record, threads: usize, co
     let work = |world: &mut World, _| {
         // Vetoes end paths long before the graph does, and then the bound only costs time.
         let mut guide = Bound::new(graph, (!has_vetoes_or_goals(world)).then_some(&record.steps));
+        let path = world.resource::<Path>();
+        (1..=path.len()).for_each(|steps| guide.arrive(&path[..steps]));
         let mut visitor = RecordSeeker { record, claimed: &claimed, starts: 0 };
         with_cursor(world, Pruning::Off, |cursor| walk(cursor, &mut guide, &mut visitor, control))
     };

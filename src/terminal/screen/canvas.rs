@@ -5,6 +5,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
     style::Style,
+    text::Line,
 };
 
 use super::{input::Input, theme::Theme};
@@ -27,6 +28,22 @@ impl Canvas {
     pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.area().contains((x, y).into()) {
             self.buffer.set_string(x, y, text, style);
+        }
+    }
+
+    /// Writes `line` at the top of `area`, as far as there is room.
+    pub fn line(&mut self, area: Rect, line: &Line) {
+        let area = area.intersection(self.area());
+        if !area.is_empty() {
+            self.buffer.set_line(area.x, area.y, line, area.width);
+        }
+    }
+
+    /// Makes `area` blank, in this style alone.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        for place in area.intersection(self.area()).positions() {
+            self.buffer[place].reset();
+            self.buffer[place].set_style(style);
         }
     }
 

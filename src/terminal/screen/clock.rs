@@ -2,7 +2,13 @@
 
 use std::time::Duration;
 
+use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
+
+use crate::{
+    game::{Effort, Outcome},
+    terminal::requests::FrontEndSystems,
+};
 
 #[derive(Resource, Default)]
 pub(super) struct Clock {
@@ -15,5 +21,16 @@ pub(super) struct Clock {
 impl Clock {
     pub fn wake_at(&mut self, time: Duration) {
         self.alarm = Some(self.alarm.map_or(time, |alarm| alarm.min(time)));
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, count_time.in_set(FrontEndSystems::Adjust));
+}
+
+/// The time is not shown until the end, since a clock that ticked would need frames.
+fn count_time(clock: Res<Clock>, outcome: Res<Outcome>, mut last: Local<Option<Duration>>, mut effort: ResMut<Effort>) {
+    if let Some(last) = last.replace(clock.now).filter(|_| !outcome.is_win()) {
+        effort.time += clock.now.saturating_sub(last);
     }
 }

@@ -1,18 +1,27 @@
-//! What each square of the game shows. The text alone tells it all; colour only repeats it.
+//! Decides how the game's board looks: the scene, and each square's face.
 
 use bevy_app::{App, Update};
 use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
 
-use super::{board_view::Face, playing::Pointer, preferences::Preferences, schedule::ScreenSystems, theme::Tone};
+use super::{
+    animation::Animation,
+    board::{BoardLayout, Face, Scene, TrailMode},
+    clock::Clock,
+    pointer::Pointer,
+    preferences::Preferences,
+    schedule::ScreenSystems,
+    theme::{Theme, Tone},
+};
 use crate::{
-    board::{Clue, Mark, MoveLabel, Occupancy, Position, Tile},
-    coach::{Blamed, Exits, Hinted, Outlook},
+    board::{Closure, Clue, Mark, MoveLabel, Occupancy, Position},
+    coach::{Blamed, Cited, Exits, Hinted, Outlook},
     game::Outcome,
-    rules::{ClueSquares, Ending, Path},
+    notation::counted,
+    rules::{ClueSquares, Ending, Path, ScoreByLength},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Tile, Face>().add_systems(Update, dress_squares.in_set(ScreenSystems::Dress));
+    app.add_systems(Update, (set_scene, dress_squares).chain().in_set(ScreenSystems::Dress));
 }
 
 #[derive(QueryData)]
@@ -25,81 +34,148 @@ struct Facts {
     outlook: Option<&'static Outlook>,
     exits: Option<&'static Exits>,
     is_hinted: Has<Hinted>,
-    is_blamed: Has<Blamed>,
+    is_cited: Has<Cited>,
 }
 
 #[derive(SystemParam)]
-struct Context<'w> {
+struct Moment<'w, 's> {
     path: Res<'w, Path>,
     clues: Res<'w, ClueSquares>,
     ending: Res<'w, Ending>,
     outcome: Res<'w, Outcome>,
     preferences: Res<'w, Preferences>,
+    animation: Res<'w, Animation>,
+    clock: Res<'w, Clock>,
+    theme: Res<'w, Theme>,
+    layout: Res<'w, BoardLayout>,
+    blamed: Query<'w, 's, &'static Occupancy, With<Blamed>>,
 }
 
-fn dress_squares(mut squares: Query<(Facts, &mut Face)>, context: Context, pointer: Res<Pointer>) {
+fn set_scene(moment: Moment, pointer: Res<Pointer>, by_length: Option<Res<ScoreByLength>>, mut scene: ResMut<Scene>) {
+    let mut path = moment.path.positions();
+    path.truncate(moment.blamed_step().unwrap_or(usize::MAX));
+    let focus = if pointer.is_shown { Some(pointer.square) } else { path.last().copied() };
+    if moment.is_at_rest_after_win() && *moment.outcome == Outcome::Won(Closure::Closed) {
+        path.push(path[0]);
+    }
+    let trail = match moment.preferences.trail {
+        // A path that cannot cross itself reads well at any size, and must be seen to be avoided.
+        TrailMode::Auto if by_length.is_some() => TrailMode::Whole,
+        TrailMode::Auto if moment.is_at_rest_after_win() && !moment.layout.has_room_for_lines() => TrailMode::None,
+        chosen => chosen,
+    };
+    let tone = if moment.blamed_step().is_some() { Tone::Losing } else { Tone::Piece };
+    *scene = Scene {
+        leaps: moment.animation.leaps(&moment.clock).unwrap_or(path.len().saturating_sub(1) as f32),
+        full_length: if by_length.is_some() { moment.clues.steps() / 2 } else { moment.clues.steps() },
+        piece: (!moment.is_at_rest_after_win()).then_some(tone),
+        path,
+        trail,
+        focus,
+    };
+}
+
+fn dress_squares(mut squares: Query<(Facts, &mut Face)>, moment: Moment, pointer: Res<Pointer>) {
+    let steps_shown = moment.steps_shown();
     for (facts, mut face) in &mut squares {
-        let (text, tone) = match *facts.occupancy {
-            Occupancy::Free => context.free(&facts),
-            Occupancy::Knight(step) | Occupancy::Visited(step) if facts.is_blamed => (format!("!{step}"), Tone::Losing),
-            Occupancy::Knight(step) if context.outcome.is_win() => (step.to_string(), Tone::Knight),
-            Occupancy::Knight(_) => ("K".into(), Tone::Knight),
-            Occupancy::Visited(step) => context.visited(step),
-            Occupancy::Hole => ("#".into(), Tone::Hole),
+        let mut new = match *facts.occupancy {
+            Occupancy::Hole => plain("#", Tone::Hole),
+            Occupancy::Knight(step) | Occupancy::Visited(step) if step as usize <= steps_shown => moment.visited(step),
+            _ => moment.free(&facts),
         };
-        let has_cursor = pointer.square == *facts.position && (pointer.is_shown || context.path.is_empty());
-        face.set_if_neq(Face { text, tone, has_cursor });
+        if facts.is_cited {
+            new.tone = Tone::Lit;
+            if new.text.is_empty() {
+                new.text = "!".into();
+            }
+        }
+        new.has_pointer = pointer.is_shown && pointer.square == *facts.position;
+        face.set_if_neq(new);
     }
 }
 
-impl Context<'_> {
+fn plain(text: impl Into<String>, tone: Tone) -> Face {
+    Face { text: text.into(), tone, ..Face::default() }
+}
+
+impl Moment<'_, '_> {
+    /// While the coach explains a mistake, the board shows the position just after it.
+    fn blamed_step(&self) -> Option<usize> {
+        self.blamed.iter().find_map(|occupancy| Some(occupancy.step()? as usize))
+    }
+
+    fn steps_shown(&self) -> usize {
+        let replayed = self.animation.leaps(&self.clock).filter(|_| self.animation.is_replaying());
+        self.blamed_step().or(replayed.map(|leaps| leaps as usize + 1)).unwrap_or(self.path.len())
+    }
+
+    fn is_won(&self) -> bool {
+        matches!(*self.outcome, Outcome::Won(_))
+    }
+
+    fn is_at_rest_after_win(&self) -> bool {
+        self.is_won() && !self.animation.is_replaying()
+    }
+
     /// Clues are all about step numbers, so with clues the key turns them off instead.
     fn shows_numbers(&self) -> bool {
-        self.preferences.step_numbers != self.clues.is_puzzle() || self.outcome.is_win()
+        self.preferences.step_numbers != self.clues.is_puzzle() || self.is_won()
     }
 
-    fn visited(&self, step: u32) -> (String, Tone) {
-        let text = if self.shows_numbers() { step.to_string() } else { "*".into() };
-        match *self.outcome {
-            Outcome::Won(_) => (text, if step == 1 { Tone::Legal } else { Tone::Free }),
-            _ if step + 1 == self.path.len() as u32 => (format!("-{text}-"), Tone::LastMove),
-            // The square to come back to.
-            _ if step == 1 && self.ending.closure.is_some() => ("S".into(), Tone::Clue),
-            _ => (text, Tone::Visited),
+    fn visited(&self, step: u32) -> Face {
+        let (along, is_an_end) =
+            (step as f32 / self.clues.steps() as f32, step == 1 || step as usize == self.path.len());
+        // With no room for the whole line, the squares themselves take its colours.
+        let is_coloured = is_an_end || (self.is_at_rest_after_win() && !self.layout.has_room_for_lines());
+        match step {
+            _ if self.is_won() && is_coloured => plain(step.to_string(), Tone::Toured(along)),
+            1 if self.ending.closure.is_some() && !self.is_won() => plain("S", Tone::Clue),
+            _ if self.shows_numbers() => plain(step.to_string(), Tone::Visited),
+            _ => plain("*", Tone::Visited),
         }
     }
 
-    fn free(&self, facts: &FactsItem) -> (String, Tone) {
-        let (position, label, verdict, exits) =
-            (*facts.position, facts.label.0, facts.outlook, facts.exits.map(|exits| exits.0));
-        let mut text = match label {
-            // Among step numbers, a bare digit would pass for one.
-            Some(label) if self.shows_numbers() && exits.is_none() => format!("({label})"),
-            Some(label) => label.to_string(),
-            None => String::new(),
+    fn free(&self, facts: &FactsItem) -> Face {
+        let is_present = self.steps_shown() == self.path.len();
+        let next_clue = self.clues.0[self.steps_shown()..].iter().find_map(|&square| square);
+        match (facts.label.0.filter(|_| is_present), facts.clue, facts.mark) {
+            (Some(label), ..) => self.labelled(label, facts),
+            _ if facts.is_hinted => plain("", Tone::Lit),
+            (_, Some(Clue(step)), _) if next_clue == Some(*facts.position) => plain(format!("[{step}]"), Tone::Lit),
+            (_, Some(Clue(step)), _) => plain(format!("[{step}]"), Tone::Clue),
+            _ if self.ending.square == Some(*facts.position) => plain("E", Tone::Clue),
+            (_, _, Some(mark)) => plain(mark.symbol(), Tone::Clue),
+            // The starts have verdicts but no labels.
+            _ => match facts.outlook {
+                Some(Outlook::Wins) => plain("+", Tone::Legal),
+                Some(Outlook::Loses) => plain("x", Tone::Losing),
+                Some(Outlook::Unknown) => plain("?", Tone::Free),
+                None => plain("", Tone::Free),
+            },
+        }
+    }
+
+    fn labelled(&self, label: u32, facts: &FactsItem) -> Face {
+        let tone = match facts.outlook {
+            _ if facts.is_hinted => Tone::Lit,
+            Some(Outlook::Loses) => Tone::Losing,
+            _ if facts.clue.is_some() => Tone::Lit,
+            _ => Tone::Legal,
         };
-        text.extend(exits.map(|exits| format!(":{exits}")));
-        text.extend(verdict.map(|verdict| match verdict {
-            Outlook::Wins => '+',
-            Outlook::Loses => 'x',
-            Outlook::Unknown => '?',
-        }));
-        match (verdict, facts.clue, facts.mark) {
-            _ if facts.is_hinted => (text, Tone::Urgent),
-            (Some(Outlook::Loses), ..) => (text, Tone::Losing),
-            (_, Some(_), _) if label.is_some() => (text, Tone::Urgent),
-            _ if label.is_some() || verdict.is_some() => (text, Tone::Legal),
-            (_, Some(Clue(step)), _) => (
-                format!("[{step}]"),
-                if self.clues.0[self.path.len()..].iter().find_map(|&square| square) == Some(position) {
-                    Tone::Urgent
-                } else {
-                    Tone::Clue
-                },
-            ),
-            _ if self.ending.square == Some(position) => ("E".into(), Tone::Clue),
-            (_, _, Some(mark)) => (mark.symbol().into(), Tone::Clue),
-            _ => (text, Tone::Free),
-        }
+        let sign = match facts.outlook {
+            Some(Outlook::Wins) => "+",
+            Some(Outlook::Loses) => "x",
+            Some(Outlook::Unknown) => "?",
+            None => "",
+        };
+        // Among step numbers, a bare digit would pass for one.
+        let number = if self.shows_numbers() { format!("({label})") } else { label.to_string() };
+        let note = match (facts.exits, self.layout.is_large) {
+            (Some(Exits(exits)), true) => format!("{sign} {}", counted(exits, "exit")).trim_start().into(),
+            (Some(Exits(exits)), false) => format!("{}{exits}", self.theme.pick("→", "->")),
+            (None, true) => sign.replace('+', "+ wins").replace('x', "x loses"),
+            (None, false) => String::new(),
+        };
+        Face { text: number + sign, tone, label: Some(label), note, has_pointer: false }
     }
 }

@@ -3,12 +3,28 @@
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
+use ratatui::{style::Style, text::Line};
 
-use super::{canvas::Canvas, input::Input, page::popup, schedule::ScreenSystems, theme::Theme};
-use crate::terminal::{actions::Actions, prose::Prose, requests::Screen};
+use super::{
+    canvas::Canvas,
+    input::Input,
+    page::{Button, wrapped},
+    popup::Popup,
+    schedule::ScreenSystems,
+    theme::Theme,
+};
+use crate::terminal::{
+    actions::Actions,
+    prose::Prose,
+    requests::{Request, Screen},
+};
+
+const BASICS: &str = "\
+Move by a label's digit, by a click, or by arrows (hjkl) and Enter. Choose a visited square to go back to it.
+K you  * visited  (3) a move  [9] reach on step 9  # hole  S start  E end";
 
 #[derive(Resource, Default)]
-struct Scroll(u16);
+struct Scroll(usize);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scroll>()
@@ -16,13 +32,29 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, draw.run_if(resource_equals(Screen::Help)).in_set(ScreenSystems::DrawPopup));
 }
 
-fn listen(mut input: ResMut<Input>, mut scroll: ResMut<Scroll>, mut screen: ResMut<Screen>) {
-    match input.take().plain_key() {
+/// An action's key, or a click on its line, closes the help and takes the action.
+fn listen(
+    (mut input, actions): (ResMut<Input>, Res<Actions>),
+    (mut scroll, mut screen): (ResMut<Scroll>, ResMut<Screen>),
+    mut requests: MessageWriter<Request>,
+) {
+    let input = input.take();
+    match input.plain_key() {
+        _ if input == Input::None => {}
         Some(KeyCode::Down) => scroll.0 += 1,
         Some(KeyCode::Up) => scroll.0 = scroll.0.saturating_sub(1),
-        Some(_) => (*screen, scroll.0) = (Screen::Board, 0),
-        None => {}
+        Some(KeyCode::PageDown | KeyCode::Char(' ')) => scroll.0 += 10,
+        Some(KeyCode::PageUp) => scroll.0 = scroll.0.saturating_sub(10),
+        key => {
+            (*screen, scroll.0) = (Screen::Board, 0);
+            requests.write_batch(input.request(&actions).filter(|_| !matches!(key, Some(KeyCode::Char('q' | '?')))));
+        }
     }
+}
+
+enum Entry {
+    Text(Line<'static>),
+    Action(Button),
 }
 
 fn draw(
@@ -32,12 +64,27 @@ fn draw(
     mut scroll: ResMut<Scroll>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let mut lines: Vec<String> = prose.how_it_moves().into_iter().chain(prose.goal()).chain(prose.legend()).collect();
-    lines.push("Move by a label's digit, by a click, or by arrows (hjkl) and Enter.".into());
-    lines.push("K you   * visited   -*- your last square   # hole   [9] reach on step 9".into());
-    lines.push("S where you started   E where to end\n".into());
-    lines.extend(
-        actions.rows().iter().map(|row| format!("{} {:<10} {}", row.key.unwrap_or(':'), row.usage(), row.help)),
-    );
-    scroll.0 = scroll.0.min(popup(&mut canvas, *theme, "How to play", &lines, scroll.0, None));
+    let width = Popup::inner_width(&canvas, 79);
+    let rules = prose.how_it_moves().into_iter().chain(prose.goal()).collect::<Vec<_>>().join(" ");
+    let text = [rules, BASICS.into()].into_iter().chain(prose.legend()).collect::<Vec<_>>().join("\n");
+    let lines = wrapped(&text, width, Style::new()).into_iter().chain([Line::default()]);
+    let mut entries: Vec<_> = lines.map(Entry::Text).collect();
+    for row in actions.rows() {
+        let input = row.request().map_or(Input::Button(Request::Open(Screen::Prompt)), Input::Button);
+        let caption = format!("{:<10} {}", row.usage(), row.help);
+        entries.push(Entry::Action(Button::new(&row.key.unwrap_or(':').to_string(), &caption, input)));
+    }
+    let mut buttons = Vec::new();
+    if entries.len() + 4 > canvas.area().height.into() {
+        buttons.push(Button::new("PgDn", "more", Input::key(KeyCode::PageDown)));
+        buttons.push(Button::new("PgUp", "up", Input::key(KeyCode::PageUp)));
+    }
+    let room = Popup { title: "How to play", width, height: entries.len() as u16, buttons }.draw(&mut canvas, *theme);
+    scroll.0 = scroll.0.min(entries.len().saturating_sub(room.height.into()));
+    for (row, entry) in room.rows().zip(&entries[scroll.0..]) {
+        match entry {
+            Entry::Text(line) => canvas.line(row, line),
+            Entry::Action(button) => _ = button.draw(&mut canvas, *theme, row.x, row.y, row.right()),
+        }
+    }
 }

@@ -3,7 +3,10 @@
 use bevy_ecs::prelude::*;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::{board::Position, terminal::requests::Request};
+use crate::{
+    board::Position,
+    terminal::{actions::Actions, requests::Request},
+};
 
 /// A frame has at most one, so each meets the screen that the last one left. A click arrives as
 /// whatever was drawn at its place.
@@ -39,6 +42,15 @@ impl Input {
             KeyCode::Char('k') => Some(KeyCode::Up),
             KeyCode::Char('l') => Some(KeyCode::Right),
             other => Some(other),
+        }
+    }
+
+    /// What a button, or an action's key, asks for.
+    pub fn request(&self, actions: &Actions) -> Option<Request> {
+        match self {
+            Self::Button(request) => Some(request.clone()),
+            Self::Key(key) if key.modifiers != KeyModifiers::CONTROL => actions.by_key(key.code.as_char()?),
+            _ => None,
         }
     }
 

@@ -1,16 +1,24 @@
 //! The full-screen game. Each screen is a plugin; [`session`] runs their `App`, and [`runner`] joins
 //! that to a terminal.
 
-mod board_view;
+mod animation;
+mod board;
 mod canvas;
 mod clock;
+mod ending;
 mod faces;
 mod help;
 mod input;
 mod menu;
+mod no_tour;
 mod notice;
 mod page;
+mod palette;
+mod panel;
+mod pasting;
 mod playing;
+mod pointer;
+mod popup;
 mod preferences;
 mod prompt;
 mod runner;
@@ -28,15 +36,17 @@ use std::io;
 
 use bevy_app::{App, AppExit};
 
-use super::{Host, Launch, requests};
+use super::{Host, Launch, effort, requests};
 use crate::{rules::Variant, solver::Solver};
 use runner::Runner;
 use session::Session;
 pub(crate) use theme::Theme;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((requests::game_plugin, schedule::plugin, preferences::plugin, notice::plugin, faces::plugin));
-    app.add_plugins((playing::plugin, prompt::plugin, help::plugin, menu::plugin, saves::plugin));
+    app.add_plugins((requests::game_plugin, effort::plugin, schedule::plugin, preferences::plugin, clock::plugin));
+    app.add_plugins((notice::plugin, pointer::plugin, animation::plugin, faces::plugin, board::plugin, panel::plugin));
+    app.add_plugins((playing::plugin, prompt::plugin, ending::plugin));
+    app.add_plugins((help::plugin, menu::plugin, saves::plugin, no_tour::plugin));
 }
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for

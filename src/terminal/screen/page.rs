@@ -1,96 +1,170 @@
-//! The layout that the game and the solver's watch share: a board, a panel beside it, and popups.
+//! The layout that the game and the solver's watch share: a board, and a panel beside it.
 
 use ratatui::{
     layout::{Constraint, Layout, Rect},
-    style::{Style, Stylize},
+    style::Style,
     text::{Line, Span},
-    widgets::{Block, Clear, Padding, Paragraph, Widget},
 };
 
-use super::{board_view::BoardView, canvas::Canvas, theme::Theme};
-use crate::notation::printable;
+use super::{board::BoardLayout, canvas::Canvas, input::Input, theme::Theme};
+use crate::{notation::printable, terminal::actions::Row};
 
-const PANEL_WIDTH: u16 = 34;
-
-/// The text beside the board. Where there is no room for that, the message goes under the board.
-pub(super) struct Sidebar<'a> {
-    pub title: String,
-    pub status: Vec<String>,
-    pub message: &'a str,
-    pub keys: Vec<(String, &'a str)>,
-}
-
-/// The board's room, and the panel's.
+/// The board's room, and the panel's. In a narrow window the panel goes under the board.
 pub(super) fn split(screen: Rect) -> [Rect; 2] {
-    if screen.width >= 2 * PANEL_WIDTH - 4 && screen.height >= 16 {
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]).spacing(1).areas(screen)
+    let width = if screen.width >= 130 { 42 } else { 34 };
+    if screen.width >= 64 && screen.height >= 16 {
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).spacing(1).areas(screen)
     } else {
-        Layout::vertical([Constraint::Fill(1), Constraint::Length((screen.height / 4).min(5))]).areas(screen)
+        Layout::vertical([Constraint::Fill(1), Constraint::Length((screen.height / 3).min(6))]).areas(screen)
     }
 }
 
-fn wrapped(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line<'_>> {
-    textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(move |line| Line::styled(printable(&line), style))
+/// The words of a rule, a player or a file may be in `text`, so it is made printable.
+pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
+    textwrap::wrap(&text, usize::from(width).max(1))
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
 }
 
-impl Sidebar<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, board: &BoardView) {
-        let message = |width| wrapped(self.message, width, Style::new().bold());
+#[derive(Clone)]
+pub(super) struct Button {
+    key: String,
+    caption: String,
+    input: Input,
+    /// Whether it is the likeliest choice, and drawn to stand out.
+    is_main: bool,
+}
+
+impl Button {
+    pub fn new(key: &str, caption: &str, input: Input) -> Self {
+        Self { key: key.into(), caption: printable(caption), input, is_main: false }
+    }
+
+    pub fn main(self) -> Self {
+        Self { is_main: true, ..self }
+    }
+
+    pub fn of(action: &Row) -> Option<Self> {
+        let key = if action.key? == ' ' { "space".into() } else { printable(&action.key?.to_string()) };
+        Some(Self::new(&key, action.caption(), Input::Button(action.request()?)))
+    }
+
+    fn line(&self, theme: Theme) -> Line<'static> {
+        let key = Span::styled(format!(" {} ", self.key), if self.is_main { theme.chosen() } else { theme.key() });
+        Line::from_iter([key, Span::raw(format!(" {}", self.caption))])
+    }
+
+    /// Draws it, as far as `right`, and gives its width.
+    pub fn draw(&self, canvas: &mut Canvas, theme: Theme, x: u16, y: u16, right: u16) -> u16 {
+        let line = self.line(theme);
+        let area = Rect::new(x, y, (line.width() as u16).min(right.saturating_sub(x)), 1);
+        canvas.line(area, &line);
+        canvas.on_click(area, self.input.clone());
+        area.width
+    }
+
+    /// Draws as many as fit into one row.
+    pub fn draw_row<'a>(buttons: impl IntoIterator<Item = &'a Self>, canvas: &mut Canvas, theme: Theme, row: Rect) {
+        let mut x = row.x;
+        for button in buttons {
+            if x + button.line(theme).width() as u16 <= row.right() {
+                x += button.draw(canvas, theme, x, row.y, row.right()) + 2;
+            }
+        }
+    }
+}
+
+/// What goes beside the board. When there is too little room, the details go first, then the end of
+/// the message. The score and the buttons stay.
+#[derive(Default)]
+pub(super) struct Sidebar {
+    pub title: String,
+    pub score: String,
+    /// From 0 to 1.
+    pub progress: f32,
+    pub details: Vec<String>,
+    pub headline: Option<String>,
+    pub message: String,
+    /// Buttons for this moment alone, one to a line under the message.
+    pub offers: Vec<Button>,
+    pub buttons: Vec<Button>,
+}
+
+impl Sidebar {
+    pub fn draw(&self, canvas: &mut Canvas, theme: Theme, board: &BoardLayout) {
+        let mut area = split(canvas.area())[1];
         if area.x == 0 {
-            let status = format!("{}  ? help", self.status.first().map_or("", String::as_str));
-            let lines: Vec<_> = message(area.width).chain([Line::raw(status)]).collect();
-            return Paragraph::new(lines).render(area, &mut canvas.buffer);
+            return self.draw_under_board(canvas, theme, area);
         }
         // In a large window the panel stays beside the board.
         area.x = area.x.min(board.outline().right() + 3);
-        area = area.centered_vertically(Constraint::Length(board.outline().height.max(23)));
-        let width = area.width - 1;
-        let mut lines = vec![Line::from(self.title.as_str().bold()), Line::default()];
-        let mut status: Vec<_> = self.status.iter().flat_map(|text| wrapped(text, width, Style::new())).collect();
-        // The message matters most, then the status, then the keys.
-        status.truncate(usize::from(area.height).saturating_sub(message(width).count() + 3));
-        lines.extend(status.into_iter().chain([Line::default()]).chain(message(width)));
-        let keys: Vec<_> = self
-            .keys
-            .chunks(2)
-            .map(|pair| Line::from_iter(pair.iter().flat_map(|key| key_spans((&key.0, key.1), 17))))
-            .collect();
-        let spare = usize::from(area.height).saturating_sub(lines.len() + 1);
-        lines.resize(lines.len() + 1 + spare.saturating_sub(keys.len()), Line::default());
-        lines.extend_from_slice(&keys[keys.len().saturating_sub(spare)..]);
-        Paragraph::new(lines).render(area, &mut canvas.buffer);
-    }
-}
+        area.width -= 1;
+        area = area.centered_vertically(Constraint::Length(board.outline().height.saturating_sub(2).max(22)));
+        let button_rows = self.buttons.len().div_ceil(2) as u16;
+        let [head, body, foot] =
+            Layout::vertical([Constraint::Length(3), Constraint::Fill(1), Constraint::Length(button_rows)]).areas(area);
 
-fn key_spans<'a>((key, action): (&'a str, &'a str), width: usize) -> [Span<'a>; 2] {
-    [key.bold(), Span::raw(format!(" {action:0$}", width.saturating_sub(key.len() + 1)))]
-}
-
-/// Draws `lines` in a box over the screen, from line `scroll` on. Gives the most that `scroll` can be.
-pub(super) fn popup(
-    canvas: &mut Canvas,
-    theme: Theme,
-    title: &str,
-    lines: &[String],
-    scroll: u16,
-    selected: Option<usize>,
-) -> u16 {
-    let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).min(74) as u16;
-    let width = (widest + 4).min(canvas.area().width);
-    let style = |index| if selected == Some(index) { Style::new().reversed() } else { Style::new() };
-    let lines: Vec<_> = lines
-        .iter()
-        .enumerate()
-        .flat_map(|(index, line)| wrapped(line, width.saturating_sub(4), style(index)))
-        .collect();
-    let area = canvas.area().centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
-    let most = (lines.len() as u16 + 2).saturating_sub(area.height);
-    let mut block =
-        Block::bordered().border_set(theme.border()).title(format!(" {title} ").bold()).padding(Padding::horizontal(1));
-    if scroll < most {
-        block = block.title_bottom(" more below ");
+        let head_lines = [
+            Line::styled(printable(&self.title), Style::new().bold()),
+            self.bar(theme, area.width),
+            Line::raw(&self.score),
+        ];
+        for (row, line) in head.rows().zip(&head_lines) {
+            canvas.line(row, line);
+        }
+        self.draw_body(canvas, theme, body);
+        for (row, pair) in foot.rows().zip(self.buttons.chunks(2)) {
+            let middle = row.x + row.width.div_ceil(2);
+            pair[0].draw(canvas, theme, row.x, row.y, middle - 1);
+            if let Some(second) = pair.get(1) {
+                second.draw(canvas, theme, middle, row.y, row.right());
+            }
+        }
     }
-    Clear.render(area, &mut canvas.buffer);
-    Paragraph::new(lines).block(block).scroll((scroll.min(most), 0)).render(area, &mut canvas.buffer);
-    most
+
+    fn draw_body(&self, canvas: &mut Canvas, theme: Theme, body: Rect) {
+        let mut message = vec![Line::default()];
+        if let Some(headline) = &self.headline {
+            message.push(Line::from(Span::styled(format!(" {headline} "), theme.chosen())));
+        }
+        message.extend(wrapped(&self.message, body.width, Style::new()));
+        let room = usize::from(body.height).saturating_sub(self.offers.len());
+        message.truncate(room);
+        let has_gap = !self.offers.is_empty() && message.len() + 1 < room;
+        message.resize(message.len() + usize::from(has_gap), Line::default());
+
+        let mut lines: Vec<_> =
+            self.details.iter().flat_map(|text| wrapped(text, body.width, Style::new().dim())).collect();
+        lines.truncate((room - message.len()).saturating_sub(1));
+        lines.extend(message);
+        let mut rows = body.rows();
+        for (line, row) in lines.iter().zip(&mut rows) {
+            canvas.line(row, line);
+        }
+        for (offer, row) in self.offers.iter().zip(rows) {
+            offer.draw(canvas, theme, row.x, row.y, row.right());
+        }
+    }
+
+    fn bar(&self, theme: Theme, width: u16) -> Line<'static> {
+        let piece = |place: u16| match (f32::from(place) + 0.5) / f32::from(width) {
+            along if along <= self.progress => Span::styled(theme.pick("━", "#"), theme.line(along, 1.0)),
+            _ => Span::styled(theme.pick("─", "."), Style::new().dim()),
+        };
+        (0..width).map(piece).collect()
+    }
+
+    fn draw_under_board(&self, canvas: &mut Canvas, theme: Theme, area: Rect) {
+        let mut rows = area.rows();
+        if let Some(row) = rows.next_back() {
+            // Help and quit come last, and matter most here.
+            Button::draw_row(self.offers.iter().chain(self.buttons.iter().rev()), canvas, theme, row);
+        }
+        let message = wrapped(&self.message, area.width, Style::new());
+        for (row, line) in rows.zip([Line::styled(&self.score, Style::new().bold())].iter().chain(&message)) {
+            canvas.line(row, line);
+        }
+    }
 }

@@ -1,79 +1,96 @@
-//! The line at the bottom, on which a square or a word is typed.
+//! The line at the bottom, on which a square, a word or a puzzle's ID is typed.
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::{Event, KeyCode};
 use ratatui::{
     layout::Rect,
+    style::Stylize,
     widgets::{Clear, Paragraph, Widget},
 };
 use tui_input::{InputRequest, backend::crossterm::EventHandler};
 
-use super::{canvas::Canvas, input::Input, schedule::ScreenSystems};
-use crate::{
-    notation::{decode, printable},
-    terminal::{
-        requests::{FrontEndSystems, Screen},
-        typing::Typing,
-    },
-};
+use super::{canvas::Canvas, input::Input, pasting::Pasting, schedule::ScreenSystems};
+use crate::{notation::printable, terminal::requests::Screen};
 
 #[derive(Resource, Default)]
 pub(super) struct Prompt {
     line: tui_input::Input,
+    /// The lines that were entered, oldest first.
+    history: Vec<String>,
+    /// How many lines back the one in hand was recalled from.
+    recalled: usize,
+}
+
+impl Prompt {
+    fn recall(&mut self, lines_back: usize) {
+        self.recalled = lines_back.min(self.history.len());
+        self.line = self.history.get(self.history.len() - self.recalled).cloned().unwrap_or_default().into();
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let intercept = intercept.run_if(resource_equals(Screen::Board));
     app.init_resource::<Prompt>()
-        .add_systems(Update, intercept.in_set(FrontEndSystems::Listen).before(ScreenSystems::Listen))
+        .add_systems(Update, intercept.run_if(resource_equals(Screen::Board)).in_set(ScreenSystems::Intercept))
         .add_systems(Update, listen.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::Listen))
         .add_systems(Update, draw.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::DrawPopup));
 }
 
-/// On the board, a paste counts as typed and entered. A digit before the placement begins a square.
-fn intercept(mut input: ResMut<Input>, mut screen: ResMut<Screen>, mut typing: Typing) {
+/// On the board, a paste counts as entered. A digit before the placement begins a square.
+fn intercept(mut input: ResMut<Input>, mut screen: ResMut<Screen>, mut pasting: Pasting) {
     if let Input::Paste(text) = &*input {
-        typing.submit(&one_line(text));
+        pasting.submit(text);
         input.take();
-    } else if typing.path.is_empty() && matches!(input.plain_key(), Some(KeyCode::Char('0'..='9'))) {
+    } else if pasting.typing.path.is_empty() && matches!(input.plain_key(), Some(KeyCode::Char('0'..='9'))) {
         *screen = Screen::Prompt;
     }
 }
 
-fn one_line(text: &str) -> String {
-    decode(text.as_bytes()).unwrap_or_default().replace(['\n', '\t'], " ")
-}
-
-fn listen(mut input: ResMut<Input>, mut prompt: ResMut<Prompt>, mut screen: ResMut<Screen>, mut typing: Typing) {
+fn listen(mut input: ResMut<Input>, prompt: ResMut<Prompt>, mut screen: ResMut<Screen>, mut pasting: Pasting) {
+    let prompt = prompt.into_inner();
     match input.take() {
+        Input::None => return,
         Input::Key(key) => match key.code {
             KeyCode::Enter => {
-                typing.submit(&prompt.line.value_and_reset());
-                *screen = Screen::Board;
+                let line = prompt.line.value();
+                pasting.submit(line);
+                if !line.trim().is_empty() && prompt.history.last().is_none_or(|last| last != line) {
+                    prompt.history.push(line.into());
+                }
             }
-            KeyCode::Esc => {
-                prompt.line.reset();
-                *screen = Screen::Board;
+            KeyCode::Esc => {}
+            KeyCode::Backspace if prompt.line.value().is_empty() => {}
+            KeyCode::Up => return prompt.recall(prompt.recalled + 1),
+            KeyCode::Down => return prompt.recall(prompt.recalled.saturating_sub(1)),
+            _ => {
+                prompt.line.handle_event(&Event::Key(key));
+                return;
             }
-            KeyCode::Backspace if prompt.line.value().is_empty() => *screen = Screen::Board,
-            _ => _ = prompt.line.handle_event(&Event::Key(key)),
         },
+        // What does not fit on one line cannot be edited there.
+        Input::Paste(text) if text.trim().contains(['\n', '\r']) || text.len() > 4096 => pasting.submit(&text),
         Input::Paste(text) => {
-            for character in printable(&one_line(&text)).chars() {
+            for character in printable(&text.trim_end_matches(['\n', '\r']).replace('\t', " ")).chars() {
                 prompt.line.handle(InputRequest::InsertChar(character));
             }
+            return;
         }
-        _ => {}
+        Input::Square(_) | Input::Button(_) | Input::Item(..) => {}
     }
+    prompt.recall(0);
+    *screen = Screen::Board;
 }
 
 fn draw(prompt: Res<Prompt>, mut canvas: ResMut<Canvas>) {
     let Some(row) = canvas.area().rows().next_back() else { return };
     let field = Rect { x: 1, width: row.width.saturating_sub(1), ..row };
     let scroll = prompt.line.visual_scroll(field.width.saturating_sub(1).into());
+    let text = match prompt.line.value() {
+        "" => Paragraph::new("a square, a word, or a puzzle's ID").dim(),
+        typed => Paragraph::new(typed).scroll((0, scroll as u16)),
+    };
     Clear.render(row, &mut canvas.buffer);
     Paragraph::new(":").render(row, &mut canvas.buffer);
-    Paragraph::new(prompt.line.value()).scroll((0, scroll as u16)).render(field, &mut canvas.buffer);
+    text.render(field, &mut canvas.buffer);
     canvas.caret = Some((field.x + prompt.line.visual_cursor().saturating_sub(scroll) as u16, row.y).into());
 }

@@ -12,6 +12,8 @@ use crate::terminal::requests::{FrontEndSystems, Request, Screen};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ScreenSystems {
+    /// A plugin takes an input that is its own business, before the board sees it.
+    Intercept,
     /// The screen that has the keys takes the frame's input.
     Listen,
     /// A screen that was asked for gets ready.
@@ -20,25 +22,26 @@ pub(super) enum ScreenSystems {
     Follow,
     /// Each square gets its look.
     Dress,
-    DrawPage,
+    DrawBoard,
+    DrawPanel,
     /// Any screen that lies over the board.
     DrawPopup,
 }
 
 pub(super) fn plugin(app: &mut App) {
     use ScreenSystems::*;
-    let listening = (Listen, Open).chain().in_set(FrontEndSystems::Listen);
-    let showing = (Follow, Dress, DrawPage, DrawPopup).chain().in_set(FrontEndSystems::Show);
+    let listening = (Intercept, Listen, Open).chain().in_set(FrontEndSystems::Listen);
+    let showing = (Follow, Dress, DrawBoard, DrawPanel, DrawPopup).chain().in_set(FrontEndSystems::Show);
     app.init_resource::<Screen>()
         .init_resource::<Input>()
         .init_resource::<Canvas>()
         .init_resource::<Clock>()
         .configure_sets(Update, (listening, showing))
         .add_systems(Update, open_screens.after(Listen).before(Open).in_set(FrontEndSystems::Listen))
-        .add_systems(Update, canvas::clear.after(Dress).before(DrawPage).in_set(FrontEndSystems::Show))
+        .add_systems(Update, canvas::clear.after(Dress).before(DrawBoard).in_set(FrontEndSystems::Show))
         .add_systems(Update, canvas::finish.after(DrawPopup).in_set(FrontEndSystems::Show));
-    // One screen at a time has the keys, so their order among themselves cannot matter.
-    for set in [Listen, Open, DrawPopup] {
+    // Each input is for one plugin alone, and one popup is open at a time, so no order is needed here.
+    for set in [Intercept, Listen, Open, DrawPopup] {
         app.configure_sets(Update, set.ambiguous_with(set));
     }
 }

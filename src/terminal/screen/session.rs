@@ -7,19 +7,29 @@ use bevy_app::{App, AppExit};
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use ratatui::layout::{Rect, Size};
 
-use super::{canvas::Canvas, clock::Clock, input::Input, preferences::Preferences, theme::Theme, watch};
+use super::{
+    canvas::Canvas,
+    clock::Clock,
+    input::Input,
+    preferences::Preferences,
+    prompt::Prompt,
+    theme::Theme,
+    watch::{self, ToWatch},
+};
 use crate::{
     game::IntentQueue,
     notation::printable,
     rules::{Say, Variant},
     solver::{JobWaker, Solver},
-    storage::{Autosave, Shelf},
+    storage::{Autosave, Home, Shelf, settings},
     terminal::{Host, Launch, actions::FrontEnd, prose::Prose},
 };
 
 /// It knows nothing of a terminal, so a test can drive it as the runner does.
 pub(super) struct Session {
     pub app: App,
+    /// The game that waits while the solver is watched.
+    waiting: Option<App>,
     host: Host,
     screens: fn(&mut App),
 }
@@ -48,11 +58,13 @@ impl Session {
     }
 
     fn new(mut app: App, host: &Host, screens: fn(&mut App), theme: Theme, waker: Option<JobWaker>) -> Self {
-        app.insert_resource(theme).init_resource::<Preferences>();
+        app.insert_resource(theme)
+            .insert_resource(host.home.clone())
+            .insert_resource(settings::load::<Preferences>(&host.home));
         if let Some(waker) = waker {
             app.insert_resource(waker);
         }
-        Self { app, host: host.clone(), screens }
+        Self { app, waiting: None, host: host.clone(), screens }
     }
 
     pub fn canvas(&self) -> &Canvas {
@@ -74,15 +86,26 @@ impl Session {
         world.insert_resource(Clock { now, alarm: None });
         world.resource_mut::<Canvas>().buffer.resize(Rect::new(0, 0, size.width, size.height));
         self.app.update();
-        let Some(launch) = self.app.world_mut().remove_resource::<Launch>() else { return self.app.should_exit() };
-        match start_game(&launch, &self.host, self.screens) {
-            Ok(next) => self.switch_to(next),
-            Err(fault) => _ = self.app.world_mut().write_message(Say::new(format!("That game cannot start: {fault}."))),
+        let world = self.app.world_mut();
+        let switched = if let Some(launch) = world.remove_resource::<Launch>() {
+            start_game(&launch, &self.host, self.screens)
+                .map(|next| self.switch_to(next).world_mut().resource_mut::<Autosave>().leave())
+        } else if let Some(ToWatch(variant)) = world.remove_resource() {
+            watch::start(Solver::new(), &variant).map(|next| self.waiting = Some(self.switch_to(next)))
+        } else if let Some(game) = self.waiting.take_if(|_| self.app.should_exit().is_some()) {
+            drop(self.switch_to(game));
+            Ok(())
+        } else {
+            return self.app.should_exit();
+        };
+        if let Err(fault) = switched {
+            self.app.world_mut().write_message(Say::new(format!("That game cannot start: {fault}.")));
         }
         self.frame(Input::None, size, now)
     }
 
-    fn switch_to(&mut self, next: App) {
+    /// Hands on all that outlives a game, and gives the app that was left.
+    fn switch_to(&mut self, next: App) -> App {
         fn hand_on<R: Resource>(from: &mut World, to: &mut World) {
             if let Some(resource) = from.remove_resource::<R>() {
                 to.insert_resource(resource);
@@ -92,8 +115,10 @@ impl Session {
         let (from, to) = (last.world_mut(), self.app.world_mut());
         hand_on::<Theme>(from, to);
         hand_on::<Preferences>(from, to);
+        hand_on::<Prompt>(from, to);
         hand_on::<JobWaker>(from, to);
-        from.resource_mut::<Autosave>().leave();
+        hand_on::<Home>(from, to);
+        last
     }
 
     /// What is left on the terminal after a game.

@@ -6,17 +6,23 @@ use ratatui::{
     symbols::border,
 };
 
-#[derive(Resource, Clone, Copy, Debug)]
+use super::palette::{PALETTES, Palette, Rgb};
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Theme {
-    colours: Colours,
+    pub(super) palette: &'static Palette,
+    pub(super) colours: Colours,
     pub(super) is_ascii: bool,
 }
 
+/// How many the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Colours {
+pub(super) enum Colours {
     None,
+    /// The terminal's own, which no palette changes.
     Sixteen,
-    Many,
+    Indexed,
+    True,
 }
 
 /// What a square is, for its colour. Its text says the same without.
@@ -26,12 +32,14 @@ pub(super) enum Tone {
     Free,
     Hole,
     Visited,
-    LastMove,
-    Knight,
+    Piece,
     Legal,
     Losing,
     Clue,
-    Urgent,
+    /// The coach, or the next clue, points at it.
+    Lit,
+    /// Part of a finished tour, so far along it from 0 to 1.
+    Toured(f32),
 }
 
 impl Theme {
@@ -40,48 +48,66 @@ impl Theme {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         let is_utf8 = cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8");
         let term = variable("TERM").unwrap_or_default();
-        let colours = if variable("NO_COLOR").is_some() || term.starts_with("vt1") || term.starts_with("vt2") {
-            Colours::None
-        } else if cfg!(windows) || variable("COLORTERM").is_some() || term.contains("256") {
-            Colours::Many
-        } else {
-            Colours::Sixteen
+        let colours = match variable("COLORTERM").as_deref() {
+            _ if variable("NO_COLOR").is_some() || term.starts_with("vt1") || term.starts_with("vt2") => Colours::None,
+            Some("truecolor" | "24bit") => Colours::True,
+            None if !cfg!(windows) && !term.contains("256") => Colours::Sixteen,
+            _ => Colours::Indexed,
         };
-        Self { colours, is_ascii: ascii || !is_utf8 }
-    }
-
-    #[cfg(test)]
-    pub(super) fn fixed() -> Self {
-        Self { colours: Colours::Many, is_ascii: false }
+        let is_light = variable("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7"));
+        Self { palette: &PALETTES[usize::from(is_light)], colours, is_ascii: ascii || !is_utf8 }
     }
 
     pub(super) fn has_colour(self) -> bool {
         self.colours != Colours::None
     }
 
-    /// A square's style. Both of its colours are set, so it reads alike on light and dark themes.
+    fn colour(self, rgb: Rgb) -> Color {
+        if self.colours == Colours::True { Color::from_u32(rgb.0) } else { Color::Indexed(rgb.nearest_indexed()) }
+    }
+
+    /// A square's style. Both of its colours are set, so it reads alike on light and dark terminals.
     pub(super) fn square(self, tone: Tone, is_dark: bool) -> Style {
-        // Ink, light ground and dark ground: of 256 colours, then of 16.
-        let (many, sixteen): ([u8; 3], [u8; 3]) = match tone {
-            Tone::Free => ([16, 223, 180], [0, 15, 7]),
-            Tone::Visited => ([231, 243, 240], [15, 8, 8]),
-            Tone::LastMove => ([16, 111, 111], [0, 14, 14]),
-            Tone::Knight => ([231, 26, 26], [15, 4, 4]),
-            Tone::Legal => ([16, 150, 114], [0, 10, 10]),
-            Tone::Losing => ([16, 217, 210], [0, 9, 9]),
-            Tone::Clue => ([53, 225, 182], [0, 13, 13]),
-            Tone::Urgent => ([16, 220, 220], [0, 11, 11]),
+        let (palette, shade) = (self.palette, usize::from(is_dark));
+        // The ground; and of sixteen colours, the ink and the ground.
+        let (ground, [ink_of_16, ground_of_16]) = match tone {
             Tone::Hole => return Style::new().dim(),
+            Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
+            Tone::Visited => (palette.visited[shade], [15, 0]),
+            Tone::Piece => (palette.piece, [15, 4]),
+            Tone::Legal => (palette.legal, [0, 2]),
+            Tone::Losing => (palette.losing, [15, 1]),
+            Tone::Clue => (palette.clue.blend(palette.free[1], [0.1, 0.3][shade]), [5, [15, 7][shade]]),
+            Tone::Lit => (palette.lit, [0, 3]),
+            Tone::Toured(along) => (palette.along(along), [0, [15, 7][shade]]),
         };
         let style = if matches!(tone, Tone::Free | Tone::Visited) { Style::new() } else { Style::new().bold() };
-        let [ink, light, dark] = match self.colours {
+        match self.colours {
             // Under NO_COLOR crossterm turns a change of colour into a reset of bold and reverse too.
-            Colours::None if matches!(tone, Tone::Knight | Tone::Urgent) => return style.reversed(),
-            Colours::None => return style,
-            Colours::Sixteen => sixteen,
-            Colours::Many => many,
-        };
-        style.fg(Color::Indexed(ink)).bg(Color::Indexed(if is_dark { dark } else { light }))
+            Colours::None if matches!(tone, Tone::Piece | Tone::Lit) => style.reversed(),
+            Colours::None => style,
+            Colours::Sixteen => style.fg(Color::Indexed(ink_of_16)).bg(Color::Indexed(ground_of_16)),
+            Colours::Indexed | Colours::True => style.fg(self.colour(ground.ink())).bg(self.colour(ground)),
+        }
+    }
+
+    /// The path's colour so far `along` it, faded into the visited squares as `strength` falls from 1 to 0.
+    pub(super) fn line(self, along: f32, strength: f32) -> Color {
+        match self.colours {
+            Colours::None => Color::Reset,
+            Colours::Sixteen => Color::Indexed([12, 6, 2, 3, 13][(along * 4.99) as usize]),
+            _ => self.colour(self.palette.visited[0].blend(self.palette.along(along), strength)),
+        }
+    }
+
+    /// The style of a key on a button.
+    pub(super) fn key(self) -> Style {
+        if self.has_colour() { self.square(Tone::Free, true).bold() } else { Style::new().bold() }
+    }
+
+    /// The style of the button or the row that Enter would choose.
+    pub(super) fn chosen(self) -> Style {
+        self.square(Tone::Piece, false)
     }
 
     pub(super) fn pick<T>(self, unicode: T, ascii: T) -> T {

@@ -9,19 +9,20 @@ use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 
 use super::{
-    board_view::{BoardView, Face},
+    board::{self, BoardLayout, Face, Scene, TrailMode},
     canvas::Canvas,
     clock::Clock,
     input::Input,
-    page::{self, Sidebar},
+    page::{Button, Sidebar},
+    preferences::{self, Preferences},
     schedule::{self, ScreenSystems},
     theme::{Theme, Tone},
 };
 use crate::{
-    board::{Grid, Occupancy, Position, Tile},
+    board::{Grid, Occupancy, Position},
     game::Outcome,
-    notation::grouped,
-    rules::{RuleActions, Variant, Vocabulary},
+    notation::{counted, grouped},
+    rules::{ClueSquares, RuleActions, Variant, Vocabulary},
     solver::{JobWaker, NoTour, Solver},
     terminal::{
         actions::{Actions, FrontEnd},
@@ -33,6 +34,10 @@ use walker::{Snapshot, Walker};
 /// Changes a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 30, 100, 1000, 10_000, 100_000, 1_000_000];
 const FRAMES_A_SECOND: u32 = 30;
+
+/// Asks the session to set the game aside, and watch the walk on this variant.
+#[derive(Resource)]
+pub(super) struct ToWatch(pub Variant);
 
 #[derive(Resource)]
 struct Watch {
@@ -52,14 +57,12 @@ pub(super) fn start(solver: Solver, variant: &Variant) -> Result<App, String> {
 }
 
 fn plugin(app: &mut App) {
-    app.add_plugins((requests::plugin, schedule::plugin))
+    app.add_plugins((requests::plugin, schedule::plugin, preferences::plugin, board::plugin))
         .insert_resource(Actions::new(FrontEnd::Watch, &RuleActions::default()))
-        .init_resource::<BoardView>()
-        .register_required_components::<Tile, Face>()
         .add_systems(Update, (start_walk.run_if(run_once), listen).chain().in_set(ScreenSystems::Listen))
         .add_systems(Update, pace_walk.in_set(ScreenSystems::Follow))
-        .add_systems(Update, dress_squares.in_set(ScreenSystems::Dress))
-        .add_systems(Update, (draw_board, draw_panel).chain().in_set(ScreenSystems::DrawPage));
+        .add_systems(Update, (set_scene, dress_squares).in_set(ScreenSystems::Dress))
+        .add_systems(Update, draw_panel.in_set(ScreenSystems::DrawPanel));
 }
 
 fn start_walk(
@@ -80,14 +83,12 @@ fn listen(
     mut exit: MessageWriter<AppExit>,
 ) {
     let input = input.take();
-    let request = match (&input, input.plain_key()) {
-        (Input::Button(request), _) => Some(request.clone()),
-        (_, Some(KeyCode::Char(key))) => actions.by_key(key),
-        (_, Some(KeyCode::Right | KeyCode::Enter)) => Some(Request::Watch(Pacing::Step)),
-        (_, Some(KeyCode::Up)) => Some(Request::Watch(Pacing::Faster)),
-        (_, Some(KeyCode::Down)) => Some(Request::Watch(Pacing::Slower)),
-        (_, Some(KeyCode::Esc)) => Some(Request::Quit),
-        _ => None,
+    let request = match input.plain_key() {
+        Some(KeyCode::Right | KeyCode::Enter) => Some(Request::Watch(Pacing::Step)),
+        Some(KeyCode::Up) => Some(Request::Watch(Pacing::Faster)),
+        Some(KeyCode::Down) => Some(Request::Watch(Pacing::Slower)),
+        Some(KeyCode::Esc) => Some(Request::Quit),
+        _ => input.request(&actions),
     };
     match request {
         Some(Request::Watch(Pacing::Pause)) => watch.is_paused ^= true,
@@ -119,40 +120,39 @@ fn pace_walk(mut watch: ResMut<Watch>, mut walker: ResMut<Walker>, mut clock: Re
     walker.allow(changes);
 }
 
-fn dress_squares(watch: Res<Watch>, mut squares: Query<(&Position, &Occupancy, &mut Face)>) {
-    let path = &watch.latest.path;
-    for (position, occupancy, mut face) in &mut squares {
-        let (text, tone) = match path.iter().position(|square| square == position) {
+fn set_scene(watch: Res<Watch>, clues: Res<ClueSquares>, preferences: Res<Preferences>, mut scene: ResMut<Scene>) {
+    let path = watch.latest.path.clone();
+    *scene = Scene {
+        leaps: path.len().saturating_sub(1) as f32,
+        full_length: clues.steps(),
+        trail: if preferences.trail == TrailMode::None { TrailMode::Auto } else { preferences.trail },
+        piece: (!watch.latest.is_tour).then_some(Tone::Piece),
+        focus: path.last().copied(),
+        path,
+    };
+}
+
+fn dress_squares(watch: Res<Watch>, grid: Res<Grid>, mut squares: Query<(&Position, &Occupancy, &mut Face)>) {
+    let mut steps = vec![None; grid.size().area()];
+    for (step, &square) in (1..).zip(&watch.latest.path) {
+        steps[grid.size().index(square)] = Some::<u32>(step);
+    }
+    for (&position, occupancy, mut face) in &mut squares {
+        let (text, tone) = match steps[grid.size().index(position)] {
             _ if *occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
             None => ("0".into(), Tone::Free),
-            Some(index) => ((index + 1).to_string(), if index + 1 == path.len() { Tone::Knight } else { Tone::Legal }),
+            Some(step) => (step.to_string(), Tone::Visited),
         };
-        face.set_if_neq(Face { text, tone, has_cursor: false });
+        face.set_if_neq(Face { text, tone, ..Face::default() });
     }
 }
 
-fn draw_board(
-    (mut view, mut canvas): (ResMut<BoardView>, ResMut<Canvas>),
-    (grid, faces, watch, theme): (Res<Grid>, Query<&Face>, Res<Watch>, Res<Theme>),
-) {
-    let (size, head) = (grid.size(), watch.latest.path.last().copied().unwrap_or(Position::new(0, 0)));
-    *view = view.fit(size, page::split(canvas.area())[0], if size.area() < 100 { 3 } else { 4 }, head);
-    let face = |square| grid.entity(square).and_then(|entity| faces.get(entity).ok()).cloned().unwrap_or_default();
-    view.draw(&mut canvas, *theme, false, face);
-}
-
 fn draw_panel(
-    (view, mut canvas): (Res<BoardView>, ResMut<Canvas>),
-    (watch, vocabulary, actions): (Res<Watch>, Res<Vocabulary>, Res<Actions>),
+    (layout, theme, mut canvas): (Res<BoardLayout>, Res<Theme>, ResMut<Canvas>),
+    (watch, vocabulary, clues, actions): (Res<Watch>, Res<Vocabulary>, Res<ClueSquares>, Res<Actions>),
 ) {
     let now = &watch.latest;
-    let counts = [
-        ("Nodes", now.moves),
-        ("Backtracks", now.backtracks),
-        ("Tours", now.tours),
-        ("Steps a second", SPEEDS[watch.speed].into()),
-    ];
-    let message = match &now.ending {
+    let state = match &now.ending {
         Some(Err(NoTour::Impossible(reason))) => {
             &format!("No tour exists: {}.", reason.words(|at| vocabulary.square(at)))
         }
@@ -162,13 +162,22 @@ fn draw_panel(
         None if watch.is_paused => "Paused.",
         None => "",
     };
-    let key_name = |key| if key == ' ' { "space".into() } else { String::from(key) };
+    let counts = [
+        format!("{} tried", counted(now.moves, "move")),
+        format!("{} taken back", grouped(now.backtracks)),
+        format!("{} found", counted(now.tours, "tour")),
+        format!("{} a second", counted(SPEEDS[watch.speed], "step")),
+    ];
     let sidebar = Sidebar {
-        title: format!("The linked walk, {}", vocabulary.size),
-        status: counts.map(|(name, count)| format!("{name:<15}{:>14}", grouped(count))).into(),
-        message,
-        keys: actions.buttons(&Outcome::Playing).filter_map(|row| Some((key_name(row.key?), &*row.word))).collect(),
+        title: format!("The solver at work, {}", vocabulary.size),
+        score: format!("{} of {} squares", now.path.len(), clues.steps()),
+        progress: now.path.len() as f32 / clues.steps() as f32,
+        details: vec![
+            "It numbers each square that it lands on. At a dead end it takes moves back, and tries another.".into(),
+        ],
+        message: format!("{}\n\n{state}", counts.join("\n")),
+        buttons: actions.buttons(&Outcome::Playing).filter_map(Button::of).collect(),
+        ..Sidebar::default()
     };
-    let room = page::split(canvas.area())[1];
-    sidebar.draw(&mut canvas, room, &view);
+    sidebar.draw(&mut canvas, *theme, &layout);
 }

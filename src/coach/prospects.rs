@@ -1,0 +1,71 @@
+//! What the coach finds out about a game before anyone asks: that it has no tour, or how long a
+//! path it has.
+
+use std::time::Duration;
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::{
+    length::{BestLength, published_length},
+    thinking::CoachSystems,
+};
+use crate::{
+    engines::{Control, Reason},
+    rules::{ScoreByLength, Variant, has_vetoes_or_goals},
+    solver::{Job, JobWaker, NoTour, Solver, find_tour},
+};
+
+/// No start can win, for this reason.
+#[derive(Resource)]
+pub(crate) struct Unwinnable(pub Reason);
+
+#[derive(Component)]
+struct Prospecting;
+
+const TIME: Duration = Duration::from_secs(1);
+
+/// For a front end that tells the player. A headless game should not spend the time unasked.
+pub(crate) fn plugin(app: &mut App) {
+    let by_length = resource_exists::<ScoreByLength>;
+    let start = (look_for_tour.run_if(not(by_length).and_then(is_quick_to_solve)), measure.run_if(by_length));
+    let systems = (start.chain().run_if(run_once), finish::<Unwinnable>, finish::<BestLength>);
+    app.add_systems(Update, systems.chain().in_set(CoachSystems::Prospect));
+}
+
+fn is_quick_to_solve(world: &World) -> bool {
+    !has_vetoes_or_goals(world)
+}
+
+fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut commands: Commands) {
+    let variant = variant.clone();
+    let job = Job::start(waker.as_deref(), move |monitor| {
+        match find_tour(variant.build(|_| {}).ok()?.world_mut(), &Solver::new(), &Control::new(monitor, Some(TIME))) {
+            Err(NoTour::Impossible(reason)) => Some(Unwinnable(reason)),
+            _ => None,
+        }
+    });
+    commands.spawn((Prospecting, job));
+}
+
+fn measure(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut commands: Commands) {
+    if let Some(best) = published_length(&variant) {
+        return commands.insert_resource(best);
+    }
+    let variant = variant.clone();
+    let job = Job::start(waker.as_deref(), move |monitor| {
+        let longest = Solver::new().threads(1).time_limit(TIME).monitored(monitor).longest(&variant).ok()?;
+        Some(BestLength { moves: longest.path.steps().saturating_sub(1), is_proved: longest.is_proved })
+    });
+    commands.spawn((Prospecting, job));
+}
+
+fn finish<R: Resource>(mut jobs: Query<(Entity, &mut Job<Option<R>>), With<Prospecting>>, mut commands: Commands) {
+    for (entity, mut job) in &mut jobs {
+        let Some(finding) = job.finish() else { continue };
+        commands.entity(entity).despawn();
+        if let Some(finding) = finding {
+            commands.insert_resource(finding);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Counts the help that a player takes.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::requests::{FrontEndSystems, Request};
+use crate::{
+    coach::Overlays,
+    game::{Effort, History, Intent, Outcome},
+    rules::Path,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Effort>().add_systems(Update, count_help.in_set(FrontEndSystems::Adjust));
+}
+
+/// It counts requests, not intents, since a save that is loaded sends intents too.
+fn count_help(
+    mut requests: MessageReader<Request>,
+    (history, path, outcome, overlays): (Res<History>, Res<Path>, Res<Outcome>, Res<Overlays>),
+    mut effort: ResMut<Effort>,
+) {
+    for request in requests.read() {
+        match request {
+            Request::Ask(_) if !outcome.is_win() => effort.hints += 1,
+            // A move that is chosen among the coach's verdicts is as good as a hint.
+            Request::Play(Intent::Move(_) | Intent::Label(_)) if overlays.outlooks => effort.hints += 1,
+            Request::Play(Intent::Undo) if history.applied > 0 => effort.undos += 1,
+            Request::Play(Intent::Keep(steps, _)) if *steps < path.len() => effort.undos += 1,
+            Request::Play(Intent::Restart) if path.len() > history.given => effort.undos += 1,
+            _ => {}
+        }
+    }
+}

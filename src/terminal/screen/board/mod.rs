@@ -1,0 +1,104 @@
+//! Draws a board, for the game and for the solver's watch alike.
+//!
+//! A screen says what to draw, in each square's [`Face`] and in the [`Scene`]. This plugin paints
+//! it in layers, so that a line never hides a number: grounds, the path, texts, the piece.
+
+mod ground;
+mod layout;
+mod scene;
+mod sprites;
+mod trail;
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+use ratatui::{layout::Rect, style::Style};
+
+use super::{
+    canvas::Canvas,
+    page,
+    schedule::ScreenSystems,
+    theme::{Theme, Tone},
+};
+use crate::{
+    board::{Piece, Position, Tile},
+    rules::Vocabulary,
+};
+pub(super) use layout::BoardLayout;
+pub(super) use scene::{Face, Scene, TrailMode};
+
+pub(super) fn plugin(app: &mut App) {
+    let layers = (fit, ground::draw_edges, ground::draw_squares, trail::draw, draw_texts, draw_piece);
+    app.register_required_components::<Tile, Face>()
+        .init_resource::<Scene>()
+        .init_resource::<BoardLayout>()
+        .add_systems(Update, layers.chain().in_set(ScreenSystems::DrawBoard));
+}
+
+fn fit(
+    mut layout: ResMut<BoardLayout>,
+    (canvas, theme, scene, vocabulary): (Res<Canvas>, Res<Theme>, Res<Scene>, Res<Vocabulary>),
+    faces: Query<&Face>,
+) {
+    let narrowest = faces.iter().map(|face| face.text.len() as u16).max().unwrap_or(0).max(3);
+    let focus = scene.focus.unwrap_or(Position::new(0, 0));
+    *layout = layout.fit(vocabulary.size, page::split(canvas.area())[0], narrowest, focus, *theme);
+}
+
+fn draw_texts(
+    faces: Query<(&Position, &Face)>,
+    layout: Res<BoardLayout>,
+    theme: Res<Theme>,
+    mut canvas: ResMut<Canvas>,
+) {
+    for (&position, face) in &faces {
+        let Some(cell) = layout.cell(position) else { continue };
+        let style = theme.square(face.tone, layout.size.is_dark(position));
+        let (mut text, mut row) = (face.text.as_str(), layout.text_row(cell));
+        let mut note_row = row + 1;
+        if let Some(label) = face.label.filter(|_| layout.is_large) {
+            sprites::draw_number(&mut canvas, cell, label, !face.note.is_empty(), style);
+            (text, row, note_row) = ("", cell.y + cell.height / 2, cell.bottom() - 1);
+        } else if text == "*" && layout.is_large {
+            text = "●";
+        }
+        if note_row < cell.bottom() {
+            write_centred(&mut canvas, cell, note_row, &face.note, style.not_bold());
+        }
+        // Its own ground on either side keeps a line from running into a number.
+        let is_padded = face.tone == Tone::Visited && layout.is_large && text.parse::<u32>().is_ok();
+        write_centred(&mut canvas, cell, row, &if is_padded { format!(" {text} ") } else { text.into() }, style);
+        if face.has_pointer {
+            draw_pointer(&mut canvas, cell, row, text.chars().count(), style);
+        }
+    }
+}
+
+fn write_centred(canvas: &mut Canvas, cell: Rect, row: u16, text: &str, style: Style) {
+    let length = (text.chars().count() as u16).min(cell.width);
+    let shown: String = text.chars().take(length.into()).collect();
+    canvas.put(cell.x + (cell.width - length) / 2, row, &shown, style);
+}
+
+fn draw_pointer(canvas: &mut Canvas, cell: Rect, row: u16, text_length: usize, style: Style) {
+    if text_length + 2 > cell.width.into() {
+        return canvas.buffer.set_style(cell, Style::new().reversed().underlined());
+    }
+    canvas.put(cell.x, row, ">", style.bold());
+    canvas.put(cell.right() - 1, row, "<", style.bold());
+}
+
+/// The piece is drawn apart from its square, since in a leap it is between two.
+fn draw_piece(
+    (scene, layout, theme, piece): (Res<Scene>, Res<BoardLayout>, Res<Theme>, Res<Piece>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let Some(tone) = scene.piece else { return };
+    let Some(cell) = scene.head().and_then(|(from, to, share)| layout.between(from, to, share)) else { return };
+    let style = theme.square(tone, false);
+    canvas.fill(cell, style);
+    if layout.is_large {
+        sprites::draw_piece(&mut canvas, cell, *piece, style);
+    } else {
+        write_centred(&mut canvas, cell, layout.text_row(cell), "K", style);
+    }
+}

@@ -1,0 +1,178 @@
+//! What the menu's rows are set to, and the game that this amounts to.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    board::{Closure, Piece, Setup, Size, Wrap},
+    puzzle::{Level, Puzzle, PuzzleSpec},
+    rules::{LONGEST_PATH, Rule, Rulebook, Variant},
+};
+
+/// A game that the player has asked for.
+#[derive(Message, Clone)]
+pub(crate) enum Wanted {
+    Tour(Variant),
+    Puzzle(PuzzleSpec),
+    Watch(Variant),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Kind {
+    Tour,
+    Puzzle,
+    Daily,
+    Id,
+    Watch,
+    Saved,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Row {
+    Kind,
+    Size,
+    Columns,
+    Piece,
+    Edges,
+    Goal,
+    Rule,
+    Level,
+    PuzzleSize,
+}
+
+/// Part of the settings file, so each value is a word. One that is not understood acts as the default.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Choices {
+    pub(super) kind: Kind,
+    rows: u16,
+    columns: u16,
+    piece: String,
+    edges: String,
+    goal: String,
+    rule: String,
+    level: String,
+    puzzle_side: u16,
+}
+
+const GOALS: [&str; 4] = ["any tour", "closed tour", "open tour", "longest path"];
+
+impl Default for Choices {
+    fn default() -> Self {
+        let [piece, edges, goal, rule, level] = ["knight", "plain", GOALS[0], "none", "easy"].map(String::from);
+        Self { kind: Kind::Tour, rows: 8, columns: 8, piece, edges, goal, rule, level, puzzle_side: 6 }
+    }
+}
+
+/// The value after `current` in a ring of `values`, or the one before it.
+fn turned<T: PartialEq<U> + Clone, U>(values: &[T], current: &U, is_forward: bool) -> T {
+    let index = values.iter().position(|value| value == current).unwrap_or(0);
+    values[(index + if is_forward { 1 } else { values.len() - 1 }) % values.len()].clone()
+}
+
+impl Kind {
+    pub fn all(rulebook: &Rulebook) -> &'static [Self] {
+        match rulebook.admit_puzzles() {
+            Ok(()) => &[Self::Tour, Self::Puzzle, Self::Daily, Self::Id, Self::Watch, Self::Saved],
+            Err(_) => &[Self::Tour, Self::Watch, Self::Saved],
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Tour => "Tour",
+            Self::Puzzle => "Puzzle",
+            Self::Daily => "Daily",
+            Self::Id => "Puzzle ID",
+            Self::Watch => "Watch",
+            Self::Saved => "Saved",
+        }
+    }
+}
+
+impl Choices {
+    pub(super) fn rows(&self) -> &'static [Row] {
+        match self.kind {
+            Kind::Tour | Kind::Watch => {
+                &[Row::Kind, Row::Size, Row::Columns, Row::Piece, Row::Edges, Row::Goal, Row::Rule]
+            }
+            Kind::Puzzle => &[Row::Kind, Row::Level, Row::PuzzleSize],
+            Kind::Daily | Kind::Id | Kind::Saved => &[Row::Kind],
+        }
+    }
+
+    /// A row's name and its value.
+    pub(super) fn show(&self, row: Row) -> (&'static str, String) {
+        match row {
+            Row::Kind => ("Game", self.kind.title().into()),
+            Row::Size => ("Size", self.size().to_string()),
+            Row::Columns => ("Columns", self.size().cols().to_string()),
+            Row::Piece => ("Piece", self.piece().to_string()),
+            Row::Edges => ("Edges", self.edges.clone()),
+            Row::Goal => ("Goal", self.goal.clone()),
+            Row::Rule => ("Rule", self.rule.clone()),
+            Row::Level => ("Level", self.level().word().into()),
+            Row::PuzzleSize => ("Size", self.puzzle_size().to_string()),
+        }
+    }
+
+    pub(super) fn turn(&mut self, row: Row, is_forward: bool, rulebook: &Rulebook) {
+        let side = |least, most, current| turned(&Vec::from_iter(least..=most), &current, is_forward);
+        let word = |words: &[&str], current: &String| turned(words, current, is_forward).to_string();
+        match row {
+            Row::Kind => self.kind = turned(Kind::all(rulebook), &self.kind, is_forward),
+            Row::Size => {
+                self.rows = side(3, Size::LONGEST_PLAYED_SIDE, self.rows);
+                self.columns = self.rows;
+            }
+            Row::Columns => self.columns = side(3, Size::LONGEST_PLAYED_SIDE, self.columns),
+            Row::Piece => self.piece = word(&Piece::NAMED.map(|(name, _)| name), &self.piece),
+            Row::Edges => self.edges = word(&["plain", Wrap::Cylinder.word(), Wrap::Torus.word()], &self.edges),
+            Row::Goal => self.goal = word(&GOALS, &self.goal),
+            Row::Rule => {
+                let is_optional =
+                    |name: &&str| *name != LONGEST_PATH && rulebook.installed.iter().all(|rule| rule.name() != *name);
+                let names = rulebook.known.iter().map(Rule::name).filter(is_optional);
+                self.rule = word(&Vec::from_iter(["none"].into_iter().chain(names)), &self.rule);
+            }
+            Row::Level => self.level = word(&Level::ALL.map(Level::word), &self.level),
+            Row::PuzzleSize => self.puzzle_side = side(5, Puzzle::LONGEST_SIDE, self.puzzle_side),
+        }
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.rows, self.columns).unwrap_or_default()
+    }
+
+    fn puzzle_size(&self) -> Size {
+        Size::new(self.puzzle_side, self.puzzle_side).unwrap_or_default()
+    }
+
+    pub(super) fn piece(&self) -> Piece {
+        self.piece.parse().unwrap_or_default()
+    }
+
+    pub(super) fn level(&self) -> Level {
+        Level::ALL.into_iter().find(|level| level.word() == self.level).unwrap_or(Level::Easy)
+    }
+
+    pub(super) fn puzzle(&self) -> PuzzleSpec {
+        PuzzleSpec { size: self.puzzle_size(), level: self.level(), seed: rand::random() }
+    }
+
+    /// A rule that the `current` game has too keeps its parameter.
+    pub(super) fn variant(&self, rulebook: &Rulebook, current: &Variant) -> Variant {
+        let closure =
+            [Closure::Closed, Closure::Open].into_iter().find(|closure| self.goal.starts_with(closure.word()));
+        let setup =
+            Setup { piece: self.piece(), wrap: Wrap::from_word(&self.edges), closure, ..Setup::new(self.size()) };
+        let mut variant = rulebook.find(&self.rule, None).into_iter().fold(rulebook.variant(setup), Variant::with_rule);
+        for rule in &current.rules {
+            if variant.has_rule(rule.name()) {
+                variant = variant.with_rule(rule.clone());
+            }
+        }
+        if self.goal == GOALS[3] { variant.for_the_longest_path() } else { variant }
+    }
+}

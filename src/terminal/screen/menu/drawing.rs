@@ -1,0 +1,120 @@
+//! Draws the menu: its tabs, its rows, and how the chosen piece moves.
+
+use bevy_ecs::prelude::*;
+use crossterm::event::KeyCode;
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::{
+    choices::{Choices, Kind, Row},
+    state::Menu,
+};
+use crate::{
+    board::{Piece, Position, leaps_by_arithmetic},
+    notation::printable,
+    puzzle::Level,
+    rules::Rulebook,
+    terminal::{
+        prose::how_it_moves,
+        screen::{
+            canvas::Canvas,
+            input::Input,
+            page::{Button, wrapped},
+            popup::Popup,
+            theme::{Theme, Tone},
+        },
+    },
+};
+
+const FORM_WIDTH: u16 = 32;
+
+pub(super) fn draw(menu: Res<Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+    let (theme, choices) = (*theme, &menu.choices);
+    let start = if matches!(choices.kind, Kind::Id | Kind::Saved) { "open" } else { "start" };
+    let buttons = vec![Button::new("Enter", start, Input::key(KeyCode::Enter)).main()];
+    let room = Popup { title: "New game", width: 62, height: 12, buttons }.draw(&mut canvas, theme);
+    let form = Rect { width: FORM_WIDTH.min(room.width), ..room };
+    let mut rows = form.rows();
+    if let Some(row) = rows.next() {
+        draw_tabs(&mut canvas, theme, Rect { width: room.width, ..row }, &menu, Kind::all(&rulebook));
+    }
+    rows.next();
+    for ((index, &choice), row) in choices.rows().iter().enumerate().skip(1).zip(&mut rows) {
+        draw_row(&mut canvas, theme, row, index, index == menu.selected, choices.show(choice));
+    }
+    let remark = wrapped(&remark(choices), form.width, Style::new().dim());
+    for (row, line) in rows.skip(usize::from(choices.rows().len() > 1)).zip(&remark) {
+        canvas.line(row, line);
+    }
+    let piece = if choices.rows().contains(&Row::Piece) { choices.piece() } else { Piece::KNIGHT };
+    draw_moves(&mut canvas, theme, room, piece);
+}
+
+fn draw_tabs(canvas: &mut Canvas, theme: Theme, row: Rect, menu: &Menu, kinds: &[Kind]) {
+    let mut x = row.x;
+    for (index, &kind) in kinds.iter().enumerate() {
+        let (text, style) = match (kind == menu.choices.kind, menu.selected == 0) {
+            (true, true) => (format!("<{}>", kind.title()), theme.chosen()),
+            (true, false) => (format!(" {} ", kind.title()), theme.key().underlined()),
+            (false, _) => (format!(" {} ", kind.title()), Style::new()),
+        };
+        let tab = Rect { x, width: text.len() as u16, ..row }.intersection(row);
+        canvas.line(tab, &Line::styled(text, style));
+        canvas.on_click(tab, Input::Item(0, KeyCode::Char(char::from(b'1' + index as u8))));
+        x = tab.right() + 2;
+    }
+}
+
+fn draw_row(
+    canvas: &mut Canvas,
+    theme: Theme,
+    row: Rect,
+    index: usize,
+    is_selected: bool,
+    (name, value): (&str, String),
+) {
+    const NAME_WIDTH: u16 = 10;
+    let field = Span::styled(
+        format!(" < {:^16.16} > ", printable(&value)),
+        if is_selected { theme.chosen() } else { Style::new() },
+    );
+    canvas.line(row, &Line::from_iter([Span::raw(format!(" {name:<9}")), field]));
+    canvas.on_click(row, Input::Item(index, KeyCode::Right));
+    canvas.on_click(Rect { width: NAME_WIDTH + 5, ..row }, Input::Item(index, KeyCode::Left));
+    canvas.on_click(Rect { width: NAME_WIDTH, ..row }, Input::Item(index, KeyCode::Null));
+}
+
+fn remark(choices: &Choices) -> String {
+    match (choices.kind, choices.level()) {
+        (Kind::Tour, _) => return how_it_moves(choices.piece()),
+        (Kind::Watch, _) => "Watch the solver try moves, and back out of dead ends.",
+        (Kind::Puzzle, Level::Easy) => {
+            "Some squares show their step, and exactly one tour fits. The numbers lead you move by move."
+        }
+        (Kind::Puzzle, Level::Medium) => "Think ahead, but never guess.",
+        (Kind::Puzzle, Level::Hard) => "No clue is spare. Try, and undo.",
+        (Kind::Daily, _) => "One puzzle a day, the same for everyone.",
+        (Kind::Id, _) => "Every puzzle has an ID, which opens it for anyone. Type or paste one.",
+        (Kind::Saved, _) => "Go on with a game that you left, or delete one.",
+    }
+    .into()
+}
+
+/// A small board to the right of the form, with the piece in the middle and its moves around it.
+fn draw_moves(canvas: &mut Canvas, theme: Theme, room: Rect, piece: Piece) {
+    const REACH: u16 = 4;
+    let middle = Position::new(REACH, REACH);
+    for (row, col) in (0..=2 * REACH).flat_map(|row| (0..=2 * REACH).map(move |col| (row, col))) {
+        let square = Position::new(row, col);
+        let (text, tone) = match square {
+            _ if square == middle => (" K ", Tone::Piece),
+            _ if leaps_by_arithmetic(piece, middle).any(|to| to == square) => (theme.pick(" ● ", " o "), Tone::Legal),
+            _ => (if theme.has_colour() { "   " } else { " . " }, Tone::Free),
+        };
+        let cell = Rect::new(room.x + FORM_WIDTH + 3 + 3 * col, room.y + 2 + row, 3, 1).intersection(room);
+        canvas.line(cell, &Line::styled(text, theme.square(tone, (row + col) % 2 == 1)));
+    }
+}

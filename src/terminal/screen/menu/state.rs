@@ -1,0 +1,12 @@
+//! The open menu.
+
+use bevy_ecs::prelude::*;
+
+use super::choices::Choices;
+
+#[derive(Resource)]
+pub(super) struct Menu {
+    pub choices: Choices,
+    /// The index of the row that the arrows turn.
+    pub selected: usize,
+}

@@ -1,0 +1,164 @@
+//! The text beside the game's board: how it stands, what was said, and what can be done.
+
+use bevy_app::{App, Update};
+use bevy_ecs::{prelude::*, system::SystemParam};
+use crossterm::event::KeyCode;
+
+use super::{
+    board::BoardLayout,
+    canvas::Canvas,
+    ending::Sequel,
+    input::Input,
+    notice::Notice,
+    page::{Button, Sidebar},
+    playing::steps_up_to,
+    pointer::Pointer,
+    preferences::Preferences,
+    saves::Offer,
+    schedule::ScreenSystems,
+    theme::Theme,
+};
+use crate::{
+    board::{Closure, MoveLabel},
+    coach::{Blamed, Exits, Question, Thinking},
+    game::{Effort, Outcome},
+    notation::counted,
+    terminal::{
+        actions::Actions,
+        prose::Prose,
+        requests::{Request, Screen},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.in_set(ScreenSystems::DrawPanel));
+}
+
+#[derive(SystemParam)]
+struct Situation<'w, 's> {
+    prose: Prose<'w, 's>,
+    actions: Res<'w, Actions>,
+    effort: Res<'w, Effort>,
+    notice: Res<'w, Notice>,
+    pointer: Res<'w, Pointer>,
+    preferences: Res<'w, Preferences>,
+    layout: Res<'w, BoardLayout>,
+    offer: Option<Res<'w, Offer>>,
+    sequel: Res<'w, Sequel>,
+    blamed: Query<'w, 's, &'static Blamed>,
+    thinking: Query<'w, 's, &'static Thinking>,
+    exits: Query<'w, 's, (&'static MoveLabel, &'static Exits)>,
+}
+
+fn draw(situation: Situation, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+    let prose = &situation.prose;
+    let kind = if prose.clues.is_puzzle() { "Puzzle" } else { "Knight's tour" };
+    let (score, progress) = prose.standing();
+    let sidebar = Sidebar {
+        title: format!("{kind}, {}", prose.vocabulary.size),
+        score,
+        progress,
+        details: situation.details(),
+        headline: situation.headline(),
+        message: situation.message(),
+        offers: situation.offers(),
+        buttons: situation.actions.buttons(&prose.outcome).filter_map(Button::of).collect(),
+    };
+    sidebar.draw(&mut canvas, *theme, &situation.layout);
+}
+
+impl Situation<'_, '_> {
+    fn is_own_win(&self) -> bool {
+        self.prose.outcome.is_win() && !self.prose.is_solution_shown()
+    }
+
+    fn details(&self) -> Vec<String> {
+        let mut details: Vec<String> = self.prose.panel.lines().collect();
+        if self.prose.outcome.is_win() {
+            return details;
+        }
+        if !self.thinking.is_empty() {
+            details.push("The coach is thinking...".into());
+        }
+        if self.preferences.outlooks {
+            details.push(self.prose.outlook_legend().into());
+        }
+        if self.preferences.exits {
+            details.push(self.exits());
+        }
+        details.extend(self.prose.next_clue().into_iter().chain(self.prose.goal()).chain(self.prose.legend()));
+        if self.layout.is_scrolled() {
+            details.push("The arrows scroll the board.".into());
+        }
+        details
+    }
+
+    /// Squares of one line have no room for their exits, so those are listed here.
+    fn exits(&self) -> String {
+        if self.layout.has_notes() {
+            return "Under each move: how many exits it leaves.".into();
+        }
+        let mut exits: Vec<_> = self.exits.iter().filter_map(|(label, exits)| Some((label.0?, exits.0))).collect();
+        exits.sort_unstable();
+        let each: Vec<_> = exits.iter().map(|(label, exits)| format!("({label}) has {exits}")).collect();
+        format!("Exits: {}", each.join(", "))
+    }
+
+    fn headline(&self) -> Option<String> {
+        match *self.prose.outcome {
+            _ if self.prose.has_best_length() => Some("A longest path!".into()),
+            _ if !self.is_own_win() => None,
+            Outcome::Won(_) if self.prose.clues.is_puzzle() => Some("Solved!".into()),
+            Outcome::Won(Closure::Closed) => Some("A closed tour!".into()),
+            Outcome::Won(Closure::Open) => Some("A knight's tour!".into()),
+            _ => None,
+        }
+    }
+
+    fn message(&self) -> String {
+        let (prose, notice) = (&self.prose, self.notice.0.as_deref());
+        if self.is_own_win() {
+            let Effort { time, hints, undos } = *self.effort;
+            let (seconds, hints, undos) = (time.as_secs(), counted(hints, "hint"), counted(undos, "undo"));
+            let effort = format!("Time {}:{:02}, {hints}, {undos}.", seconds / 60, seconds % 60);
+            return format!("{}\n\n{effort}\n{}", prose.ending().unwrap_or_default(), notice.unwrap_or_default());
+        }
+        let (is_new, piece) = (prose.history.edits.is_empty(), &prose.vocabulary.piece);
+        let welcome = if is_new { "Welcome! " } else { "" };
+        match (notice, &*prose.outcome) {
+            (Some(notice), _) if prose.is_solution_shown() => {
+                format!("{} {notice}", prose.ending().unwrap_or_default())
+            }
+            (Some(notice), _) => notice.into(),
+            (_, Outcome::Placing) => format!("{welcome}Choose a square for the {piece}: click, or arrows and Enter."),
+            (_, Outcome::Playing) if is_new || prose.path.len() == 1 => {
+                format!("{welcome}Press a move's number, or click it.")
+            }
+            _ => prose.ending().unwrap_or_default(),
+        }
+    }
+
+    fn offers(&self) -> Vec<Button> {
+        let enter = |caption: &str| Button::new("Enter", caption, Input::key(KeyCode::Enter)).main();
+        let action = |request: Request, caption: &str| {
+            let key = self.actions.rows().iter().find(|row| row.request().as_ref() == Some(&request))?.key?;
+            Some(Button::new(&key.to_string(), caption, Input::Button(request)))
+        };
+        let offers = if !self.blamed.is_empty() {
+            let back = Button::new("Esc", "back to the present", Input::key(KeyCode::Esc));
+            vec![action(Request::Ask(Question::Rewind), "play on from before it").map(Button::main), Some(back)]
+        } else if let Some(steps) = steps_up_to(self.pointer.square, &self.prose.path) {
+            vec![Some(enter(&format!("go back to step {steps}")))]
+        } else if self.is_own_win() || self.prose.has_best_length() {
+            let next = self.sequel.0.as_ref().map(|(caption, _)| enter(caption));
+            vec![next, action(Request::Export, "save it as a picture")]
+        } else if self.prose.history.edits.is_empty() {
+            let saved = self.offer.as_deref().map(|Offer(game)| format!("continue {game}"));
+            let saved = saved.and_then(|caption| action(Request::Open(Screen::Saves), &caption));
+            vec![saved, action(Request::Open(Screen::Menu), "puzzles, boards and pieces")]
+        } else {
+            Vec::new()
+        };
+        offers.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,29 @@
+//! The square that the arrows move and Enter chooses.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::schedule::ScreenSystems;
+use crate::{board::Position, coach::Hinted, game::Moved};
+
+#[derive(Resource)]
+pub(super) struct Pointer {
+    pub square: Position,
+    /// Once the piece is placed it hides until it is moved.
+    pub is_shown: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true })
+        .add_systems(Update, (follow_piece, follow_hint).chain().in_set(ScreenSystems::Follow));
+}
+
+fn follow_piece(mut moved: MessageReader<Moved>, mut pointer: ResMut<Pointer>) {
+    if let Some(moved) = moved.read().last() {
+        *pointer = Pointer { square: moved.to.unwrap_or(pointer.square), is_shown: moved.to.is_none() };
+    }
+}
+
+fn follow_hint(hinted: Single<&Position, Added<Hinted>>, mut pointer: ResMut<Pointer>) {
+    *pointer = Pointer { square: **hinted, is_shown: true };
+}

@@ -1,0 +1,99 @@
+//! The menu, the prompt, saved games and settings.
+
+use crossterm::event::KeyCode;
+use insta::assert_snapshot;
+
+use super::rig::*;
+use crate::{
+    board::{Piece, Setup},
+    coach::Unwinnable,
+    rules::Variant,
+    solver::{Answer, Solver},
+    storage::SavedGame,
+};
+
+#[test]
+fn the_menu_reaches_rectangles_pieces_and_wrapping_by_keys_or_by_mouse() {
+    let mut rig = Rig::new(&Variant::default());
+    assert_snapshot!("menu", rig.keys("njhhjljljljl").text());
+    rig.keys("\r").see("0 of 42").see("wazir").see("edges are").see("must be closed");
+    rig.click("new game").click("cylinder").click("start").see("Opposite edges");
+    rig.click("new game").click("Puzzle  ").click("start").see("Puzzle, 6x6").see("puzzle's ID");
+}
+
+#[test]
+fn every_piece_and_size_without_a_tour_is_known_to_have_none() {
+    for (_, piece) in Piece::NAMED {
+        for side in [5, 6, 7, 8, 9, 10, 12, 16, 20, 26] {
+            let variant = Variant::new(Setup { piece, ..board(&side.to_string()).setup });
+            if let Answer::Impossible(_) = Solver::new().tour(&variant).unwrap() {
+                assert!(Rig::new(&variant).see("No tour").session.app.world().contains_resource::<Unwinnable>());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_help_lists_every_action_and_each_can_be_clicked() {
+    let mut rig = Rig::new(&Variant::default());
+    assert_snapshot!("help", rig.keys("\r?").text());
+    rig.click("more").click("more").click("change the colours").see("Theme: paper");
+}
+
+#[test]
+fn the_prompt_edits_as_a_line_does_and_remembers() {
+    let mut rig = Rig::new(&Variant::default());
+    rig.keys(":8").press(KeyCode::Home).keys("a").see(":a8").keys("\r").see("1 of 64");
+    rig.keys(":undo\rn\r:").press(KeyCode::Up).see(":undo").press(KeyCode::Up).keys("\r").see("1 of 64");
+}
+
+#[test]
+fn a_paste_plays_whatever_check_reads_and_opens_an_id_or_a_save() {
+    let boxed = "Found it!\r\n+--+--+--+--+\r\n| 1| 4| 7|10|\r\n|12| 9| 2| 5|\r\n| 3| 6|11| 8|\r\n";
+    Rig::new(&board("3x4")).paste("d1").paste(boxed).see("Congratulations");
+    Rig::new(&Variant::default()).paste(boxed).see("12 of 12");
+    Rig::new(&board("3x4"))
+        .keys(":")
+        .paste("[(1,1), (2,3), (3,1), (1,2),\n (2,4), (3,2), (1,3), (3,4)]")
+        .see("8 of 12");
+    Rig::new(&Variant::default())
+        .paste("a8 c7")
+        .paste("e8 g7 e6")
+        .see("5 of 64")
+        .paste("a8 c7 e8 g7 e6 d8")
+        .see("6 of 64");
+
+    let mut rig = Rig::new(&Variant::default());
+    let save = SavedGame::of(rig.paste("a1 b3").session.app.world()).to_string();
+    rig.paste("k17b1j693fqdtjm70by5qkkfbmsq\n").see("Puzzle, 6x6");
+    rig.paste("k17b1j693fqdtjm70by5qkkfbmsr").see("is not a puzzle").paste(&save).see("2 of 64");
+    rig.paste("what is this?").see("I do not understand");
+}
+
+#[test]
+fn saved_games_are_listed_continued_and_deleted() {
+    let mut rig = Rig::new(&board("6"));
+    rig.keys("\r1t").keys("n\r\r1\x1Bs");
+    let mut rig = rig.restarted();
+    let today = time::UtcDateTime::now().year().to_string();
+    rig.see("continue 8x8, 2 of 64").keys("c").see("6x6 knight").see("2 of 36").see(&today);
+    rig.keys("dn").see("8x8 knight").keys("dy").miss("8x8 knight").click("6x6 knight").see("2 of 36");
+    assert!(SavedGame::of(rig.session.app.world()).to_string().contains("hints 1"));
+}
+
+#[test]
+fn settings_last_and_their_damage_costs_only_them() {
+    let mut rig = Rig::new(&Variant::default());
+    rig.keys("aTnjhh\r\r");
+    let (mut rig, settings) = (rig.restarted(), |rig: &Rig| rig.home.path().join("settings.json"));
+    rig.see("0    1    2").keys("n").see("6x6").keys("\x1BT").see("Theme: wood");
+
+    std::fs::write(settings(&rig), "{\"version\": 1, \"theme\": [").unwrap();
+    let mut rig = rig.restarted();
+    rig.see("a    b    c").see("continue 6x6");
+
+    std::fs::write(settings(&rig), "{\"version\": 2}").unwrap();
+    let mut rig = rig.restarted();
+    rig.keys("a").see("from a newer").see("0    1    2");
+    assert_eq!(std::fs::read_to_string(settings(&rig)).unwrap(), "{\"version\": 2}");
+}
