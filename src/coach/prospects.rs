@@ -38,9 +38,10 @@ fn is_quick_to_solve(world: &World) -> bool {
 }
 
 fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut commands: Commands) {
-    let variant = variant.clone();
+    // With no waker the first frame waits for this.
+    let (variant, time) = (variant.clone(), if waker.is_some() { 10 * TIME } else { TIME });
     let job = Job::start(waker.as_deref(), move |monitor| {
-        match find_tour(variant.build(|_| {}).ok()?.world_mut(), &Solver::new(), &Control::new(monitor, Some(TIME))) {
+        match find_tour(variant.build(|_| {}).ok()?.world_mut(), &Solver::new(), &Control::new(monitor, Some(time))) {
             Err(NoTour::Impossible(reason)) => Some(Unwinnable(reason)),
             _ => None,
         }

@@ -39,7 +39,7 @@ fn following_hints_wins_whatever_the_rules() {
 
 #[test]
 fn where_length_is_the_goal_the_coach_speaks_of_lengths() {
-    let ran = run_with("--size 4 --rule no-crossing", "b2\nd1\nhint\nwhy\nsolve\n");
+    let ran = run_with("--size 4 --rule no-crossing", "a1\nb3\nc1\nd3\nundo\nhint\nwhy\nsolve\n");
     ran.says("the most that is possible").says("the path could reach 5 moves").says("The best known is 5.");
 }
 

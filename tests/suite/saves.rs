@@ -26,7 +26,10 @@ fn a_game_is_saved_as_short_text() {
     let typed = "c5 e6\nrestart\nb4 c2\nundo\nsave My Game\nsave board\nsave no/folder\n";
     let ran = run_in(directory.path(), "--board board --start a6 --end a1 --open --rule no-crossing", typed);
     ran.says("Saved to My Game").says("board: it exists, and is not a saved game").says("cannot write no/folder");
-    assert_eq!(std::fs::read_to_string(directory.path().join("My Game")).unwrap(), SAVE.replace("save 1", "save 2"));
+    assert_eq!(
+        std::fs::read_to_string(directory.path().join("My Game")).unwrap(),
+        SAVE.replace("save 1", "save 2").replace("end of", "undos 2\nend of")
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ use ratatui::style::Style;
 use super::{
     canvas::Canvas,
     input::Input,
+    notice::Notice,
     page::{Button, wrapped},
     popup::Popup,
     schedule::ScreenSystems,
@@ -27,9 +28,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
 }
 
-fn open(history: Res<History>, mut screen: ResMut<Screen>) {
+/// A proof that comes after the first move does not interrupt the game.
+fn open(history: Res<History>, mut screen: ResMut<Screen>, mut commands: Commands) {
     if history.edits.is_empty() && *screen == Screen::Board {
         *screen = Screen::NoTour;
+    } else {
+        commands.insert_resource(Notice(Some(
+            "This board has no tour. The menu offers the longest path as a goal.".into(),
+        )));
     }
 }
 

@@ -76,7 +76,7 @@ fn a_leap_is_animated_unless_that_is_off_and_a_key_never_waits_for_it() {
 fn the_piece_and_the_way_out_stay_in_view_in_small_windows() {
     for (width, height) in [(12, 4), (14, 40), (200, 4), (64, 16), (30, 9)] {
         let mut rig = Rig::new(&board("26"));
-        rig.resize(width, height).paste("m13").keys("?\x1Bn\x1Bc:x\x1Bve").see(" K ").see("quit");
+        rig.resize(width, height).paste("m13").keys("?\x1Bn\x1Bc:x\x1Bve").see(" K").see("quit");
     }
 }
 

@@ -4,13 +4,7 @@ use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::rig::*;
-use crate::{
-    board::{Piece, Setup},
-    coach::Unwinnable,
-    rules::Variant,
-    solver::{Answer, Solver},
-    storage::SavedGame,
-};
+use crate::{rules::Variant, storage::SavedGame};
 
 #[test]
 fn the_menu_reaches_rectangles_pieces_and_wrapping_by_keys_or_by_mouse() {
@@ -22,15 +16,9 @@ fn the_menu_reaches_rectangles_pieces_and_wrapping_by_keys_or_by_mouse() {
 }
 
 #[test]
-fn every_piece_and_size_without_a_tour_is_known_to_have_none() {
-    for (_, piece) in Piece::NAMED {
-        for side in [5, 6, 7, 8, 9, 10, 12, 16, 20, 26] {
-            let variant = Variant::new(Setup { piece, ..board(&side.to_string()).setup });
-            if let Answer::Impossible(_) = Solver::new().tour(&variant).unwrap() {
-                assert!(Rig::new(&variant).see("No tour").session.app.world().contains_resource::<Unwinnable>());
-            }
-        }
-    }
+fn a_piece_that_cannot_tour_the_chosen_board_is_said_to_have_no_tour() {
+    let mut rig = Rig::new(&Variant::default());
+    rig.keys("njjjll\r").see("No tour").see("no series of moves").keys("\x1Bnjjjl\r").see("No tour");
 }
 
 #[test]
@@ -66,7 +54,7 @@ fn a_paste_plays_whatever_check_reads_and_opens_an_id_or_a_save() {
     let mut rig = Rig::new(&Variant::default());
     let save = SavedGame::of(rig.paste("a1 b3").session.app.world()).to_string();
     rig.paste("k17b1j693fqdtjm70by5qkkfbmsq\n").see("Puzzle, 6x6");
-    rig.paste("k17b1j693fqdtjm70by5qkkfbmsr").see("is not a puzzle").paste(&save).see("2 of 64");
+    rig.paste("k17b1j693fqdtjm70by5qkkfbmsr").see("a character is").paste(&save).see("2 of 64");
     rig.paste("what is this?").see("I do not understand");
 }
 

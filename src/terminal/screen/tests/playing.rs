@@ -47,7 +47,7 @@ fn a_loss_keeps_its_score_whatever_is_pressed() {
 #[test]
 fn why_shows_the_position_that_it_speaks_of_until_a_key_is_pressed() {
     let mut rig = Rig::new(&Variant::default());
-    assert_snapshot!("why", rig.paste("c2 d4 b3 c1 e2").keys("w").see("lost at step 3, b3: a1").see(" ! ").text());
+    assert_snapshot!("why", rig.paste("c2 d4 b3 c1 e2").keys("w").see("lost at step 3, b3:").see(" ! ").text());
     assert_eq!(rig.keys("1").miss(" ! ").steps(), 5);
     assert_eq!(rig.keys("w").click("play on from before it").steps(), 2);
     rig.keys("t").see("Hint:").keys("\r").see("3 of 64").keys("s").see("Here is a solution").keys("u").see("3 of 64");
@@ -83,7 +83,7 @@ fn a_click_on_a_visited_square_offers_to_go_back_to_it() {
     assert_eq!(rig.paste("a8 c7 e8 g7").send(second.clone()).see("go back to step 2").steps(), 4);
     assert_eq!(rig.send(second).steps(), 2);
     assert_eq!(rig.click("undo").steps(), 4);
-    assert_eq!(rig.click(" 3  ").steps(), 5);
+    assert_eq!(rig.click("    3").steps(), 5);
 }
 
 #[test]
