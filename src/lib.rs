@@ -65,12 +65,12 @@ pub use bevy_app;
 pub use bevy_ecs;
 
 pub use board::{
-    Closure, Clue, Down, Geometry, GeometrySystems, Grid, Leaps, Left, Mark, MoveLabel, Occupancy, Piece, Position,
-    Right, Setup, SetupError, Size, Square, Tour, Up, Wrap,
+    Closure, Clue, Down, Geometry, GeometrySystems, Grid, Leaps, Left, Mark, MoveLabel, Note, Occupancy, Piece,
+    Position, Right, Setup, SetupError, Size, Square, Tour, Up, Wrap,
 };
 pub use cli::Cli;
 pub use coach::{Hinted, Question};
-pub use game::{Ended, GameSystems, Intent, Moved, Outcome, Refused};
+pub use game::{Ended, GameSystems, Guess, Intent, Moved, Outcome, Refused};
 pub use notation::ParseSquareError;
 pub use plugins::KnightsTourPlugins;
 pub use puzzle::{Level, Puzzle, PuzzleError};

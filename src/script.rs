@@ -63,7 +63,7 @@ impl Script {
         Ok(self)
     }
 
-    /// Runs one frame with `intent` as its input.
+    /// Runs one frame with `intent` as its input. That may be a [`Note`](crate::Note).
     pub fn send(&mut self, intent: Intent) -> &mut Self {
         self.app.insert_resource(NextIntent(Some(intent))).update();
         self

@@ -25,10 +25,12 @@ pub(super) fn derive_leaps(
     let vertical = [hops(|links| Some(links.0?.0)), hops(|links| Some(links.1?.0))];
     let horizontal = [hops(|links| Some(links.2?.0)), hops(|links| Some(links.3?.0))];
 
-    let (short, long) = (piece.short_leg(), piece.long_leg());
-    let legs = [(short, long), (long, short)].map(|(rows, cols)| {
-        (vertical.each_ref().map(|hops| repeat(hops, rows)), horizontal.each_ref().map(|hops| repeat(hops, cols)))
-    });
+    let turned = piece.leaps().flat_map(|(short, long)| [(short, long), (long, short)]);
+    let legs: Vec<_> = turned
+        .map(|(rows, cols)| {
+            (vertical.each_ref().map(|hops| repeat(hops, rows)), horizontal.each_ref().map(|hops| repeat(hops, cols)))
+        })
+        .collect();
     for (from, &entity) in entities.iter().enumerate() {
         let Ok(mut leaps) = leaps.get_mut(entity) else { continue };
         for (verticals, horizontals) in &legs {

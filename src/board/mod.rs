@@ -1,9 +1,11 @@
 //! Squares as entities: their components, their links, and the schedule that builds them.
 
+mod chains;
 mod coordinates;
 mod graph;
 mod grid;
 mod leaps;
+mod note;
 mod piece;
 mod setup;
 mod square;
@@ -12,11 +14,13 @@ mod tour;
 use bevy_app::{App, MainScheduleOrder, PreStartup};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
+pub(crate) use chains::{Chain, Fit, far_end, number_chains};
 pub(crate) use coordinates::file_name;
 pub use coordinates::{Position, Size};
 pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;
 pub(crate) use leaps::tidy_leaps;
+pub use note::Note;
 pub use piece::Piece;
 pub use setup::{Closure, Setup, SetupError, Wrap};
 pub(crate) use square::Tile;

@@ -33,7 +33,7 @@ pub(super) struct BoardOptions {
     /// The tour must not end one move from its start
     #[arg(long)]
     pub open: bool,
-    /// knight, wazir, camel, zebra, giraffe, or legs A,B
+    /// knight, wazir, camel, zebra, giraffe, king, or legs A,B or A,B+C,D
     #[arg(long)]
     pub piece: Option<Piece>,
     /// Squares to leave out, like a1,c3
@@ -51,6 +51,7 @@ pub(super) struct BoardOptions {
 }
 
 /// The variant that the options describe.
+#[derive(Clone)]
 pub(super) struct Board {
     pub variant: Variant,
     file: Option<(PathBuf, BoardFile)>,

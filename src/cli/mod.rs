@@ -3,6 +3,7 @@
 mod board_options;
 mod check;
 mod count;
+mod explain;
 mod failure;
 mod listing;
 mod memory;

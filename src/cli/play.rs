@@ -78,7 +78,7 @@ impl Play {
         }
         Ok(match (&self.load, self.puzzle.as_deref()) {
             (Some(path), _) => Launch::loading(SavedGame::read(path, &host.rulebook)?.0),
-            (_, Some("daily")) => Launch::puzzle(&PuzzleSpec::daily().make(monitor)?),
+            (_, Some("daily")) => Launch::new(&PuzzleSpec::daily().make(monitor)?.variant()),
             (_, Some(id)) => Launch::new(&id.parse::<Puzzle>()?.variant()),
             _ => Launch::new(&self.board.resolve(&host.rulebook)?.for_the_screen()?),
         })

@@ -11,7 +11,7 @@ use super::{
     output::{self, Writer},
 };
 use crate::{
-    board::Size,
+    board::{Piece, Size},
     engines::Monitor,
     notation::{Marks, write_svg},
     puzzle::{Level, PuzzleSpec},
@@ -29,6 +29,9 @@ pub(super) struct Puzzle {
     /// N or ROWSxCOLS, up to 10 [default: 8]
     #[arg(long, allow_negative_numbers = true)]
     size: Option<Size>,
+    /// knight, king, wazir, or any other piece [default: knight]
+    #[arg(long)]
+    piece: Option<Piece>,
     /// What it takes to solve [default: medium]
     #[arg(long, value_parser = PossibleValuesParser::new(Level::ALL.map(Level::word)).try_map(level))]
     level: Option<Level>,
@@ -59,6 +62,7 @@ impl Puzzle {
         let daily = PuzzleSpec::daily();
         let spec = PuzzleSpec {
             size: self.size.unwrap_or(daily.size),
+            piece: self.piece.unwrap_or_default(),
             level: self.level.unwrap_or(daily.level),
             seed: if self.daily { daily.seed } else { self.seed.unwrap_or_else(rand::random) },
         };

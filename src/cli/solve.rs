@@ -11,6 +11,7 @@ use clap::{Args, ValueEnum};
 use super::{
     Failure,
     board_options::{Board, BoardOptions},
+    explain::explain,
     failure::note,
     listing::Listing,
     output::{Output, Writer},
@@ -51,6 +52,9 @@ pub(super) struct Solve {
     /// Watch the recursive walk in the terminal
     #[arg(long, conflicts_with_all = ["limit", "shard", "longest", "format", "output", "time_limit"])]
     watch: bool,
+    /// Print the deductions that solve a board with clues
+    #[arg(long, conflicts_with_all = ["all", "limit", "shard", "whole", "longest", "watch"])]
+    explain: bool,
     /// How to search
     #[arg(long, value_enum, default_value = "auto")]
     method: MethodName,
@@ -116,6 +120,14 @@ impl Solve {
         let (options, host) = (self.clone(), host.clone());
         let (board, (output, writer)) = supervisor.step(move |_| options.prepare(&host))?;
         let solver = self.solver().monitored(supervisor.monitor.clone());
+        if self.explain {
+            if matches!(self.format, Format::Moves | Format::Svg) {
+                return Err(Failure::Error("--explain writes sentences, or JSON with --format json".into()));
+            }
+            let as_json = self.format == Format::Json;
+            supervisor.step(move |monitor| explain(&board, &solver, as_json, writer, monitor))?;
+            return Ok(output.finish()?);
+        }
         if self.longest {
             return self.longest(&board, solver, &supervisor, output, writer);
         }

@@ -1,29 +1,37 @@
 //! Starts a job for each question, and acts on its reply.
 
 use bevy_app::{App, Update};
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
-    marks::{Blamed, Cited, Hinted, clear},
+    marks::{Blamed, Cited, Hinted, Mistaken, clear},
     reply::{Question, Reply, reply},
     thinking::{CoachSystems, Thinker},
+    tutor::{Entries, Lesson},
 };
 use crate::{
-    board::Grid,
-    game::{Intent, IntentQueue, Moved},
-    rules::Say,
+    board::{Grid, Position},
+    game::{Intent, IntentQueue, Notes, Worksheet, entries_changed},
+    rules::{Path, Say},
     solver::Job,
 };
 
 #[derive(Component, PartialEq)]
 struct Asked(Question);
 
+/// This frame's questions that need a job.
+#[derive(Resource, Default)]
+struct Unanswered(Vec<Question>);
+
 pub(super) fn plugin(app: &mut App) {
     // A question that comes with a move is about the position after it, and waits a frame for that.
-    let answer = (start_thinking, act_on_reply).chain().run_if(is_position_settled);
-    let forget =
-        (cancel_questions, clear::<Hinted>, clear::<Blamed>, clear::<Cited>).chain().run_if(on_message::<Moved>);
+    let answer = (go_on_with_lesson, start_thinking, act_on_reply).chain().run_if(is_position_settled);
+    let forget = (cancel_questions, clear::<Hinted>, clear::<Blamed>, clear::<Cited>, clear::<Mistaken>)
+        .chain()
+        .run_if(entries_changed());
     app.add_message::<Question>()
+        .init_resource::<Lesson>()
+        .init_resource::<Unanswered>()
         .add_systems(Update, answer.in_set(CoachSystems::Answer))
         .add_systems(Update, forget.in_set(CoachSystems::Forget));
 }
@@ -32,42 +40,75 @@ fn is_position_settled(queue: Res<IntentQueue>, intents: Res<Messages<Intent>>) 
     !queue.is_waiting(&intents)
 }
 
-fn start_thinking(mut questions: MessageReader<Question>, asked: Query<&Asked>, mut thinker: Thinker) {
+/// A hint that goes on from the last one needs no thought.
+fn go_on_with_lesson(mut questions: MessageReader<Question>, mut speaker: Speaker, mut unanswered: ResMut<Unanswered>) {
     for &question in questions.read() {
-        if !asked.iter().any(|asked| asked.0 == question) {
-            thinker.start(Asked(question), move |judge, path| reply(judge, question, path));
+        match speaker.lesson.0.pop_front_if(|_| question == Question::Hint) {
+            Some(stage) => speaker.deliver(stage.into()),
+            None => unanswered.0.push(question),
         }
     }
 }
 
-fn act_on_reply(
-    mut jobs: Query<(Entity, &mut Job<Reply>)>,
-    grid: Res<Grid>,
-    (mut say, mut intents): (MessageWriter<Say>, MessageWriter<Intent>),
-    mut commands: Commands,
+fn start_thinking(
+    mut unanswered: ResMut<Unanswered>,
+    (asked, mut thinker): (Query<&Asked>, Thinker),
+    (worksheet, notes, path): (Res<Worksheet>, Res<Notes>, Res<Path>),
 ) {
+    for question in unanswered.0.drain(..).filter(|&question| !asked.iter().any(|asked| asked.0 == question)) {
+        let entries = Entries { worksheet: worksheet.clone(), notes: notes.clone(), made: path.positions() };
+        thinker.start(Asked(question), move |judge, _| reply(judge, question, &entries));
+    }
+}
+
+fn act_on_reply(mut jobs: Query<(Entity, &mut Job<Reply>)>, mut speaker: Speaker) {
     for (entity, mut job) in &mut jobs {
         let Some(reply) = job.finish() else { continue };
-        commands.entity(entity).despawn();
-        say.write_batch(reply.words.map(Say::new));
-        if let Some(square) = reply.hinted.and_then(|position| grid.entity(position)) {
-            commands.entity(square).insert(Hinted);
-        }
-        if let Some(square) = reply.blamed.and_then(|position| grid.entity(position)) {
-            commands.entity(square).insert(Blamed);
-        }
-        for square in reply.cited.into_iter().filter_map(|position| grid.entity(position)) {
-            commands.entity(square).insert(Cited);
-        }
-        // The other questions are about a position that this one changes.
-        if let Some(intent) = reply.intent {
-            intents.write(intent);
+        speaker.commands.entity(entity).despawn();
+        let changes_position = reply.intent.is_some();
+        speaker.deliver(reply);
+        // The other questions are about the position as it was.
+        if changes_position {
             return;
         }
     }
 }
 
-fn cancel_questions(jobs: Query<Entity, With<Asked>>, mut commands: Commands) {
+#[derive(SystemParam)]
+struct Speaker<'w, 's> {
+    grid: Res<'w, Grid>,
+    lesson: ResMut<'w, Lesson>,
+    cited: Query<'w, 's, Entity, With<Cited>>,
+    say: MessageWriter<'w, Say>,
+    intents: MessageWriter<'w, Intent>,
+    commands: Commands<'w, 's>,
+}
+
+impl Speaker<'_, '_> {
+    fn deliver(&mut self, reply: Reply) {
+        self.say.write_batch(reply.words.map(Say::new));
+        self.intents.write_batch(reply.intent);
+        if !reply.lesson.is_empty() {
+            self.lesson.0 = reply.lesson.into();
+        }
+        for square in &self.cited {
+            self.commands.entity(square).remove::<Cited>();
+        }
+        self.mark(reply.hinted, Hinted);
+        self.mark(reply.blamed, Blamed);
+        self.mark(reply.cited, Cited);
+        self.mark(reply.mistaken, Mistaken);
+    }
+
+    fn mark(&mut self, squares: impl IntoIterator<Item = Position>, mark: impl Component + Copy) {
+        for square in squares.into_iter().filter_map(|position| self.grid.entity(position)) {
+            self.commands.entity(square).insert(mark);
+        }
+    }
+}
+
+fn cancel_questions(jobs: Query<Entity, With<Asked>>, mut lesson: ResMut<Lesson>, mut commands: Commands) {
+    lesson.0.clear();
     for job in &jobs {
         commands.entity(job).despawn();
     }

@@ -44,17 +44,35 @@ pub(crate) struct Judge {
     deadline: Instant,
     /// The last win that was found. It settles every path that it begins with.
     pub(super) known_win: Option<Arc<[Position]>>,
+    pub(super) is_win_unique: bool,
 }
 
 impl Judge {
     const TIME_FOR_A_QUESTION: Duration = Duration::from_secs(5);
 
     pub(super) fn new(variant: &Variant, monitor: Monitor) -> Result<Self, SetupError> {
-        Ok(Self { app: variant.build(|_| {})?, monitor, deadline: Instant::now(), known_win: None })
+        Ok(Self {
+            app: variant.build(|_| {})?,
+            monitor,
+            deadline: Instant::now(),
+            known_win: None,
+            is_win_unique: false,
+        })
     }
 
     pub(super) fn scores_by_length(&self) -> bool {
         self.app.world().contains_resource::<ScoreByLength>()
+    }
+
+    /// The board's solution, if it is proved in good time to have just one.
+    pub(super) fn only_solution(&mut self) -> Option<Arc<[Position]>> {
+        if !self.is_win_unique {
+            let solver = Solver::new().threads(1).time_limit(Self::TIME_FOR_A_QUESTION).monitored(self.monitor.clone());
+            let mut tours = solver.tours(self.app.world().resource::<Variant>()).ok()?;
+            let first = tours.next().filter(|_| tours.next().is_none() && tours.is_complete())?;
+            (self.known_win, self.is_win_unique) = (Some(first.positions().collect()), true);
+        }
+        self.known_win.clone()
     }
 
     pub(super) fn verdict(&mut self, path: &[Position]) -> Verdict {

@@ -79,20 +79,24 @@ impl Judge {
         moves.into_iter().zip(found.iter().map(outlook)).collect()
     }
 
-    /// The first step after which the best path of all is no longer found, with that best path and
-    /// what was left of it.
+    /// A step that is proved to have shortened the best path, the earliest that was found, with the
+    /// best ways on before and after it. A search that merely found less blames nothing.
     pub(super) fn first_shortfall(&mut self, path: &[Position]) -> Option<(usize, [Continuation; 2])> {
         const TIME: Duration = Duration::from_millis(600);
         let mut after = self.continuation(path, TIME);
         let mut before = self.continuation(&[], TIME);
+        if !after.is_proved || after.path.len() >= before.path.len() {
+            return None;
+        }
         let (mut good, mut bad) = (0, path.len());
-        while good + 1 < bad && after.path.len() < before.path.len() {
+        while good + 1 < bad {
             let middle = good.midpoint(bad);
             match self.continuation(&path[..middle], TIME) {
-                found if found.path.len() >= before.path.len() => (good, before) = (middle, found),
-                found => (bad, after) = (middle, found),
+                found if found.is_proved && found.path.len() < before.path.len() => (bad, after) = (middle, found),
+                found if found.path.len() > after.path.len() => (good, before) = (middle, found),
+                _ => return None,
             }
         }
-        (after.path.len() < before.path.len()).then_some((bad, [before, after]))
+        Some((bad, [before, after]))
     }
 }

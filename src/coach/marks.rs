@@ -13,7 +13,12 @@ pub struct Hinted;
 #[component(storage = "SparseSet")]
 pub(crate) struct Blamed;
 
-/// On a square that the reason for a loss names.
+/// On a square of an entry that the solution contradicts, once the player has asked.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Mistaken;
+
+/// On a square that the coach's last reason names.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(storage = "SparseSet")]
 pub(crate) struct Cited;

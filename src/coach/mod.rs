@@ -10,6 +10,7 @@ pub(crate) mod prospects;
 mod reader;
 mod reply;
 mod thinking;
+mod tutor;
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -19,13 +20,14 @@ pub(crate) use checker::{Checker, Findings};
 pub(crate) use judge::Diagnosis;
 pub(crate) use length::BestLength;
 pub use marks::Hinted;
-pub(crate) use marks::{Blamed, Cited, Exits, Outlook};
+pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook};
 pub(crate) use overlays::Overlays;
 pub(crate) use prospects::Unwinnable;
 pub(crate) use reader::{Candidate, Reader, Unreadable};
 pub use reply::Question;
 pub(crate) use thinking::Thinking;
 use thinking::{CoachSystems, KnownWin};
+pub(crate) use tutor::sheet_of;
 
 pub(crate) fn plugin(app: &mut App) {
     let before_moving = CoachSystems::Answer.after(GameSystems::Input).before(GameSystems::Movement);

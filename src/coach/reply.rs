@@ -4,15 +4,24 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 
-use super::judge::{Diagnosis, Judge, Verdict};
-use crate::{board::Position, engines::Reason, game::Intent, rules::Vocabulary};
+use super::{
+    judge::{Diagnosis, Judge, Verdict},
+    tutor::{Entries, Stage, Tutor},
+};
+use crate::{
+    board::Position,
+    engines::Reason,
+    game::Intent,
+    rules::{ClueSquares, Vocabulary},
+};
 
 /// A question for the coach. It answers with a [`Say`](crate::Say), and with an
 /// [`Intent`] where it moves the piece. A move that comes first cancels the question.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Question {
-    /// Name a move that still wins, and mark its square as [`Hinted`](crate::Hinted).
+    /// Name a move that still wins, and mark its square as [`Hinted`](crate::Hinted). In a puzzle,
+    /// ask three times: for where to look, for the reason, and for the entry.
     Hint,
     /// Name the step after which no win remained, and the reason.
     Why,
@@ -20,6 +29,8 @@ pub enum Question {
     Rewind,
     /// Finish the tour, from as much of the path as can be kept.
     Solve,
+    /// On a board with one solution, name the entries that it contradicts.
+    Mistakes,
 }
 
 #[derive(Default)]
@@ -29,6 +40,15 @@ pub(super) struct Reply {
     pub hinted: Option<Position>,
     pub blamed: Option<Position>,
     pub cited: Vec<Position>,
+    pub mistaken: Vec<Position>,
+    /// What further hints will say, until an entry changes.
+    pub lesson: Vec<Stage>,
+}
+
+impl From<Stage> for Reply {
+    fn from(Stage { words, lit, wrong, entry }: Stage) -> Self {
+        Self { cited: lit, mistaken: wrong, intent: entry.map(Intent::Note), ..say(words) }
+    }
 }
 
 const UNKNOWN: &str = "The coach ran out of time, and does not know whether a win remains.";
@@ -37,8 +57,22 @@ fn say(words: impl Into<String>) -> Reply {
     Reply { words: Some(words.into()), ..Reply::default() }
 }
 
-pub(super) fn reply(judge: &mut Judge, question: Question, path: &[Position]) -> Reply {
-    let vocabulary = judge.app.world().resource::<Vocabulary>().clone();
+pub(super) fn reply(judge: &mut Judge, question: Question, entries: &Entries) -> Reply {
+    let (vocabulary, path) = (judge.app.world().resource::<Vocabulary>().clone(), &entries.made[..]);
+    let is_puzzle = judge.app.world().resource::<ClueSquares>().is_puzzle();
+    let is_about_entries = match question {
+        Question::Hint => is_puzzle,
+        Question::Why | Question::Rewind => !entries.notes.is_empty(),
+        Question::Mistakes => true,
+        Question::Solve => false,
+    };
+    if is_about_entries && let Some(tutor) = Tutor::new(judge, entries) {
+        let mut lesson = if question == Question::Hint { tutor.lesson() } else { vec![tutor.marking()] };
+        return Reply { lesson: lesson.split_off(1), ..lesson.remove(0).into() };
+    }
+    if question == Question::Mistakes {
+        return say("This board is not known to have exactly one solution, so no entry can be called wrong.");
+    }
     if judge.scores_by_length() {
         return reply_on_length(judge, question, path, &vocabulary);
     }
@@ -115,7 +149,7 @@ fn reply_on_length(judge: &mut Judge, question: Question, path: &[Position], voc
         return Reply { hinted: Some(next), ..say(format!("Hint: {square} leads to a path of {}.", best.words())) };
     }
     let Some((step, [before, after])) = judge.first_shortfall(path) else {
-        return say("Nothing has gone wrong: the coach finds no longer path by going back.");
+        return say("The coach cannot prove that any step has shortened your path.");
     };
     let square = vocabulary.square(path[step - 1]);
     let mistake =
@@ -132,7 +166,7 @@ fn reply_on_length(judge: &mut Judge, question: Question, path: &[Position], voc
 /// A legal move's square, with its label if it has one.
 fn name_move(judge: &mut Judge, path: &[Position], to: Position, vocabulary: &Vocabulary) -> String {
     match judge.moves(path).iter().position(|&square| square == to) {
-        Some(index) if !path.is_empty() => format!("{}, move {},", vocabulary.square(to), index + 1),
+        Some(index) if !path.is_empty() => format!("{}, labelled {},", vocabulary.square(to), index + 1),
         _ => vocabulary.square(to),
     }
 }

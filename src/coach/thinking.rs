@@ -25,9 +25,12 @@ pub(crate) enum CoachSystems {
 #[derive(Component)]
 pub(crate) struct Thinking;
 
-/// The last win that any job found, so that hints in succession follow one tour.
+/// The last win that any job found, so that hints in succession follow one tour; and whether
+/// it is the only one.
 #[derive(Resource, Clone, Default)]
-pub(super) struct KnownWin(Arc<Mutex<Option<Arc<[Position]>>>>);
+pub(super) struct KnownWin(Arc<Mutex<(Option<Win>, bool)>>);
+
+type Win = Arc<[Position]>;
 
 #[derive(SystemParam)]
 pub(super) struct Thinker<'w, 's> {
@@ -52,10 +55,10 @@ impl Thinker<'_, '_> {
             // The game itself was built from this variant, so this does not fail.
             let Ok(mut judge) = Judge::new(&variant, monitor) else { return T::default() };
             judge.app.insert_resource(vocabulary);
-            judge.known_win = known_win.lock().ok().and_then(|win| win.clone());
+            (judge.known_win, judge.is_win_unique) = known_win.lock().map(|win| win.clone()).unwrap_or_default();
             let result = work(&mut judge, &path);
             if let Ok(mut win) = known_win.lock() {
-                *win = judge.known_win;
+                *win = (judge.known_win, judge.is_win_unique);
             }
             result
         });

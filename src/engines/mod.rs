@@ -1,10 +1,10 @@
 //! The fast searches: plain graphs in, answers out. Nothing here knows of Bevy, or of rules.
 
 pub(crate) mod circuit;
-mod clued;
 pub(crate) mod construct;
 mod control;
 pub(crate) mod count;
+pub(crate) mod deduction;
 pub(crate) mod list;
 mod obstruction;
 mod problem;
@@ -13,8 +13,8 @@ mod reason;
 mod rectangle;
 pub(crate) mod search;
 mod sink;
+mod step_set;
 
-pub(crate) use clued::Clued;
 pub(crate) use control::{Control, Halt, Monitor, on_threads};
 pub(crate) use obstruction::obstruction;
 pub(crate) use problem::Problem;

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use super::GameSystems;
 use crate::{
-    board::Position,
+    board::{Note, Position},
     rules::{Refusal, Say, Vocabulary},
 };
 
@@ -22,7 +22,7 @@ pub enum Intent {
     /// Make this the whole path, as one change that can be undone. If any step is refused, nothing
     /// changes.
     Replace(Vec<Position>),
-    /// Clear the board, as a change that can be undone.
+    /// Clear the board and the notes, as a change that can be undone.
     Restart,
     /// Take the last change back.
     Undo,
@@ -32,6 +32,8 @@ pub enum Intent {
     Keep(usize, Vec<Position>),
     /// Run the system of the rule's [`Action`](crate::Action) that has this word.
     Action(String),
+    /// Note down a step, a link or a ban, anywhere on the board.
+    Note(Note),
 }
 
 /// The path changed: by a move, or by an undo, a redo, a restart or a replacement.

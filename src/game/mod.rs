@@ -5,18 +5,23 @@ mod history;
 mod labelling;
 mod messages;
 mod movement;
+mod notes;
 mod outcome;
 mod schedule;
 mod turn;
+mod worksheet;
 
 use bevy_app::App;
 
 pub(crate) use effort::Effort;
-pub(crate) use history::History;
+pub(crate) use history::{Cause, Edit, History};
 pub use messages::{Intent, Moved, Refused};
+pub(crate) use notes::Notes;
 pub use outcome::{Ended, Outcome};
 pub use schedule::GameSystems;
 pub(crate) use turn::IntentQueue;
+pub use worksheet::Guess;
+pub(crate) use worksheet::{ChainPlace, Conflict, Worksheet, entries_changed};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -25,6 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         turn::plugin,
         movement::plugin,
         labelling::plugin,
+        worksheet::plugin,
         outcome::plugin,
     ));
 }

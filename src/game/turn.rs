@@ -6,11 +6,11 @@ use bevy_app::{App, Update};
 use bevy_ecs::{message::MessageCursor, prelude::*};
 
 use super::{
-    GameSystems, History, Intent, Refused,
+    Cause, GameSystems, History, Intent, Notes, Refused,
     schedule::{Turn, TurnSystems},
 };
 use crate::{
-    board::Position,
+    board::{Note, Position},
     rules::{ClueSquares, Path, Refusal, RuleActions},
 };
 
@@ -26,8 +26,11 @@ pub(super) enum Operation {
     Undo,
     Redo,
     /// Cuts the path back to this many steps. All up to `Commit` is one change, or none.
-    Cut(usize),
+    Cut(usize, Cause),
     Commit,
+    Note(Note),
+    /// Plays the notes, if they number every square.
+    Complete,
 }
 
 /// What is left of the intent in hand.
@@ -84,19 +87,22 @@ fn plan_opening(clues: Res<ClueSquares>, mut operations: ResMut<Operations>) {
 
 fn plan_intent(
     (mut queue, intents): (ResMut<IntentQueue>, Res<Messages<Intent>>),
-    (path, history, actions): (Res<Path>, Res<History>, Res<RuleActions>),
+    (path, notes, history, actions): (Res<Path>, Res<Notes>, Res<History>, Res<RuleActions>),
     mut operations: ResMut<Operations>,
     mut commands: Commands,
 ) {
     let Some(intent) = queue.0.read(&intents).next() else { return };
-    let replace = |whole: &[Position]| replacement(&path, whole, history.given);
+    let replace = |whole: &[Position]| replacement(&path, whole, history.given, Cause::Replacement);
+    // With notes on the board, a move may be the last thing that they lacked.
+    let moving = |operation| [operation, Operation::Complete].into_iter().take(if notes.is_empty() { 1 } else { 2 });
     operations.0 = match intent {
-        Intent::Move(target) => [Operation::Move(*target)].into(),
-        Intent::Label(label) => [Operation::Label(*label)].into(),
-        Intent::Moves(targets) => targets.iter().map(|&target| Operation::Move(target)).collect(),
+        Intent::Move(target) => moving(Operation::Move(*target)).collect(),
+        Intent::Label(label) => moving(Operation::Label(*label)).collect(),
+        Intent::Moves(targets) => targets.iter().flat_map(|&target| moving(Operation::Move(target))).collect(),
+        Intent::Note(note) => [Operation::Note(*note), Operation::Complete].into(),
         Intent::Undo => [Operation::Undo].into(),
         Intent::Redo => [Operation::Redo].into(),
-        Intent::Restart => replace(&[]),
+        Intent::Restart => replacement(&path, &[], history.given, Cause::Restart),
         Intent::Replace(whole) => replace(whole),
         Intent::Keep(steps, _) if *steps > path.len() => {
             commands.write_message(Refused(Refusal::NoSuchStep(*steps)));
@@ -114,9 +120,9 @@ fn plan_intent(
 }
 
 /// Steps that the two paths share stay, and so do the `given` ones if the new path is empty.
-fn replacement(path: &Path, whole: &[Position], given: usize) -> VecDeque<Operation> {
+pub(super) fn replacement(path: &Path, whole: &[Position], given: usize, cause: Cause) -> VecDeque<Operation> {
     let shared = path.iter().zip(whole).take_while(|(made, wanted)| made.position == **wanted).count();
     let kept = if whole.is_empty() { given } else { shared };
     let moves = whole[shared..].iter().map(|&target| Operation::Move(target));
-    [Operation::Cut(kept)].into_iter().chain(moves).chain([Operation::Commit]).collect()
+    [Operation::Cut(kept, cause)].into_iter().chain(moves).chain([Operation::Commit]).collect()
 }

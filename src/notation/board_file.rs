@@ -4,7 +4,7 @@ use super::{decode, quote, squares::is_digits, tour_text::cell_width};
 use crate::board::{Position, Setup, SetupError, Size};
 
 /// A board read from a file, which remembers its lines for the sake of later errors.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct BoardFile {
     pub setup: Setup,
     first_line: usize,

@@ -2,6 +2,7 @@
 
 mod board_file;
 mod bulk;
+mod notes;
 mod options;
 mod picture;
 mod read;
@@ -14,11 +15,12 @@ mod tour_text;
 
 pub(crate) use board_file::{BoardFile, write_board_file};
 pub(crate) use bulk::BulkEncoder;
-pub(crate) use picture::{legend, picture};
+pub(crate) use notes::{parse_note, write_note};
+pub(crate) use picture::{legend, picture, table};
 pub(crate) use read::{Hints, LONGEST_TOUR, Reading, Records, read_tour};
 pub(crate) use save::{Change, Save};
 pub use squares::ParseSquareError;
 pub(crate) use squares::{parse_squares, read_squares};
 pub(crate) use svg::{Marks, write_svg};
-pub(crate) use text::{counted, decode, grouped, printable, quote};
+pub(crate) use text::{counted, decode, grouped, missing_runs, printable, quote};
 pub(crate) use tour_text::{TourFormat, write_tour};

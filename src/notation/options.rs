@@ -22,18 +22,22 @@ impl FromStr for Size {
     }
 }
 
-/// Reads a piece's name, or its legs as `A,B`.
+/// Reads a piece's name, or its legs as `A,B` or `A,B+C,D`.
 impl FromStr for Piece {
     type Err = SetupError;
 
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        if let Some((one, other)) = text.split_once(',').and_then(|(a, b)| saturating(a).zip(saturating(b))) {
-            return Self::new(one, other);
+        let legs = |leap: &str| leap.split_once(',').and_then(|(one, other)| saturating(one).zip(saturating(other)));
+        if let Some(leaps) = text.split('+').map(legs).collect::<Option<Vec<_>>>() {
+            return Self::with_leaps(&leaps);
         }
         let named = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
         named.map(|&(_, piece)| piece).ok_or_else(|| {
             let known = Self::NAMED.map(|(name, _)| name).join(", ");
-            SetupError::new(format!("unknown piece {}; the known pieces are {known}, or any legs A,B", quote(text)))
+            SetupError::new(format!(
+                "unknown piece {}; the known pieces are {known}, or any legs A,B or A,B+C,D",
+                quote(text)
+            ))
         })
     }
 }

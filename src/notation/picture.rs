@@ -4,18 +4,21 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
 
-use crate::board::{Clue, Grid, Mark, MoveLabel, Occupancy};
+use crate::board::{Clue, Grid, Mark, MoveLabel, Occupancy, Size};
 
-/// The board under a header of column numbers, each row led by its own. No line ends in a space.
 pub(crate) fn picture(world: &World) -> String {
     let grid = world.resource::<Grid>();
-    let (rows, cols) = (grid.size().rows(), usize::from(grid.size().cols()));
-    let header: Vec<String> = (0..cols).map(|col| col.to_string()).collect();
     let cells: Vec<String> = grid.squares().map(|square| cell(world.entity(square.entity))).collect();
     // Visited clues count too, so that the columns keep their width all game.
     let clues = grid.squares().filter_map(|square| world.get::<Clue>(square.entity)).filter(|clue| clue.0 > 1);
-    let width =
-        header.iter().chain(&cells).map(String::len).chain(clues.map(|clue| clue_cell(clue).len())).max().unwrap_or(1);
+    table(grid.size(), &cells, clues.map(|clue| clue_cell(clue).len()).max().unwrap_or(0))
+}
+
+/// The cells under a header of column numbers, each row led by its own. No line ends in a space.
+pub(crate) fn table(size: Size, cells: &[String], least_width: usize) -> String {
+    let (rows, cols) = (size.rows(), usize::from(size.cols()));
+    let header: Vec<String> = (0..cols).map(|col| col.to_string()).collect();
+    let width = header.iter().chain(cells).map(String::len).fold(least_width, usize::max);
     let margin = (rows - 1).to_string().len();
     let line = |label: String, cells: &[String]| {
         let cells: String = cells.iter().map(|cell| format!(" {cell:>width$}")).collect();

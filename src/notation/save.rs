@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::{parse_squares, quote};
-use crate::board::{Closure, Position, Setup, Wrap};
+use super::{parse_note, parse_squares, quote, write_note};
+use crate::board::{Closure, Note, Position, Setup, Wrap};
 
 const HEADER: &str = "knights-tour save ";
 /// Format 2 only adds lines to format 1, so one reader serves both.
@@ -35,6 +35,9 @@ pub(crate) enum Change {
         kept: usize,
         added: Vec<Position>,
     },
+    /// A restart that clears notes.
+    Restart,
+    Note(Note),
 }
 
 impl Save {
@@ -98,6 +101,11 @@ impl Save {
                 });
             }
             "moves" => self.changes.extend(parse_squares(value, size)?.into_iter().map(Change::Move)),
+            "restart" if value.is_empty() => self.changes.push(Change::Restart),
+            "note" => {
+                let note = value.split_once([' ', '\t']).and_then(|(word, text)| parse_note(word, text, size));
+                self.changes.push(Change::Note(note.ok_or_else(|| unknown(value))?));
+            }
             "keep" => {
                 let (kept, added) = value.split_once([' ', '\t']).unwrap_or((value, ""));
                 self.changes.push(Change::Replace { kept: kept.parse()?, added: parse_squares(added, size)? });
@@ -116,7 +124,7 @@ impl Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Setup { size, piece, holes, clues, wrap, start, end, closure } = &self.setup;
         let name = |square: &Position| format!(" {}", size.name(*square));
-        writeln!(f, "{HEADER}{VERSION}\nsize {size}\npiece {},{}", piece.short_leg(), piece.long_leg())?;
+        writeln!(f, "{HEADER}{VERSION}\nsize {size}\npiece {}", piece.option())?;
         let options: [(&str, String); 5] = [
             ("holes", holes.iter().map(name).collect()),
             ("clues", clues.iter().map(|(square, step)| format!("{}={step}", name(square))).collect()),
@@ -137,12 +145,16 @@ impl Display for Save {
             writeln!(f)?;
         }
         for run in self.changes.chunk_by(|one, other| matches!((one, other), (Change::Move(_), Change::Move(_)))) {
-            write!(f, "{}", if matches!(run[0], Change::Move(_)) { "moves" } else { "keep" })?;
+            if matches!(run[0], Change::Move(_)) {
+                f.write_str("moves")?;
+            }
             for change in run {
                 match change {
                     Change::Move(square) => f.write_str(&name(square))?,
+                    Change::Restart => f.write_str("restart")?,
+                    Change::Note(note) => write!(f, "note {}", write_note(*note, *size))?,
                     Change::Replace { kept, added } => {
-                        write!(f, " {kept}{}", added.iter().map(name).collect::<String>())?
+                        write!(f, "keep {kept}{}", added.iter().map(name).collect::<String>())?
                     }
                 }
             }

@@ -62,3 +62,8 @@ pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
+
+/// The first and last of each run of ascending `steps`.
+pub(crate) fn missing_runs(steps: &[u32]) -> Vec<(u32, u32)> {
+    steps.chunk_by(|one, next| one + 1 == *next).map(|run| (run[0], run[run.len() - 1])).collect()
+}

@@ -1,54 +1,94 @@
-//! Makes a puzzle: digs holes, finds a tour, and takes clues away for as long as the level allows.
+//! Makes a puzzle: digs holes, finds a tour, and takes clues away for as long as the level's
+//! deductions still solve it.
 //!
 //! Work is measured in nodes and done on one thread, so the seed alone decides the result.
 
 use std::collections::BTreeSet;
 
-use super::{Level, Puzzle, PuzzleError, PuzzleSpec, player::makes_more_wrong_moves};
+use super::{Level, Puzzle, PuzzleError, PuzzleSpec};
 use crate::{
-    board::{Position, Setup, Size},
-    engines::{Clued, Control, Halt, Monitor, Random},
+    board::{Graph, Position, Setup, Size, Vertex},
+    engines::{
+        Control, Halt, Monitor, Random,
+        circuit::Circuit,
+        deduction::{Sheet, Technique, hardest_needed},
+        search,
+    },
     rules::Variant,
     solver::{Answer, Solver},
 };
 
-const ATTEMPTS: usize = 5000;
-/// The nodes that one search may take. A board that needs more is dropped for another.
+/// How many boards are tried, and how many of their tours are thinned.
+const BOARDS: usize = 5000;
+const TOURS: usize = 200;
+/// The nodes that the search for a tour may take. A board that needs more is dropped for another.
 const NODE_BUDGET: u64 = 400;
 
-pub(super) fn make(PuzzleSpec { size, level, seed }: PuzzleSpec, monitor: Monitor) -> Result<Setup, PuzzleError> {
+pub(super) fn make(
+    PuzzleSpec { size, piece, level, seed }: PuzzleSpec,
+    monitor: Monitor,
+) -> Result<Setup, PuzzleError> {
     if size.longest_side() > Puzzle::LONGEST_SIDE {
         return Err(PuzzleError::TooBig(size));
     }
-    if let Ok(Answer::Impossible(reason)) = Solver::new().tour(&Variant::new(Setup::new(size))) {
+    let blank = Setup { piece, ..Setup::new(size) };
+    if let Ok(Answer::Impossible(reason)) = Solver::new().monitored(monitor.clone()).tour(&Variant::new(blank.clone()))
+    {
         return Err(PuzzleError::NoTour(reason));
     }
     // With one stream for all levels, an easy puzzle would give away the hard one of its seed.
     let (mut random, control) = (Random::new(seed, level as u64), Control::new(monitor, None));
-    let mut attempts = (0..ATTEMPTS).take_while(|_| control.check().is_ok());
-    attempts.find_map(|_| attempt(size, level, &mut random, &control)).ok_or(PuzzleError::NotFound(size, level))
+    let boards = (0..BOARDS).take_while(|_| control.check().is_ok());
+    let mut hardest = None;
+    for (needed, setup) in boards.filter_map(|_| attempt(&blank, level, &mut random, &control).ok()?).take(TOURS) {
+        if Level::of(needed) == level && needed > Technique::OnlySquare {
+            return Ok(setup);
+        }
+        if hardest.as_ref().is_none_or(|(most, _)| needed > *most) {
+            hardest = Some((needed, setup));
+        }
+    }
+    // The smallest boards have no room for the harder techniques.
+    hardest.map(|(_, setup)| setup).filter(|_| control.check().is_ok()).ok_or(PuzzleError::NotFound(size, level))
 }
 
-fn attempt(size: Size, level: Level, random: &mut Random, control: &Control) -> Option<Setup> {
-    let mut setup = Setup { holes: dig_holes(size, level, random), ..Setup::new(size) };
-    let graph = Variant::new(setup.clone()).graph().ok()?;
+/// A puzzle that the level's techniques solve, with the hardest one that it needs.
+fn attempt(
+    blank: &Setup,
+    level: Level,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Option<(Technique, Setup)>, Halt> {
+    let mut setup = Setup { holes: dig_holes(blank.size, level, random), ..blank.clone() };
+    let squares = blank.size.positions().filter(|square| !setup.holes.contains(square)).collect();
+    let graph = Graph::of_leaper(blank.size, squares, blank.piece);
     let start = random.below(graph.len());
-    let mut clued = Clued::find(&graph, start, random.word(), NODE_BUDGET)?;
-    let is_of_level = match level {
-        Level::Easy => thin_for_easy(&mut clued, random),
-        Level::Medium => thin_for_medium(&mut clued, random),
-        Level::Hard => thin_for_hard(&mut clued, random, control) == Ok(true),
-    };
-    setup.clues = clued.clues().map(|(vertex, step)| (graph.positions[vertex], step as u32)).collect();
-    is_of_level.then_some(setup)
+    let circuit = Circuit::paths(&graph, |square| square == start, |square| square != start);
+    let Some(tour) = search::find(&circuit, random.word(), NODE_BUDGET, control)? else { return Ok(None) };
+
+    let mut draft = Draft { graph: &graph, is_given: vec![true; tour.len()], tour, control };
+    match level {
+        Level::Easy => _ = draft.thin(Technique::TwoWays, 5, random)?,
+        Level::Medium => _ = draft.thin(Technique::NoFit, 7, random)?,
+        Level::Hard => {
+            // The quick techniques take most clues away, and leave the rest well spread.
+            draft.thin(Technique::NoFit, 6, random)?;
+            while draft.thin(Technique::Trial, usize::MAX, random)? {}
+            // Every puzzle gives its first and last steps, and a hard one has no clue to spare.
+            if draft.is_spare(0, Technique::Trial)? || draft.is_spare(draft.tour.len() - 1, Technique::Trial)? {
+                return Ok(None);
+            }
+        }
+    }
+    setup.clues = draft.clues().map(|(square, step)| (graph.positions[square], step)).collect();
+    Ok(draft.needed(Technique::Trial)?.filter(|_| draft.is_given.contains(&false)).map(|needed| (needed, setup)))
 }
 
-/// A symmetric pattern. With no spare clue, a large board needs many holes to stay within human reach.
+/// A symmetric pattern. With few clues, a large board needs holes to stay within human reach.
 fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position> {
     const SYMMETRIES: [&[u8]; 3] = [&[0, 2], &[0, 3], &[0, 1, 2, 3]];
-    let area = size.area();
-    let fewest = if level == Level::Hard { area.saturating_sub(36) / 3 } else { 0 };
-    let wanted = fewest + random.below(area / 6 + 1);
+    let fewest = if level == Level::Hard { size.area().saturating_sub(36) / 4 } else { 0 };
+    let wanted = fewest + random.below(size.area() / 6 + 1);
     let turns = SYMMETRIES[random.below(SYMMETRIES.len())];
     let mut squares: Vec<Position> = size.positions().collect();
     random.shuffle(&mut squares);
@@ -61,54 +101,52 @@ fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position
     holes
 }
 
-/// The most moves from one clue to the next, or to just past the end.
-fn longest_gap(clued: &Clued) -> usize {
-    clued.is_given.split(|&is_given| is_given).map(|unknown| unknown.len() + 1).max().unwrap_or(0)
+/// A tour, and for each of its steps whether a clue gives it away.
+struct Draft<'a> {
+    graph: &'a Graph,
+    tour: Vec<Vertex>,
+    is_given: Vec<bool>,
+    control: &'a Control,
 }
 
-/// How many steps beside the clue at `index` have none.
-fn room_around(clued: &Clued, index: usize) -> usize {
-    let is_unknown = |is_given: &&bool| !**is_given;
-    let (before, after) = (clued.is_given[..index].iter().rev(), clued.is_given[index + 1..].iter());
-    before.take_while(is_unknown).count() + after.take_while(is_unknown).count()
-}
-
-/// Takes away each clue but the first and the last, in random order, unless `is_still_fair` objects.
-fn thin(clued: &mut Clued, random: &mut Random, is_still_fair: impl Fn(&Clued) -> bool) {
-    let mut indices: Vec<usize> = (1..clued.tour.len() - 1).collect();
-    random.shuffle(&mut indices);
-    for index in indices {
-        clued.is_given[index] = false;
-        clued.is_given[index] = !is_still_fair(clued);
+impl Draft<'_> {
+    fn clues(&self) -> impl Iterator<Item = (Vertex, u32)> {
+        self.tour.iter().copied().zip(1..).filter(|&(_, step)| self.is_given[step as usize - 1])
     }
-}
 
-fn thin_for_easy(clued: &mut Clued, random: &mut Random) -> bool {
-    thin(clued, random, |clued| longest_gap(clued) <= 4 && !makes_more_wrong_moves(clued, 0));
-    clued.is_given.contains(&false) && clued.is_deduced()
-}
-
-fn thin_for_medium(clued: &mut Clued, random: &mut Random) -> bool {
-    let squares = clued.tour.len();
-    thin(clued, random, |clued| {
-        longest_gap(clued) <= 5 && !makes_more_wrong_moves(clued, squares / 2) && clued.is_deduced()
-    });
-    makes_more_wrong_moves(clued, squares / 8)
-}
-
-/// Tries every clue once. One that is needed now is needed all the more once others have gone.
-fn thin_for_hard(clued: &mut Clued, random: &mut Random, control: &Control) -> Result<bool, Halt> {
-    let mut indices: Vec<usize> = (1..clued.tour.len()).collect();
-    random.shuffle(&mut indices);
-    let is_needed = |clued: &mut Clued, index: usize| {
-        clued.is_given[index] = false;
-        clued.is_given[index] = clued.has_rival_at(index, NODE_BUDGET, control)?;
-        Ok(clued.is_given[index])
-    };
-    // Crowded clues go first, which leaves the rest well spread.
-    while let Some(place) = (0..indices.len()).min_by_key(|&place| room_around(clued, indices[place]) / 6) {
-        is_needed(clued, indices.remove(place))?;
+    fn needed(&self, hardest: Technique) -> Result<Option<Technique>, Halt> {
+        let mut steps = vec![0; self.tour.len()];
+        for (square, step) in self.clues() {
+            steps[square] = step;
+        }
+        Sheet::new(self.graph, steps, &[], &[]).map_or(Ok(None), |sheet| hardest_needed(sheet, hardest, self.control))
     }
-    // A player moves in order, and so wants the start to be one of the clues that are needed.
-    Ok(longest_gap(clued) <= 16 && is_needed(clued, 0)? && !clued.is_deduced() && clued.is_deduced_with_look_ahead())
+
+    /// Whether the techniques still solve the puzzle without the clue at `index`.
+    fn is_spare(&mut self, index: usize, hardest: Technique) -> Result<bool, Halt> {
+        self.is_given[index] = false;
+        let needed = self.needed(hardest);
+        self.is_given[index] = true;
+        Ok(needed?.is_some())
+    }
+
+    /// The moves between the clues on either side of `index`.
+    fn gap_without(&self, index: usize) -> usize {
+        let is_unknown = |is_given: &&bool| !**is_given;
+        let (before, after) = (self.is_given[..index].iter().rev(), self.is_given[index + 1..].iter());
+        before.take_while(is_unknown).count() + after.take_while(is_unknown).count() + 2
+    }
+
+    /// Takes away each spare clue but the first and the last, in random order, and says whether there was one.
+    fn thin(&mut self, hardest: Technique, longest_gap: usize, random: &mut Random) -> Result<bool, Halt> {
+        let mut indices: Vec<usize> = (1..self.tour.len() - 1).filter(|&index| self.is_given[index]).collect();
+        random.shuffle(&mut indices);
+        let mut has_thinned = false;
+        for index in indices {
+            if self.gap_without(index) <= longest_gap && self.is_spare(index, hardest)? {
+                (self.is_given[index], has_thinned) = (false, true);
+            }
+        }
+        Ok(has_thinned)
+    }
 }

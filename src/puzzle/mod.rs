@@ -1,32 +1,43 @@
 //! Puzzles: boards whose clues exactly one tour fits.
 
+pub(crate) mod grading;
 mod id;
 mod making;
-mod player;
 
 use std::{fmt, str::FromStr};
 
 use crate::{
-    board::{Setup, Size},
-    engines::Monitor,
+    board::{Piece, Setup, Size},
+    engines::{Monitor, deduction::Technique},
     notation::write_board_file,
     rules::Variant,
 };
+
+pub(crate) use grading::{Grade, blank_sheet};
 
 /// What it takes to solve a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Each move in turn follows from a glance around the knight.
+    /// Each entry follows from a look at one square and its neighbours.
     Easy,
-    /// It needs deductions all over the board, but no guess.
+    /// It needs moves to be counted between the numbers, but no trial.
     Medium,
-    /// It needs look-ahead, and no clue is spare.
+    /// It needs short trials, and no clue is spare.
     Hard,
 }
 
 impl Level {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    /// The level of a puzzle whose hardest deduction is of this kind.
+    pub(crate) fn of(hardest: Technique) -> Self {
+        match hardest {
+            Technique::OnlySquare | Technique::TwoWays => Self::Easy,
+            Technique::Trial => Self::Hard,
+            _ => Self::Medium,
+        }
+    }
 
     pub(crate) fn word(self) -> &'static str {
         match self {
@@ -55,7 +66,7 @@ pub enum PuzzleError {
     BadId(String),
 }
 
-/// A board for the knight, perhaps with holes, whose clues exactly one tour fits.
+/// A board, perhaps with holes, whose clues exactly one tour fits.
 ///
 /// It displays as a board file, and parses from its [`id`](Self::id).
 ///
@@ -75,9 +86,18 @@ pub struct Puzzle {
 impl Puzzle {
     pub(crate) const LONGEST_SIDE: u16 = 10;
 
-    /// Makes a puzzle. Within a release, the same arguments give the same one on every machine.
+    /// Makes a puzzle for the knight. Within a release, the same arguments give the same one on every machine.
     pub fn generate(size: Size, level: Level, seed: u64) -> Result<Self, PuzzleError> {
-        PuzzleSpec { size, level, seed }.make(Monitor::default())
+        PuzzleSpec { size, piece: Piece::KNIGHT, level, seed }.make(Monitor::default())
+    }
+
+    /// The puzzle that a game is played on, if an ID can hold all of it.
+    pub(crate) fn of(variant: &Variant) -> Option<Self> {
+        let mut setup = variant.setup.clone();
+        setup.clues.extend(setup.start.take().map(|start| (start, 1)));
+        let is_bare = (setup.wrap, setup.end, setup.closure) == (None, None, None) && variant.rules.is_empty();
+        let puzzle = (is_bare && setup.size.longest_side() <= Self::LONGEST_SIDE).then_some(Self { setup })?;
+        puzzle.id().parse().ok().filter(|parsed| *parsed == puzzle)
     }
 
     /// A short text that holds the whole puzzle, and opens it in every later release.
@@ -109,6 +129,7 @@ impl fmt::Display for Puzzle {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PuzzleSpec {
     pub size: Size,
+    pub piece: Piece,
     pub level: Level,
     pub seed: u64,
 }
@@ -118,7 +139,7 @@ impl PuzzleSpec {
     pub fn daily() -> Self {
         let today = time::UtcDateTime::now();
         let seed = i64::from(today.year()) * 10_000 + i64::from(u8::from(today.month())) * 100 + i64::from(today.day());
-        Self { size: Size::default(), level: Level::Medium, seed: seed.unsigned_abs() }
+        Self { size: Size::default(), piece: Piece::KNIGHT, level: Level::Medium, seed: seed.unsigned_abs() }
     }
 
     /// Makes the puzzle, unless `monitor` cancels that.

@@ -18,6 +18,10 @@ impl ClueSquares {
         self.0.len()
     }
 
+    pub fn step_of(&self, square: Position) -> Option<u32> {
+        Some(self.0.iter().position(|&due| due == Some(square))? as u32 + 1)
+    }
+
     /// Whether any step but the first is given.
     pub fn is_puzzle(&self) -> bool {
         self.0.iter().skip(1).any(Option::is_some)

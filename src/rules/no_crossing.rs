@@ -14,8 +14,8 @@ fn check_board(setup: Res<Setup>, piece: Res<Piece>, mut objections: ResMut<Obje
     if setup.wrap.is_some() {
         objections.raise("the rule no-crossing does not go with --wrap: a move over a joined edge is no straight line");
     }
-    // The wazir's path never crosses itself, so it still has tours.
-    if piece.long_leg() > 1 {
+    // A piece that can step to the next square still has tours.
+    if piece.leaps().all(|(_, long)| long > 1) {
         commands.insert_resource(ScoreByLength);
     }
 }
@@ -24,10 +24,17 @@ fn forbid_crossing(path: Res<Path>, mut candidates: ResMut<Candidates>) {
     let Some((here, earlier)) = path.split_last() else { return };
     candidates.strike("the path may not cross itself", |to| {
         let leap = [here.position, to.position];
-        // The last leap shares a square with this one, so it cannot cross it. Recent ones are the
-        // likeliest to.
+        // Recent leaps are the likeliest to be crossed.
         earlier.windows(2).rev().any(|old| meet(leap, [old[0].position, old[1].position]))
+            || earlier.last().is_some_and(|before| doubles_back(before.position, leap))
     });
+}
+
+/// Whether `leap` runs back along the one from `before`, as only leaps of different lengths can.
+fn doubles_back(before: Position, [here, to]: [Position; 2]) -> bool {
+    let from_here = |at: Position| (i32::from(at.row) - i32::from(here.row), i32::from(at.col) - i32::from(here.col));
+    let (back, on) = (from_here(before), from_here(to));
+    back.0 * on.1 == back.1 * on.0 && back.0 * on.0 + back.1 * on.1 > 0
 }
 
 /// Whether two segments share a point.

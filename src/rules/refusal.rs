@@ -52,6 +52,12 @@ pub enum Refusal {
     NoSuchStep(usize),
     /// No rule has added an action with this word.
     NoSuchAction(String),
+    /// No tour of the board has this step.
+    StepOutOfRange(u32),
+    /// The square has two links already.
+    ThirdLink(Position),
+    /// The squares are the two ends of one chain of links.
+    ClosesLoop(Position, Position),
 }
 
 impl Refusal {
@@ -80,6 +86,9 @@ impl Refusal {
             Self::NothingToUndo => "There is nothing to undo.".into(),
             Self::NothingToRedo => "There is nothing to redo.".into(),
             Self::NoSuchStep(step) => format!("Step {step} was never made."),
+            Self::StepOutOfRange(step) => format!("No tour of this board has a step {step}."),
+            Self::ThirdLink(square) => format!("{} has two links already.", spell(square)),
+            Self::ClosesLoop(one, other) => format!("Linking {} to {} would close a loop.", spell(one), spell(other)),
             Self::NoSuchAction(word) => format!("No rule knows the word {word:?}."),
         }
     }

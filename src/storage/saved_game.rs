@@ -13,7 +13,7 @@ use bevy_ecs::prelude::*;
 use super::files::{Replacement, naming, read_small};
 use crate::{
     board::{SetupError, Size},
-    game::{self, Effort, History, Intent, Refused},
+    game::{self, Cause, Edit, Effort, History, Intent, Refused},
     notation::{Change, Save, decode},
     rules::{Origin, Rule, Rulebook, Variant},
 };
@@ -63,11 +63,12 @@ impl SavedGame {
         &self.variant
     }
 
-    /// What to send to a new game of the variant, to bring it to where this one was. If one of
-    /// them is refused, the save is damaged.
+    /// What to send to a new game of the variant, to bring it to where this one was.
     pub fn intents(&self) -> Vec<Intent> {
         let changes = self.save.changes.iter().map(|change| match change {
             Change::Move(square) => Intent::Move(*square),
+            Change::Restart => Intent::Restart,
+            Change::Note(note) => Intent::Note(*note),
             Change::Replace { kept, added } => Intent::Keep(*kept, added.clone()),
         });
         // One more undo than there are changes is refused as surely as any number.
@@ -81,15 +82,22 @@ impl SavedGame {
     }
 
     pub(crate) fn with_history(variant: &Variant, history: &History, effort: Effort) -> Self {
-        let changes = history.edits.iter().map(|edit| match edit.added[..] {
-            [square] if edit.is_move => Change::Move(square.position),
-            _ => Change::Replace { kept: edit.kept, added: edit.added.iter().map(|square| square.position).collect() },
-        });
+        // A completion follows from the entry before it, so it is not saved.
+        let change = |edit: &Edit| match edit.cause {
+            Cause::Completion => None,
+            Cause::Move => Some(Change::Move(edit.added[0].position)),
+            Cause::Note(note) => Some(Change::Note(note)),
+            Cause::Restart if edit.notes.is_some() => Some(Change::Restart),
+            Cause::Restart | Cause::Replacement => Some(Change::Replace {
+                kept: edit.kept,
+                added: edit.added.iter().map(|square| square.position).collect(),
+            }),
+        };
         let save = Save {
             setup: variant.setup.clone(),
             rules: variant.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect(),
-            changes: changes.collect(),
-            undone: history.edits.len() - history.applied,
+            changes: history.edits.iter().filter_map(change).collect(),
+            undone: history.edits[history.applied..].iter().filter_map(change).count(),
             used: [effort.time.as_secs(), effort.hints, effort.undos],
             ..Save::default()
         };
@@ -124,7 +132,9 @@ impl SavedGame {
         app.world_mut().write_message_batch(self.intents());
         app.update();
         let first_refusal = app.world_mut().resource_mut::<Messages<Refused>>().drain().next();
-        match first_refusal {
+        // Notes that number every square wrongly are refused each time, and are no damage.
+        let replayed = Self::of(app.world()).save;
+        match first_refusal.filter(|_| (&replayed.changes, replayed.undone) != (&self.save.changes, self.save.undone)) {
             Some(Refused(refusal)) => {
                 Err(format!("it is damaged: {}", refusal.words(app.world()).trim_end_matches('.')))
             }

@@ -10,6 +10,7 @@ use std::{
 use super::{Home, SavedGame, files};
 use crate::{
     board::{Closure, Wrap},
+    game::Worksheet,
     notation::{Save, decode},
     rules::{ClueSquares, Path, Rule, Rulebook, Variant, Vocabulary},
 };
@@ -68,7 +69,11 @@ impl<'a> Shelf<'a> {
                 [setup.closure.map(Closure::word), setup.wrap.map(Wrap::word)].into_iter().flatten().map(String::from),
             );
             kind.extend(rules.iter().map(Rule::option));
-            let progress = format!("{} of {}", replay.world().resource::<Path>().len(), clues.steps());
+            let progress = format!(
+                "{} of {}",
+                replay.world().resource::<Worksheet>().filled(clues, replay.world().resource::<Path>()),
+                clues.steps()
+            );
             Ok(Shelved { game, file: file.clone(), played: *played, kind: kind.join(", "), progress })
         })
     }

@@ -4,17 +4,21 @@ use std::path::PathBuf;
 
 use bevy_ecs::prelude::*;
 
-use super::requests::{Pacing, Request, Screen, Toggle};
+use super::requests::{Pacing, Request, Screen, Toggle, Tool};
 use crate::{
+    board::Size,
     coach::Question,
     game::{Intent, Outcome},
+    notation::parse_note,
     rules::RuleActions,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum FrontEnd {
     Lines,
-    FullScreen,
+    /// The full screen, on a board with no clues.
+    Tour,
+    Puzzle,
     Watch,
 }
 
@@ -37,34 +41,51 @@ pub(super) struct Row {
 pub(super) enum Effect {
     Request(Request),
     /// It takes an argument: what the help calls that, and how it is read.
-    Parse(&'static str, fn(&str) -> Request),
+    Parse(&'static str, fn(&str, Size) -> Option<Request>),
 }
 
-const PLAY: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::FullScreen];
+const PLAY: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::Tour, FrontEnd::Puzzle];
+const MOVING: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::Tour];
+const NOTING: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::Puzzle];
 const LINES: &[FrontEnd] = &[FrontEnd::Lines];
-const SCREEN: &[FrontEnd] = &[FrontEnd::FullScreen];
+const SCREEN: &[FrontEnd] = &[FrontEnd::Tour, FrontEnd::Puzzle];
+const TOUR: &[FrontEnd] = &[FrontEnd::Tour];
+const PUZZLE: &[FrontEnd] = &[FrontEnd::Puzzle];
 const WATCH: &[FrontEnd] = &[FrontEnd::Watch];
 
 #[rustfmt::skip]
 fn stock_rows() -> Vec<Row> {
-    use {Intent::*, Question::*, Request::{Ask, Open, Play, Watch}};
+    use {Intent::*, Question::*, Request::{Ask, Open, Play, Use, Watch}};
     let toggle = Request::Toggle;
     vec![
         row(PLAY,   "undo",     'u', Play(Undo),    "take a move back").button(always).or(&["u"]),
         row(PLAY,   "redo",     'r', Play(Redo),    "make it again").button(playing).or(&["r"]),
         row(PLAY,   "restart",  'R', Play(Restart), "clear the board (undo brings it back)").button(Outcome::is_over),
-        row(PLAY,   "hint",     't', Ask(Hint),     "name a move that still wins").button(playing),
-        row(PLAY,   "why",      'w', Ask(Why),      "name the step at which the game was lost").button(unwon),
-        row(PLAY,   "rewind",   'b', Ask(Rewind),   "go back to just before that step").button(lost),
-        row(PLAY,   "solve",    's', Ask(Solve),    "show a solution (undo takes it away)").button(unwon),
-        row(SCREEN, "outlook",  'o', toggle(Toggle::Outlooks), "mark the moves that win (+) or lose (x)").button(playing).captioned("good moves"),
-        row(SCREEN, "exits",    'e', toggle(Toggle::Exits), "show each move's exits; the fewest is usually best").button(playing),
-        row(SCREEN, "line",     'p', toggle(Toggle::Trail), "draw the whole path, its tail, or no line").button(always),
+        row(MOVING, "hint",     't', Ask(Hint),     "name a move that still wins; in a puzzle, ask thrice").button(playing),
+        row(MOVING, "why",      'w', Ask(Why),      "name the step at which the game was lost").button(unwon),
+        row(MOVING, "rewind",   'b', Ask(Rewind),   "go back to just before that step").button(lost),
+        row(PUZZLE, "hint",     't', Ask(Hint),     "where to look; again for why; again for the entry").button(unwon),
+        row(NOTING, "mistakes", 'w', Ask(Mistakes), "name the entries that are wrong").button(unwon),
+        row(PLAY,   "solve",    's', Ask(Solve),    "show a solution (undo takes it away)").button(lost),
+        with_argument(PLAY, "set",   "SQUARE STEP",   |text, size| note("set", text, size),   "note a square's step"),
+        with_argument(PLAY, "link",  "SQUARE SQUARE", |text, size| note("link", text, size),  "note that one follows the other"),
+        with_argument(PLAY, "ban",   "SQUARE SQUARE", |text, size| note("ban", text, size),   "note that neither does"),
+        with_argument(PLAY, "erase", "SQUARE",        |text, size| note("erase", text, size), "take a square's entries away"),
+        with_argument(PLAY, "look",  "SQUARE", |text, size| size.parse_square(text).ok().map(Request::Look), "say what is on it and around it"),
+        row(NOTING, "gaps",     None, Request::ListGaps, "list the missing steps"),
+        row(PUZZLE, "link",     '=', Use(Tool::Link),    "link the next partner, and give it no step").button(unwon),
+        row(PUZZLE, "ban",      '-', Use(Tool::Ban),     "ban the next partner").button(unwon),
+        row(PUZZLE, "erase",    'e', Use(Tool::Erase),   "take the square's entries away").button(unwon),
+        row(PUZZLE, "reverse",  'd', Use(Tool::Reverse), "count down instead of up, or up again").button(unwon),
+        row(NOTING, "id",       'i', Request::ShowId,    "show the puzzle's ID").button(won),
+        row(TOUR,   "outlook",  'o', toggle(Toggle::Outlooks), "mark the moves that win (+) or lose (x)").button(playing).captioned("good moves"),
+        row(TOUR,   "exits",    'e', toggle(Toggle::Exits), "show each move's exits; the fewest is usually best").button(playing),
+        row(TOUR,   "steps",    'v', toggle(Toggle::StepNumbers), "show step numbers"),
+        row(SCREEN, "line",     'p', toggle(Toggle::Trail), "draw the whole path, its tail, or no line").button(won),
         row(SCREEN, "theme",    'T', toggle(Toggle::Theme), "change the colours"),
         row(SCREEN, "motion",   'm', toggle(Toggle::Animation), "turn animation off or on"),
-        row(SCREEN, "steps",    'v', toggle(Toggle::StepNumbers), "show step numbers"),
         row(SCREEN, "names",    'a', toggle(Toggle::ChessNames), "chess names, or rows and columns"),
-        with_argument(PLAY, "save", "FILE", |name| Request::Save(file_name(name)), "save the game, for --load"),
+        with_argument(PLAY, "save", "FILE", |name, _| Some(Request::Save(file_name(name))), "save the game, for --load"),
         row(SCREEN, "picture",  'x', Request::Export,      "save the path as an SVG file"),
         row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
         row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("new game"),
@@ -92,6 +113,10 @@ fn lost(outcome: &Outcome) -> bool {
     outcome.is_over() && !outcome.is_win()
 }
 
+fn won(outcome: &Outcome) -> bool {
+    outcome.is_win()
+}
+
 fn unwon(outcome: &Outcome) -> bool {
     !outcome.is_win()
 }
@@ -114,10 +139,14 @@ fn with_argument(
     front_ends: &'static [FrontEnd],
     word: &str,
     argument: &'static str,
-    parse: fn(&str) -> Request,
+    parse: fn(&str, Size) -> Option<Request>,
     help: &str,
 ) -> Row {
     Row { effect: Effect::Parse(argument, parse), ..row(front_ends, word, None, Request::Quit, help) }
+}
+
+fn note(word: &str, text: &str, size: Size) -> Option<Request> {
+    parse_note(word, text, size).map(|note| Request::Play(Intent::Note(note)))
 }
 
 /// No shell has seen the name, so its quotes and a leading `~/` are dealt with here.

@@ -9,8 +9,7 @@ use super::actions::{Actions, FrontEnd};
 use crate::{
     board::{Geometry, Position},
     game::Intent,
-    puzzle::Puzzle,
-    rules::{Goal, PluginFn, Prune, Rulebook, Say, Variant, Veto, system_count},
+    rules::{ClueSquares, Goal, PluginFn, Prune, Rulebook, Say, Variant, Veto, system_count},
     storage::{Autosave, Home, SavedGame, Shelved, check_size},
 };
 
@@ -53,11 +52,6 @@ impl Launch {
         Self { file: Some(shelved.file), ..Self::loading(shelved.game) }
     }
 
-    /// The player may not have its ID, so it is said.
-    pub fn puzzle(puzzle: &Puzzle) -> Self {
-        Self { remarks: vec![format!("This puzzle's ID: {}", puzzle.id())], ..Self::new(&puzzle.variant()) }
-    }
-
     pub fn playing(self, moves: Vec<Position>) -> Self {
         Self { moves, ..self }
     }
@@ -76,6 +70,8 @@ impl Launch {
         if has_hidden_rule {
             return Err("a plugin changes the rules, which the coach and saves would miss: make it a Rule".into());
         }
+        let is_puzzle = app.world().resource::<ClueSquares>().is_puzzle();
+        let front_end = if front_end == FrontEnd::Tour && is_puzzle { FrontEnd::Puzzle } else { front_end };
         let actions = Actions::new(front_end, app.world().resource());
         app.insert_resource(actions).insert_resource(host.rulebook.clone()).insert_resource(host.home.clone());
         if let Some(file) = &self.file {

@@ -11,6 +11,7 @@ use super::{
     effort,
     launch::{Host, Launch},
     prose::Prose,
+    puzzle_text::{self, PuzzleText},
     requests::{self, FrontEndSystems, Request, Screen, requested},
     typed_lines::{Typed, read_line},
     typing::Typing,
@@ -19,7 +20,7 @@ use crate::{
     board::Closure,
     coach::Unwinnable,
     engines::Monitor,
-    game::{Intent, IntentQueue, Moved, Outcome},
+    game::{Intent, IntentQueue, Notes, Outcome, entries_changed},
     notation::{picture, printable},
     rules::{BoardGraph, Naming, Panel, Say, Vocabulary},
 };
@@ -65,20 +66,21 @@ pub(crate) fn play(first: &Launch, host: &Host, narration: Narration, monitor: &
 pub(super) fn plugin(app: &mut App) {
     let wants_help = || requested(Request::Open(Screen::Help));
     let wants_board = || run_once.or_eager(requested(Request::ShowBoard));
-    let has_news = || wants_board().or_eager(on_message::<Moved>);
+    let has_news = || wants_board().or_eager(entries_changed());
     let show = (
         welcome.run_if(run_once),
         tell_rules.run_if(run_once.or_eager(wants_help())),
         tell_actions.run_if(wants_help()),
-        wants_board().pipe(render_board).pipe(show_board).run_if(has_news()),
+        wants_board().pipe(render_board).pipe(show_board).run_if(has_news().and_then(not(is_noting))),
+        wants_board().pipe(show_notes).run_if(has_news()),
         tell_panel.run_if(has_news().or_eager(resource_changed::<Panel>)),
-        tell_ending.run_if(has_news()),
+        tell_ending.run_if(has_news().and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
         prompt,
         print,
     );
-    app.add_plugins((requests::game_plugin, effort::plugin))
+    app.add_plugins((requests::game_plugin, effort::plugin, puzzle_text::plugin))
         .init_resource::<Console>()
         .add_systems(Update, listen.run_if(is_prompting).in_set(FrontEndSystems::Listen))
         .add_systems(Update, show.chain().in_set(FrontEndSystems::Show));
@@ -113,6 +115,9 @@ fn welcome(mut console: ResMut<Console>) {
 fn tell_rules(prose: Prose, mut console: ResMut<Console>) {
     console.lines(prose.how_it_moves());
     console.lines(prose.goal());
+    if prose.clues.is_puzzle() {
+        console.lines(["Move in order, or fill it in anywhere: set, link, ban, erase, look, gaps, mistakes."]);
+    }
 }
 
 fn tell_actions(actions: Res<Actions>, mut console: ResMut<Console>) {
@@ -120,7 +125,7 @@ fn tell_actions(actions: Res<Actions>, mut console: ResMut<Console>) {
         "Give a square as its row and column (2 1) or by its chess name (b6, with a1 at",
         "the bottom left), or give the number that labels a move. You can also type:",
     ]);
-    console.lines(actions.rows().iter().map(|row| format!("  {:<12} {}", row.usage(), row.help)));
+    console.lines(actions.rows().iter().map(|row| format!("  {:<18} {}", row.usage(), row.help)));
 }
 
 /// Reads the whole world, as a script's picture of the board does.
@@ -144,6 +149,37 @@ fn show_board(In(board): In<Vec<String>>, prose: Prose, mut console: ResMut<Cons
     console.lines(prose.next_clue());
 }
 
+/// With notes on the board, the numbers matter more than where the piece is.
+fn is_noting(notes: Res<Notes>, outcome: Res<Outcome>) -> bool {
+    !notes.is_empty() && !matches!(*outcome, Outcome::Won(_) | Outcome::MissedGoal(_) | Outcome::Verdict { .. })
+}
+
+fn show_notes(
+    In(is_asked): In<bool>,
+    (text, prose, narration): (PuzzleText, Prose, Res<Narration>),
+    mut contents: Local<Vec<String>>,
+    mut console: ResMut<Console>,
+) {
+    let changes = text.changes(&mut contents);
+    if text.notes.is_empty() || prose.outcome.is_win() {
+        if is_asked && *narration == Narration::Sentences && prose.clues.is_puzzle() {
+            console.lines([text.gaps()]);
+        }
+        return;
+    }
+    match *narration {
+        Narration::Picture => console.lines([""].into_iter().chain(text.picture().lines())),
+        Narration::Sentences if is_asked => {
+            console.lines(text.clues().into_iter().chain(text.entered_steps()).chain([text.gaps()]))
+        }
+        Narration::Sentences => console.lines(changes),
+    }
+    if is_asked || *narration == Narration::Picture {
+        console.lines(text.open_pairs());
+    }
+    console.lines(text.conflicts().into_iter().chain([format!("{}.", prose.standing().0)]));
+}
+
 fn tell_panel(panel: Res<Panel>, mut console: ResMut<Console>) {
     console.lines(panel.lines());
 }
@@ -164,6 +200,7 @@ fn repeat_what_was_said(mut said: MessageReader<Say>, mut console: ResMut<Consol
 /// Asks for the next line, unless the game has ended or a rule has a move of its own to make.
 fn prompt(
     (prose, narration, mut is_explained): (Prose, Res<Narration>, Local<bool>),
+    notes: Res<Notes>,
     (queue, intents): (Res<IntentQueue>, Res<Messages<Intent>>),
     mut exits: ResMut<Messages<AppExit>>,
     mut console: ResMut<Console>,
@@ -181,6 +218,7 @@ fn prompt(
             exits.write(AppExit::Success);
             return;
         }
+        _ if !notes.is_empty() => "Entry: ".into(),
         Outcome::Placing => format!("Place the {} (row column, or a chess name): ", prose.vocabulary.piece),
         Outcome::Playing if !std::mem::replace(&mut *is_explained, true) => {
             console.lines([match *narration {

@@ -6,6 +6,7 @@ mod effort;
 mod launch;
 mod line;
 mod prose;
+mod puzzle_text;
 mod requests;
 mod screen;
 pub(crate) mod signals;

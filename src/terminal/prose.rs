@@ -5,7 +5,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use crate::{
     board::{Closure, Mark, Piece, Wrap},
     coach::BestLength,
-    game::{History, Outcome},
+    game::{Cause, History, Outcome, Worksheet},
     notation::{counted, legend},
     rules::{ClueSquares, Ending, LONGEST_PATH, Panel, Path, PieceName, ScoreByLength, Variant, Vocabulary},
 };
@@ -19,6 +19,7 @@ pub(super) struct Prose<'w, 's> {
     pub clues: Res<'w, ClueSquares>,
     pub history: Res<'w, History>,
     pub outcome: Res<'w, Outcome>,
+    pub worksheet: Res<'w, Worksheet>,
     pub panel: Res<'w, Panel>,
     ending: Res<'w, Ending>,
     piece: Res<'w, Piece>,
@@ -36,14 +37,21 @@ impl Prose<'_, '_> {
             Some(_) => vec!["Make the longest path that you can.".into()],
             None => vec!["Land on every square once.".into()],
         };
+        if self.clues.is_puzzle() {
+            lines.push("Reach each [clue] on the step that it shows.".into());
+        }
+        lines.extend(self.demands());
+        lines
+    }
+
+    /// What the options and the rules add to the goal.
+    pub fn demands(&self) -> Vec<String> {
+        let mut lines = Vec::new();
         if let Some(closure) = self.ending.closure {
             lines.push(format!("The tour must be {}.", closure.spelled_out()));
         }
         if let Some(end) = self.ending.square {
             lines.push(format!("The tour must end on {}.", self.vocabulary.square(end)));
-        }
-        if self.clues.is_puzzle() {
-            lines.push("Reach each [clue] on the step that it shows.".into());
         }
         match self.variant.setup.wrap {
             Some(Wrap::Cylinder) => lines.push("The left and right edges are joined.".into()),
@@ -73,6 +81,13 @@ impl Prose<'_, '_> {
     }
 
     pub fn score(&self) -> String {
+        if self.history.edits.iter().any(|edit| matches!(edit.cause, Cause::Note(_))) {
+            return format!(
+                "You numbered {} of {} squares.",
+                self.clues.steps() - self.worksheet.missing().len(),
+                self.clues.steps()
+            );
+        }
         let steps = self.path.len();
         let moves = counted(steps.saturating_sub(1), "successful move");
         format!("You made {moves} and visited {steps} of {}.", counted(self.clues.steps(), "square"))
@@ -80,7 +95,7 @@ impl Prose<'_, '_> {
 
     /// How far the game has come: in a few words, and as a share of the way.
     pub fn standing(&self) -> (String, f32) {
-        let (steps, squares) = (self.path.len(), self.clues.steps());
+        let (steps, squares) = (self.worksheet.filled(&self.clues, &self.path), self.clues.steps());
         let moves = steps.saturating_sub(1);
         match (self.best_moves(), &self.score_by_length) {
             (Some(best), _) => {
@@ -103,7 +118,7 @@ impl Prose<'_, '_> {
     }
 
     pub fn outlook_legend(&self) -> &'static str {
-        if self.score_by_length.is_some() { "+ goes furthest   x falls short" } else { "+ still wins   x loses" }
+        if self.score_by_length.is_some() { "+ furthest   x short   ? unknown" } else { "+ still wins   x loses" }
     }
 
     /// Whether the board holds a solution that the player only asked for.
@@ -144,9 +159,10 @@ impl Prose<'_, '_> {
 }
 
 pub(super) fn how_it_moves(piece: Piece) -> String {
-    let long = counted(piece.long_leg(), "square");
-    match piece.short_leg() {
-        0 => format!("The {piece} moves {long} along a row or column."),
-        short => format!("The {piece} leaps {long} one way and {short} to the side."),
-    }
+    let leap = |(short, long)| match (short, counted(long, "square")) {
+        (0, long_words) => format!("moves {long_words} along a row or column"),
+        (_, long_words) if short == long => format!("moves {long_words} diagonally"),
+        (_, long_words) => format!("leaps {long_words} one way and {short} to the side"),
+    };
+    format!("The {piece} {}.", piece.leaps().map(leap).collect::<Vec<_>>().join(", or "))
 }

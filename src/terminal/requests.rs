@@ -6,8 +6,9 @@ use bevy_app::{App, AppExit, Update};
 use bevy_ecs::prelude::*;
 
 use crate::{
+    board::Position,
     coach::{self, Question},
-    game::{self, Effort, GameSystems, History, Intent, Moved},
+    game::{self, Effort, GameSystems, History, Intent, entries_changed},
     rules::{Say, Variant},
     storage::{Autosave, SavedGame, save_after_moves},
 };
@@ -20,6 +21,10 @@ pub(super) enum Request {
     /// Write the path as a picture.
     Export,
     ShowBoard,
+    ShowId,
+    Look(Position),
+    ListGaps,
+    Use(Tool),
     Open(Screen),
     Toggle(Toggle),
     Watch(Pacing),
@@ -48,6 +53,15 @@ pub(super) enum Toggle {
     Trail,
     Theme,
     Animation,
+}
+
+/// For filling in a puzzle on the full screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tool {
+    Link,
+    Ban,
+    Erase,
+    Reverse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +98,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The game, its coach and its saves, for a front end that plays.
 pub(super) fn game_plugin(app: &mut App) {
     let autosave = save_after_moves
-        .run_if(on_message::<Moved>.or_eager(on_message::<Question>).and_then(resource_exists::<Autosave>));
+        .run_if(entries_changed().or_eager(on_message::<Question>).and_then(resource_exists::<Autosave>));
     app.add_plugins((plugin, game::plugin, coach::plugin, coach::prospects::plugin))
         .add_systems(Update, (pass_on, save_on_request).chain().in_set(FrontEndSystems::PassOn))
         .add_systems(Update, autosave.in_set(GameSystems::Drawing));

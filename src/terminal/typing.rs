@@ -46,8 +46,10 @@ impl Typing<'_> {
         }
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match self.actions.by_word(&word.to_lowercase()).map(|row| (row, &row.effect)) {
-            Some((row, Effect::Parse(..))) if argument.is_empty() => Err(format!("Say more: {}.", row.usage())),
-            Some((_, Effect::Parse(_, parse))) => Ok(parse(argument.trim())),
+            Some((row, Effect::Parse(_, parse))) => {
+                let request = parse(argument.trim(), self.grid.size()).filter(|_| !argument.is_empty());
+                request.ok_or_else(|| format!("I do not understand {}. The form is: {}.", quote(line), row.usage()))
+            }
             _ => self.parse_move(line).map(Request::Play),
         }
     }

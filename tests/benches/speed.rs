@@ -1,6 +1,7 @@
 //! `cargo bench` measures the figures of docs/performance.md. Words after `--` select sections.
 
 use std::{
+    collections::BTreeMap,
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
@@ -130,12 +131,60 @@ fn count() {
 }
 
 fn puzzle() {
-    for size in ["8x8", "10x10"] {
-        for level in [Level::Easy, Level::Medium, Level::Hard] {
-            let make = |seed| timed(|| Puzzle::generate(size.parse().unwrap(), level, seed).unwrap()).0;
-            spread(&format!("{size} puzzles, {level:?}"), (0..100).map(make).collect());
+    let puzzles = |size: &str, level, seeds: u64| -> Vec<(Duration, Puzzle)> {
+        (0..seeds).map(|seed| timed(|| Puzzle::generate(size.parse().unwrap(), level, seed).unwrap())).collect()
+    };
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
+        let (times, made): (Vec<_>, Vec<_>) = puzzles("8", level, 100).into_iter().unzip();
+        spread(&format!("8x8 puzzles, {level:?}"), times);
+        spread("hints for them", made.iter().take(20).flat_map(hints).collect());
+        let clues: usize = made.iter().map(|puzzle| puzzle.variant().setup().clues.len()).sum();
+        println!("{:>10.1}  clues, and these deductions: {:.1?}", clues as f64 / 100.0, techniques(&made));
+        spread(
+            &format!("10x10 puzzles, {level:?}"),
+            puzzles("10", level, 20).into_iter().map(|(time, _)| time).collect(),
+        );
+    }
+    let hidoku = |seed| {
+        let id = program(&format!("puzzle --piece king --size 10 --level medium --seed {seed}")).stderr;
+        let variant = String::from_utf8(id).unwrap().parse::<Puzzle>().unwrap().variant();
+        timed(|| assert!(matches!(Solver::new().tour(&variant), Ok(Answer::Found(_))))).0
+    };
+    spread("solutions of the king's 10x10 puzzles", (0..20).map(hidoku).collect());
+}
+
+fn program(arguments: &str) -> std::process::Output {
+    Command::new(env!("CARGO_BIN_EXE_knights-tour")).args(arguments.split(' ')).output().unwrap()
+}
+
+/// The time for each first press of the hint key, from the blank puzzle to its end.
+fn hints(puzzle: &Puzzle) -> Vec<Duration> {
+    let (mut app, mut times) = (App::new(), Vec::new());
+    app.add_plugins(KnightsTourPlugins::new(puzzle.variant())).update();
+    while !app.world().resource::<Outcome>().is_over() {
+        for press in 0..3 {
+            app.world_mut().write_message(Question::Hint);
+            let time = timed(|| app.update()).0;
+            if press == 0 {
+                times.push(time);
+            }
         }
     }
+    times
+}
+
+/// How often each technique is used in a puzzle, on average.
+fn techniques(puzzles: &[Puzzle]) -> BTreeMap<String, f64> {
+    let (file, mut uses) = (tempfile::NamedTempFile::new().unwrap(), BTreeMap::new());
+    for puzzle in puzzles {
+        std::fs::write(&file, puzzle.to_string()).unwrap();
+        let lines = program(&format!("solve --explain --format json --board {}", file.path().display())).stdout;
+        for deduction in serde_json::Deserializer::from_slice(&lines).into_iter::<serde_json::Value>() {
+            let technique = deduction.unwrap()["technique"].as_str().unwrap().into();
+            *uses.entry(technique).or_default() += 1.0 / puzzles.len() as f64;
+        }
+    }
+    uses
 }
 
 /// How long the real binary outlives its time limit and each signal, at the worst of several moments.

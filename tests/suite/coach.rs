@@ -39,7 +39,7 @@ fn following_hints_wins_whatever_the_rules() {
 
 #[test]
 fn where_length_is_the_goal_the_coach_speaks_of_lengths() {
-    let ran = run_with("--size 4 --rule no-crossing", "a1\nb3\nc1\nd3\nundo\nhint\nwhy\nsolve\n");
+    let ran = run_with("--size 4 --rule no-crossing", "a1\nb3\nd4\nhint\nwhy\nsolve\n");
     ran.says("the most that is possible").says("the path could reach 5 moves").says("The best known is 5.");
 }
 
@@ -64,7 +64,6 @@ fn a_stepping_stone_that_was_used_up_is_the_reason() {
     let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("file"), "25 . . . 19\n4 . . . 6\n17 . 9 . 1\n. . 22 . .\n. . 13 . .\n")
         .unwrap();
-    run_in(directory.path(), "--board file", "hint\nc4\nwhy\n")
-        .says("d1 (4 3), move 3, still wins")
+    run_in(directory.path(), "--board file", "c4\nwhy\n")
         .says("no free squares lead from step 17 on a3 (2 0) to step 19");
 }

@@ -6,12 +6,14 @@ mod check;
 mod coach;
 mod command_line;
 mod count;
+mod deductions;
 mod game;
 #[cfg(unix)]
 mod hosting;
 mod line_mode;
 #[cfg(unix)]
 mod manual;
+mod notes;
 mod own_app;
 #[cfg(unix)]
 mod pty;

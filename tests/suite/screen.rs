@@ -48,9 +48,9 @@ fn the_mouse_the_arrows_and_the_prompt_all_move() {
 #[test]
 fn the_coach_the_puzzle_maker_and_the_watch_all_wake_the_game() {
     let (home, mut pty) = start("");
-    pty.send("n2\r").see("Next clue").send("t").see("Hint:").send("\r").see("2 of ");
-    pty.send("n5\r").see("The solver at work").see("2 moves tried").send("q").see("Next clue").send("q").exit_code();
-    Pty::game(home.path(), "--resume").see("2 of ").see("Next clue");
+    pty.send("n2\r").see("Easy puzzle").send("t").see("Hint:").send("tt").see("Entered:");
+    pty.send("n5\r").see("The solver at work").see("2 steps tried").send("q").see("Easy puzzle").send("q").exit_code();
+    Pty::game(home.path(), "--resume").see("Easy puzzle").send("u").send("u").see("nothing to undo");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_game_goes_on_where_it_cannot_be_saved() {
 fn the_walk_is_watched_step_by_step_and_to_its_end() {
     let (_home, mut pty) = start("solve --watch --size 3x4 --start a3 --method brute");
     pty.send("s").see("Paused").send("+++++++ ").see("A tour!");
-    pty.see("12 moves tried").see("0 taken back").see("1 tour found");
+    pty.see("12 steps tried").see("0 taken back").see("1 tour found");
     pty.send("s").until("a step back", |pty| pty.text().contains("Paused") && !pty.text().contains("12 of"));
     pty.send(" ").see("A tour!").send(" ").see("The walk is over");
     assert_eq!((pty.send("q").exit_code(), pty.is_restored()), (0, true));

@@ -19,8 +19,8 @@ use super::{
 };
 use crate::board::{Closure, Vertex};
 pub(crate) use cover::Cover;
-use edges::Conflict;
-pub(crate) use edges::{Edge, Edges, Status};
+use edges::{Conflict, Edge};
+pub(crate) use edges::{Edges, Status};
 use timetable::{Timetable, timetable};
 
 pub(crate) struct Search<'a> {
@@ -31,7 +31,7 @@ pub(crate) struct Search<'a> {
     conflicts: Vec<u32>,
     salt: u64,
     /// How many more nodes `find` may visit.
-    pub node_budget: u64,
+    node_budget: u64,
 }
 
 /// A point to return to, once.
@@ -95,12 +95,6 @@ impl<'a> Search<'a> {
     pub fn ban(&mut self, edge: Edge) -> bool {
         self.edges.ban(edge);
         self.edges.status[edge] == Status::Banned && self.conclude(Ok(()))
-    }
-
-    /// Keeps `vertex` off `step`, as `choose` chooses an edge. Only a search with clues knows of steps.
-    pub fn strike(&mut self, vertex: Vertex, step: usize) -> bool {
-        let struck = self.timetable.as_mut().map_or(Ok(()), |table| table.strike(&self.edges, vertex, step));
-        self.conclude(struck)
     }
 
     fn conclude(&mut self, change: Result<(), Conflict>) -> bool {

@@ -4,13 +4,13 @@
 //! it, and each step belongs to exactly one square. An edge whose ends have no steps in succession
 //! is banned. The terminals have the step before the first and the one after the last.
 
-use std::{
-    array,
-    ops::{BitAnd, BitOr, Not},
-};
+use std::ops::BitOr;
 
 use super::edges::{Conflict, Edges, Status};
-use crate::{board::Vertex, engines::circuit::Circuit};
+use crate::{
+    board::Vertex,
+    engines::{circuit::Circuit, step_set::StepSet},
+};
 
 /// The most squares that a timetable holds. Its size grows with their square.
 pub(super) const MOST_SQUARES: usize = 8 * 128 - 2;
@@ -18,8 +18,6 @@ pub(super) const MOST_SQUARES: usize = 8 * 128 - 2;
 pub(super) trait Timetable {
     /// Draws every conclusion from the edges that were settled since the last call.
     fn narrow(&mut self, edges: &mut Edges) -> Result<(), Conflict>;
-    /// Takes `step` from those that `vertex` could have.
-    fn strike(&mut self, edges: &Edges, vertex: Vertex, step: usize) -> Result<(), Conflict>;
     /// How many steps `vertex` could have.
     fn breadth(&self, vertex: Vertex) -> u32;
     /// Keeps the present state for `restore`, and gives its number.
@@ -37,58 +35,10 @@ pub(super) fn timetable(circuit: &Circuit) -> Option<Box<dyn Timetable>> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Steps<const WORDS: usize>([u128; WORDS]);
-
-impl<const WORDS: usize> Steps<WORDS> {
-    const NONE: Self = Self([0; WORDS]);
-
-    fn only(step: usize) -> Self {
-        Self(array::from_fn(|word| u128::from(word == step / 128) << (step % 128)))
-    }
-
-    fn later(self) -> Self {
-        Self(array::from_fn(|word| self.0[word] << 1 | word.checked_sub(1).map_or(0, |below| self.0[below] >> 127)))
-    }
-
-    fn earlier(self) -> Self {
-        Self(array::from_fn(|word| self.0[word] >> 1 | self.0.get(word + 1).map_or(0, |above| above << 127)))
-    }
-
-    fn is_single(self) -> bool {
-        self.0.iter().filter(|&&word| word != 0).count() == 1
-            && self.0.iter().all(|word| word & word.wrapping_sub(1) == 0)
-    }
-}
-
-impl<const WORDS: usize> BitAnd for Steps<WORDS> {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> BitOr for Steps<WORDS> {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> Not for Steps<WORDS> {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
-    }
-}
-
 struct Table<const WORDS: usize> {
-    steps: Vec<Steps<WORDS>>,
-    every_step: Steps<WORDS>,
-    saved: Vec<Steps<WORDS>>,
+    steps: Vec<StepSet<WORDS>>,
+    every_step: StepSet<WORDS>,
+    saved: Vec<StepSet<WORDS>>,
     /// The vertices whose neighbourhood has changed since they were last looked at.
     is_stale: Vec<bool>,
     /// How much of the edges' trail has been taken into account.
@@ -97,14 +47,14 @@ struct Table<const WORDS: usize> {
 
 impl<const WORDS: usize> Table<WORDS> {
     fn new(circuit: &Circuit) -> Self {
-        let every_step = (1..=circuit.squares).map(Steps::only).fold(Steps::NONE, BitOr::bitor);
+        let every_step = (1..=circuit.squares).map(StepSet::only).fold(StepSet::NONE, BitOr::bitor);
         let mut steps = vec![every_step; circuit.squares];
-        steps.extend([0, circuit.squares + 1].map(Steps::only));
-        circuit.clues.iter().for_each(|&(vertex, step)| steps[vertex] = Steps::only(step));
+        steps.extend([0, circuit.squares + 1].map(StepSet::only));
+        circuit.clues.iter().for_each(|&(vertex, step)| steps[vertex] = StepSet::only(step));
         Self { is_stale: vec![true; steps.len()], steps, every_step, saved: Vec::new(), seen: 0 }
     }
 
-    fn limit(&mut self, edges: &Edges, vertex: Vertex, allowed: Steps<WORDS>) -> Result<(), Conflict> {
+    fn limit(&mut self, edges: &Edges, vertex: Vertex, allowed: StepSet<WORDS>) -> Result<(), Conflict> {
         let left = self.steps[vertex] & allowed;
         if left != self.steps[vertex] {
             self.steps[vertex] = left;
@@ -113,23 +63,23 @@ impl<const WORDS: usize> Table<WORDS> {
                 self.is_stale[next] |= edges.status[edge] != Status::Banned;
             }
         }
-        if left == Steps::NONE { Err(Conflict(vertex)) } else { Ok(()) }
+        if left == StepSet::NONE { Err(Conflict(vertex)) } else { Ok(()) }
     }
 
     /// Keeps the steps of `vertex` that its neighbours support, and settles the edges that this decides.
     fn revise(&mut self, edges: &mut Edges, vertex: Vertex) -> Result<(), Conflict> {
         let own = self.steps[vertex];
         // The steps that follow, and that precede, those of a neighbour; and those that two support.
-        let (mut after_one, mut before_one, mut between_two) = (Steps::NONE, Steps::NONE, Steps::NONE);
+        let (mut after_one, mut before_one, mut between_two) = (StepSet::NONE, StepSet::NONE, StepSet::NONE);
         let mut beside_chosen = own;
-        let (mut after_two, mut before_two) = (Steps::NONE, Steps::NONE);
+        let (mut after_two, mut before_two) = (StepSet::NONE, StepSet::NONE);
         for index in 0..edges.incident[vertex].len() {
             let (next, edge) = edges.incident[vertex][index];
             let (after, before) = (self.steps[next].later(), self.steps[next].earlier());
             match edges.status[edge] {
                 Status::Banned => continue,
                 Status::Chosen => beside_chosen = beside_chosen & (after | before),
-                Status::Open if own & (after | before) == Steps::NONE => edges.ban(edge),
+                Status::Open if own & (after | before) == StepSet::NONE => edges.ban(edge),
                 Status::Open => {}
             }
             between_two = between_two | (after_one & before) | (before_one & after);
@@ -143,7 +93,7 @@ impl<const WORDS: usize> Table<WORDS> {
             let sole = (own & !after_two).earlier() | (own & !before_two).later();
             for index in 0..edges.incident[vertex].len() {
                 let (next, edge) = edges.incident[vertex][index];
-                if edges.status[edge] == Status::Open && self.steps[next] & sole != Steps::NONE {
+                if edges.status[edge] == Status::Open && self.steps[next] & sole != StepSet::NONE {
                     edges.choose(edge)?;
                 }
             }
@@ -154,11 +104,11 @@ impl<const WORDS: usize> Table<WORDS> {
     /// Takes settled steps from all other squares, and settles a step that only one square can have.
     fn share_out(&mut self, edges: &Edges) -> Result<(), Conflict> {
         let squares = edges.circuit.squares;
-        let (mut once, mut twice, mut settled) = (Steps::NONE, Steps::NONE, Steps::NONE);
+        let (mut once, mut twice, mut settled) = (StepSet::NONE, StepSet::NONE, StepSet::NONE);
         for (vertex, &steps) in self.steps[..squares].iter().enumerate() {
             (once, twice) = (once | steps, twice | (once & steps));
             if steps.is_single() {
-                if settled & steps != Steps::NONE {
+                if settled & steps != StepSet::NONE {
                     return Err(Conflict(vertex));
                 }
                 settled = settled | steps;
@@ -171,7 +121,7 @@ impl<const WORDS: usize> Table<WORDS> {
             let (steps, unshared) = (self.steps[vertex], self.steps[vertex] & !twice);
             if unshared.is_single() {
                 self.limit(edges, vertex, unshared)?;
-            } else if unshared != Steps::NONE {
+            } else if unshared != StepSet::NONE {
                 return Err(Conflict(vertex));
             } else if !steps.is_single() {
                 self.limit(edges, vertex, !settled)?;
@@ -201,12 +151,8 @@ impl<const WORDS: usize> Timetable for Table<WORDS> {
         }
     }
 
-    fn strike(&mut self, edges: &Edges, vertex: Vertex, step: usize) -> Result<(), Conflict> {
-        self.limit(edges, vertex, !Steps::only(step))
-    }
-
     fn breadth(&self, vertex: Vertex) -> u32 {
-        self.steps[vertex].0.iter().map(|word| word.count_ones()).sum()
+        self.steps[vertex].len()
     }
 
     fn save(&mut self) -> usize {

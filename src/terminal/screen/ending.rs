@@ -12,7 +12,7 @@ use crate::{
     engines::theorem_against,
     game::{Moved, Outcome},
     notation::{Marks, write_svg},
-    puzzle::{Level, Puzzle, PuzzleSpec},
+    puzzle::{Grade, Level, Puzzle, PuzzleSpec},
     rules::{BoardGraph, Path, Rulebook, Say, Variant},
     storage::files::naming,
     terminal::{
@@ -32,16 +32,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, suggest_sequel.run_if(on_message::<Moved>).in_set(ScreenSystems::Follow));
 }
 
-fn suggest_sequel(prose: Prose, rulebook: Res<Rulebook>, mut sequel: ResMut<Sequel>) {
+fn suggest_sequel(prose: Prose, rulebook: Res<Rulebook>, grade: Option<Res<Grade>>, mut sequel: ResMut<Sequel>) {
     let is_earned = matches!(*prose.outcome, Outcome::Won(_)) && !prose.is_solution_shown();
-    sequel.0 = if is_earned { sequel_to(&prose, &rulebook) } else { None };
+    sequel.0 = if is_earned { sequel_to(&prose, &rulebook, grade.map_or(Level::Easy, |grade| grade.0)) } else { None };
 }
 
 /// One notch harder: the same board closed, a larger board, and at last a puzzle.
-fn sequel_to(prose: &Prose, rulebook: &Rulebook) -> Option<(String, Wanted)> {
+fn sequel_to(prose: &Prose, rulebook: &Rulebook, level: Level) -> Option<(String, Wanted)> {
     let (variant, size) = (&*prose.variant, prose.vocabulary.size);
     let tour = |setup: Setup| Wanted::Tour(Variant { setup, ..variant.clone() });
-    let puzzle = |size| Wanted::Puzzle(PuzzleSpec { size, level: Level::Medium, seed: rand::random() });
+    let puzzle = |size| Wanted::Puzzle(PuzzleSpec { size, piece: variant.setup.piece, level, seed: rand::random() });
     let is_plain = Variant::new(variant.setup.clone()).is_plain();
     let can_close = is_plain && theorem_against(size, [None; 2], Some(Closure::Closed)).is_none();
     if prose.clues.is_puzzle() && rulebook.admit_puzzles().is_ok() {

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(QueryData)]
-struct Facts {
+pub(super) struct Facts {
     position: &'static Position,
     occupancy: &'static Occupancy,
     label: &'static MoveLabel,
@@ -38,7 +38,7 @@ struct Facts {
 }
 
 #[derive(SystemParam)]
-struct Moment<'w, 's> {
+pub(super) struct Moment<'w, 's> {
     path: Res<'w, Path>,
     clues: Res<'w, ClueSquares>,
     ending: Res<'w, Ending>,
@@ -72,10 +72,11 @@ fn set_scene(moment: Moment, pointer: Res<Pointer>, by_length: Option<Res<ScoreB
         path,
         trail,
         focus,
+        strokes: Vec::new(),
     };
 }
 
-fn dress_squares(mut squares: Query<(Facts, &mut Face)>, moment: Moment, pointer: Res<Pointer>) {
+pub(super) fn dress_squares(mut squares: Query<(Facts, &mut Face)>, moment: Moment, pointer: Res<Pointer>) {
     let steps_shown = moment.steps_shown();
     for (facts, mut face) in &mut squares {
         let mut new = match *facts.occupancy {
@@ -117,9 +118,8 @@ impl Moment<'_, '_> {
         self.is_won() && !self.animation.is_replaying()
     }
 
-    /// Clues are all about step numbers, so with clues the key turns them off instead.
     fn shows_numbers(&self) -> bool {
-        self.preferences.step_numbers != self.clues.is_puzzle() || self.is_won()
+        self.preferences.step_numbers || self.is_won()
     }
 
     fn visited(&self, step: u32) -> Face {
@@ -137,11 +137,9 @@ impl Moment<'_, '_> {
 
     fn free(&self, facts: &FactsItem) -> Face {
         let is_present = self.steps_shown() == self.path.len();
-        let next_clue = self.clues.0[self.steps_shown()..].iter().find_map(|&square| square);
         match (facts.label.0.filter(|_| is_present), facts.clue, facts.mark) {
             (Some(label), ..) => self.labelled(label, facts),
             _ if facts.is_hinted => plain("", Tone::Lit),
-            (_, Some(Clue(step)), _) if next_clue == Some(*facts.position) => plain(format!("[{step}]"), Tone::Lit),
             (_, Some(Clue(step)), _) => plain(format!("[{step}]"), Tone::Clue),
             _ if self.ending.square == Some(*facts.position) => plain("E", Tone::Clue),
             (_, _, Some(mark)) => plain(mark.symbol(), Tone::Clue),
@@ -159,7 +157,6 @@ impl Moment<'_, '_> {
         let tone = match facts.outlook {
             _ if facts.is_hinted => Tone::Lit,
             Some(Outlook::Loses) => Tone::Losing,
-            _ if facts.clue.is_some() => Tone::Lit,
             _ => Tone::Legal,
         };
         let sign = match facts.outlook {

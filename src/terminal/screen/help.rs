@@ -21,7 +21,13 @@ use crate::terminal::{
 
 const BASICS: &str = "\
 Move by a label's digit, by a click, or by arrows (hjkl) and Enter. Choose a visited square to go back to it.
-K you  * visited  (3) a move  [9] reach on step 9  # hole  S start  E end";
+K you  * visited  (3) a move  # hole  S start  E end";
+
+const FILLING: &str = "\
+Type a step on any square, or click one of the missing steps. Or choose a square (click, or Enter), and then one of \
+its partners (click, or Tab and Enter): from a number that goes on counting, and otherwise it links them. Choose the \
+square again, or press Esc, to let go of it.
+[9] a clue  9 your entry  9! a conflict  9x a mistake  a, a+1 a chain";
 
 #[derive(Resource, Default)]
 struct Scroll(usize);
@@ -66,12 +72,16 @@ fn draw(
 ) {
     let width = Popup::inner_width(&canvas, 79);
     let rules = prose.how_it_moves().into_iter().chain(prose.goal()).collect::<Vec<_>>().join(" ");
-    let text = [rules, BASICS.into()].into_iter().chain(prose.legend()).collect::<Vec<_>>().join("\n");
+    let text = [rules, if prose.clues.is_puzzle() { FILLING } else { BASICS }.into()]
+        .into_iter()
+        .chain(prose.legend())
+        .collect::<Vec<_>>()
+        .join("\n");
     let lines = wrapped(&text, width, Style::new()).into_iter().chain([Line::default()]);
     let mut entries: Vec<_> = lines.map(Entry::Text).collect();
     for row in actions.rows() {
         let input = row.request().map_or(Input::Button(Request::Open(Screen::Prompt)), Input::Button);
-        let caption = format!("{:<10} {}", row.usage(), row.help);
+        let caption = format!("{:<18} {}", row.usage(), row.help);
         entries.push(Entry::Action(Button::new(&row.key.unwrap_or(':').to_string(), &caption, input)));
     }
     let mut buttons = Vec::new();

@@ -18,6 +18,8 @@ pub(super) enum Input {
     Paste(String),
     Square(Position),
     Button(Request),
+    /// One of a puzzle's missing steps.
+    Step(u32),
     /// A row of a list, by its index, with the key that the click stands for there.
     Item(usize, KeyCode),
 }

@@ -7,6 +7,7 @@ mod canvas;
 mod clock;
 mod ending;
 mod faces;
+mod filling;
 mod help;
 mod input;
 mod menu;
@@ -36,8 +37,8 @@ use std::io;
 
 use bevy_app::{App, AppExit};
 
-use super::{Host, Launch, effort, requests};
-use crate::{rules::Variant, solver::Solver};
+use super::{Host, Launch, effort, puzzle_text, requests};
+use crate::{puzzle::grading, rules::Variant, solver::Solver};
 use runner::Runner;
 use session::Session;
 pub(crate) use theme::Theme;
@@ -45,7 +46,14 @@ pub(crate) use theme::Theme;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((requests::game_plugin, effort::plugin, schedule::plugin, preferences::plugin, clock::plugin));
     app.add_plugins((notice::plugin, pointer::plugin, animation::plugin, faces::plugin, board::plugin, panel::plugin));
-    app.add_plugins((playing::plugin, prompt::plugin, ending::plugin));
+    app.add_plugins((
+        playing::plugin,
+        prompt::plugin,
+        ending::plugin,
+        filling::plugin,
+        puzzle_text::plugin,
+        grading::plugin,
+    ));
     app.add_plugins((help::plugin, menu::plugin, saves::plugin, no_tour::plugin));
 }
 

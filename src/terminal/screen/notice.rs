@@ -4,13 +4,13 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::schedule::ScreenSystems;
-use crate::{game::Moved, rules::Say};
+use crate::{game::entries_changed, rules::Say};
 
 #[derive(Resource, Default)]
 pub(super) struct Notice(pub Option<String>);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (forget.run_if(on_message::<Moved>), remember).chain();
+    let systems = (forget.run_if(entries_changed()), remember).chain();
     app.init_resource::<Notice>().add_systems(Update, systems.in_set(ScreenSystems::Follow));
 }
 

@@ -7,7 +7,10 @@ use ratatui::{
 };
 
 use super::{board::BoardLayout, canvas::Canvas, input::Input, theme::Theme};
-use crate::{notation::printable, terminal::actions::Row};
+use crate::{
+    notation::{missing_runs, printable},
+    terminal::actions::Row,
+};
 
 /// The board's room, and the panel's. In a narrow window the panel goes under the board.
 pub(super) fn split(screen: Rect) -> [Rect; 2] {
@@ -85,6 +88,8 @@ pub(super) struct Sidebar {
     /// From 0 to 1.
     pub progress: f32,
     pub details: Vec<String>,
+    /// A puzzle's missing steps.
+    pub missing: Vec<u32>,
     pub headline: Option<String>,
     pub message: String,
     /// Buttons for this moment alone, one to a line under the message.
@@ -114,7 +119,8 @@ impl Sidebar {
         for (row, line) in head.rows().zip(&head_lines) {
             canvas.line(row, line);
         }
-        self.draw_body(canvas, theme, body);
+        let used = self.draw_body(canvas, theme, body);
+        self.draw_missing(canvas, theme, Rect { y: body.y + used, height: body.height.saturating_sub(used), ..body });
         for (row, pair) in foot.rows().zip(self.buttons.chunks(2)) {
             let middle = row.x + row.width.div_ceil(2);
             pair[0].draw(canvas, theme, row.x, row.y, middle - 1);
@@ -124,7 +130,8 @@ impl Sidebar {
         }
     }
 
-    fn draw_body(&self, canvas: &mut Canvas, theme: Theme, body: Rect) {
+    /// Gives the lines that it used.
+    fn draw_body(&self, canvas: &mut Canvas, theme: Theme, body: Rect) -> u16 {
         let mut message = vec![Line::default()];
         if let Some(headline) = &self.headline {
             message.push(Line::from(Span::styled(format!(" {headline} "), theme.chosen())));
@@ -145,6 +152,32 @@ impl Sidebar {
         }
         for (offer, row) in self.offers.iter().zip(rows) {
             offer.draw(canvas, theme, row.x, row.y, row.right());
+        }
+        (lines.len() + self.offers.len()) as u16
+    }
+
+    /// At the bottom of `room`: each step on its own, to be clicked, or failing that as runs.
+    fn draw_missing(&self, canvas: &mut Canvas, theme: Theme, room: Rect) {
+        let Some(last) = self.missing.last() else { return };
+        let pitch = last.to_string().len() as u16 + 1;
+        let in_a_row = usize::from((room.width + 1) / pitch).max(1);
+        let height = self.missing.len().div_ceil(in_a_row) as u16;
+        if height + 1 > room.height {
+            let run = |(first, last)| if first == last { format!("{first}") } else { format!("{first}-{last}") };
+            let runs = missing_runs(&self.missing).into_iter().map(run).collect::<Vec<_>>().join(" ");
+            for (row, line) in room.rows().zip(wrapped(&format!("Missing: {runs}"), room.width, Style::new().dim())) {
+                canvas.line(row, &line);
+            }
+            return;
+        }
+        let top = (room.bottom() - height - 1).max(room.y + 1);
+        canvas.put(room.x, top - 1, "Missing:", Style::new().dim());
+        for (y, steps) in (top..).zip(self.missing.chunks(in_a_row)) {
+            for (x, &step) in (room.x..).step_by(pitch.into()).zip(steps) {
+                let style = theme.key().not_bold();
+                canvas.put(x, y, &format!("{step:>0$}", usize::from(pitch) - 1), style);
+                canvas.on_click(Rect::new(x, y, pitch - 1, 1), Input::Step(step));
+            }
         }
     }
 

@@ -51,7 +51,7 @@ pub(super) static PALETTES: [Palette; 4] = [
         purpose: "a chessboard",
         free: [Rgb(0xEBD3AC), Rgb(0xC0936A)],
         visited: [Rgb(0x3D2D23), Rgb(0x2E2119)],
-        piece: Rgb(0xFFF6E2),
+        piece: Rgb(0x2A4A80),
         legal: Rgb(0x4E7D3E),
         losing: Rgb(0xB5382E),
         clue: Rgb(0x6A5496),

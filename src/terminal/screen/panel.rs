@@ -8,6 +8,7 @@ use super::{
     board::BoardLayout,
     canvas::Canvas,
     ending::Sequel,
+    filling::Filling,
     input::Input,
     notice::Notice,
     page::{Button, Sidebar},
@@ -23,6 +24,7 @@ use crate::{
     coach::{Blamed, Exits, Question, Thinking},
     game::{Effort, Outcome},
     notation::counted,
+    puzzle::{Grade, Level},
     terminal::{
         actions::Actions,
         prose::Prose,
@@ -44,6 +46,8 @@ struct Situation<'w, 's> {
     preferences: Res<'w, Preferences>,
     layout: Res<'w, BoardLayout>,
     offer: Option<Res<'w, Offer>>,
+    grade: Option<Res<'w, Grade>>,
+    filling: Filling<'w, 's>,
     sequel: Res<'w, Sequel>,
     blamed: Query<'w, 's, &'static Blamed>,
     thinking: Query<'w, 's, &'static Thinking>,
@@ -52,13 +56,22 @@ struct Situation<'w, 's> {
 
 fn draw(situation: Situation, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let prose = &situation.prose;
-    let kind = if prose.clues.is_puzzle() { "Puzzle" } else { "Knight's tour" };
+    let kind = match situation.grade.as_deref() {
+        Some(Grade(Level::Easy)) => "Easy puzzle",
+        Some(Grade(Level::Medium)) => "Medium puzzle",
+        Some(Grade(_)) => "Hard puzzle",
+        None if prose.clues.is_puzzle() => "Puzzle",
+        None => "Knight's tour",
+    };
+    let piece =
+        if prose.vocabulary.piece == "knight" { String::new() } else { format!(", {}", prose.vocabulary.piece) };
     let (score, progress) = prose.standing();
     let sidebar = Sidebar {
-        title: format!("{kind}, {}", prose.vocabulary.size),
+        title: format!("{kind}, {}{piece}", prose.vocabulary.size),
         score,
         progress,
         details: situation.details(),
+        missing: if situation.is_filling() { prose.worksheet.missing() } else { Vec::new() },
         headline: situation.headline(),
         message: situation.message(),
         offers: situation.offers(),
@@ -72,13 +85,23 @@ impl Situation<'_, '_> {
         self.prose.outcome.is_win() && !self.prose.is_solution_shown()
     }
 
+    fn is_filling(&self) -> bool {
+        self.prose.clues.is_puzzle() && !self.prose.outcome.is_win()
+    }
+
     fn details(&self) -> Vec<String> {
         let mut details: Vec<String> = self.prose.panel.lines().collect();
+        if self.layout.is_scrolled() {
+            details.push("The arrows scroll the board.".into());
+        }
         if self.prose.outcome.is_win() {
             return details;
         }
         if !self.thinking.is_empty() {
             details.push("The coach is thinking...".into());
+        }
+        if self.is_filling() {
+            return details.into_iter().chain(self.prose.demands()).chain(self.prose.legend()).collect();
         }
         if self.preferences.outlooks {
             details.push(self.prose.outlook_legend().into());
@@ -86,10 +109,7 @@ impl Situation<'_, '_> {
         if self.preferences.exits {
             details.push(self.exits());
         }
-        details.extend(self.prose.next_clue().into_iter().chain(self.prose.goal()).chain(self.prose.legend()));
-        if self.layout.is_scrolled() {
-            details.push("The arrows scroll the board.".into());
-        }
+        details.extend(self.prose.goal().into_iter().chain(self.prose.legend()));
         details
     }
 
@@ -130,6 +150,9 @@ impl Situation<'_, '_> {
                 format!("{} {notice}", prose.ending().unwrap_or_default())
             }
             (Some(notice), _) => notice.into(),
+            (_, Outcome::Placing | Outcome::Playing | Outcome::Stuck) if self.is_filling() => {
+                self.filling.guidance(is_new)
+            }
             (_, Outcome::Placing) => format!("{welcome}Choose a square for the {piece}: click, or arrows and Enter."),
             (_, Outcome::Playing) if is_new || prose.path.len() == 1 => {
                 format!("{welcome}Press a move's number, or click it.")
@@ -144,7 +167,9 @@ impl Situation<'_, '_> {
             let key = self.actions.rows().iter().find(|row| row.request().as_ref() == Some(&request))?.key?;
             Some(Button::new(&key.to_string(), caption, Input::Button(request)))
         };
-        let offers = if !self.blamed.is_empty() {
+        let offers = if self.is_filling() {
+            Vec::new()
+        } else if !self.blamed.is_empty() {
             let back = Button::new("Esc", "back to the present", Input::key(KeyCode::Esc));
             vec![action(Request::Ask(Question::Rewind), "play on from before it").map(Button::main), Some(back)]
         } else if let Some(steps) = steps_up_to(self.pointer.square, &self.prose.path) {

@@ -38,6 +38,10 @@ impl Pasting<'_, '_> {
         }
     }
 
+    pub fn has_label(&self, number: u32) -> bool {
+        self.labels.iter().any(|(_, label)| label.0 == Some(number))
+    }
+
     fn as_stored_game(&self, text: &str) -> Option<Result<Launch, String>> {
         if Save::is_save(text) {
             return Some(SavedGame::open(text, &self.rulebook).map(|(game, _)| Launch::loading(game)));
@@ -45,7 +49,7 @@ impl Pasting<'_, '_> {
         // No square and no word is so long and has a digit in it. A mistyped ID is named as that.
         let word = text.trim();
         let looks_like_id = word.len() >= 12
-            && word.starts_with(['k', 'K'])
+            && word.starts_with(['k', 'K', 'p', 'P'])
             && word.chars().all(char::is_alphanumeric)
             && word.contains(char::is_numeric);
         match word.parse::<Puzzle>() {

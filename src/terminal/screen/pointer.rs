@@ -4,7 +4,12 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::schedule::ScreenSystems;
-use crate::{board::Position, coach::Hinted, game::Moved};
+use crate::{
+    board::Position,
+    coach::Hinted,
+    game::{Moved, Outcome},
+    rules::ClueSquares,
+};
 
 #[derive(Resource)]
 pub(super) struct Pointer {
@@ -14,8 +19,15 @@ pub(super) struct Pointer {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true })
-        .add_systems(Update, (follow_piece, follow_hint).chain().in_set(ScreenSystems::Follow));
+    app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true }).add_systems(
+        Update,
+        (follow_piece.run_if(run_once.or_eager(is_moving)), follow_hint).chain().in_set(ScreenSystems::Follow),
+    );
+}
+
+/// In a puzzle the pointer is the player's own, until the end.
+fn is_moving(clues: Res<ClueSquares>, outcome: Res<Outcome>) -> bool {
+    !clues.is_puzzle() || outcome.is_win()
 }
 
 fn follow_piece(mut moved: MessageReader<Moved>, mut pointer: ResMut<Pointer>) {

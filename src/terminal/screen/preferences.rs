@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     coach::Overlays,
-    rules::{Naming, Say, Vocabulary},
+    rules::{ClueSquares, Naming, Say, Vocabulary},
     storage::{Home, settings},
     terminal::requests::{FrontEndSystems, Request, Toggle},
 };
@@ -87,12 +87,12 @@ fn next_trail(mode: TrailMode, has_room: bool) -> (TrailMode, &'static str) {
 fn apply(
     preferences: Res<Preferences>,
     (mut theme, mut vocabulary): (ResMut<Theme>, ResMut<Vocabulary>),
-    overlays: Option<ResMut<Overlays>>,
+    (overlays, clues): (Option<ResMut<Overlays>>, Res<ClueSquares>),
 ) {
     let chosen = PALETTES.iter().find(|palette| Some(palette.name) == preferences.theme.as_deref());
     theme.palette = chosen.unwrap_or(theme.palette);
     vocabulary.naming = if preferences.numbered_edges { Naming::Numbers } else { Naming::Chess };
-    if let Some(mut overlays) = overlays {
+    if let Some(mut overlays) = overlays.filter(|_| !clues.is_puzzle()) {
         overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits: preferences.exits });
     }
 }

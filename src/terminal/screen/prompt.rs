@@ -11,7 +11,7 @@ use ratatui::{
 use tui_input::{InputRequest, backend::crossterm::EventHandler};
 
 use super::{canvas::Canvas, input::Input, pasting::Pasting, schedule::ScreenSystems};
-use crate::{notation::printable, terminal::requests::Screen};
+use crate::{notation::printable, rules::ClueSquares, terminal::requests::Screen};
 
 #[derive(Resource, Default)]
 pub(super) struct Prompt {
@@ -36,12 +36,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, draw.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::DrawPopup));
 }
 
-/// On the board, a paste counts as entered. A digit before the placement begins a square.
-fn intercept(mut input: ResMut<Input>, mut screen: ResMut<Screen>, mut pasting: Pasting) {
+/// On the board, a paste counts as entered. A digit before the placement begins a square, and one
+/// that could begin a longer label waits for the rest.
+fn intercept(mut input: ResMut<Input>, mut screen: ResMut<Screen>, clues: Res<ClueSquares>, mut pasting: Pasting) {
     if let Input::Paste(text) = &*input {
         pasting.submit(text);
         input.take();
-    } else if pasting.typing.path.is_empty() && matches!(input.plain_key(), Some(KeyCode::Char('0'..='9'))) {
+    } else if let Some(digit) = input.plain_key().and_then(|key| key.as_char()?.to_digit(10))
+        && !clues.is_puzzle()
+        && (pasting.typing.path.is_empty() || pasting.has_label(10 * digit))
+    {
         *screen = Screen::Prompt;
     }
 }
@@ -75,7 +79,7 @@ fn listen(mut input: ResMut<Input>, prompt: ResMut<Prompt>, mut screen: ResMut<S
             }
             return;
         }
-        Input::Square(_) | Input::Button(_) | Input::Item(..) => {}
+        Input::Square(_) | Input::Button(_) | Input::Step(_) | Input::Item(..) => {}
     }
     prompt.recall(0);
     *screen = Screen::Board;

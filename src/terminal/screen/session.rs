@@ -135,7 +135,7 @@ impl Session {
 }
 
 fn start_game(launch: &Launch, host: &Host, screens: fn(&mut App)) -> Result<App, String> {
-    let mut app = launch.start(host, FrontEnd::FullScreen, screens)?;
+    let mut app = launch.start(host, FrontEnd::Tour, screens)?;
     app.init_resource::<Autosave>();
     Ok(app)
 }

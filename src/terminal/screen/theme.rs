@@ -100,6 +100,11 @@ impl Theme {
         }
     }
 
+    /// A square's colour, as ink.
+    pub(super) fn accent(self, tone: Tone) -> Color {
+        self.square(tone, false).bg.unwrap_or_default()
+    }
+
     /// The style of a key on a button.
     pub(super) fn key(self) -> Style {
         if self.has_colour() { self.square(Tone::Free, true).bold() } else { Style::new().bold() }

@@ -24,10 +24,11 @@ use crate::{
     rules::Vocabulary,
 };
 pub(super) use layout::BoardLayout;
-pub(super) use scene::{Face, Scene, TrailMode};
+pub(super) use scene::{Face, Scene, Stroke, TrailMode};
 
 pub(super) fn plugin(app: &mut App) {
-    let layers = (fit, ground::draw_edges, ground::draw_squares, trail::draw, draw_texts, draw_piece);
+    let layers =
+        (fit, ground::draw_edges, ground::draw_squares, trail::draw, trail::draw_strokes, draw_texts, draw_piece);
     app.register_required_components::<Tile, Face>()
         .init_resource::<Scene>()
         .init_resource::<BoardLayout>()
@@ -39,7 +40,9 @@ fn fit(
     (canvas, theme, scene, vocabulary): (Res<Canvas>, Res<Theme>, Res<Scene>, Res<Vocabulary>),
     faces: Query<&Face>,
 ) {
-    let narrowest = faces.iter().map(|face| face.text.len() as u16).max().unwrap_or(0).max(3);
+    // Without a space between them, numbers would run together.
+    let width = |face: &Face| face.text.chars().count() as u16 + u16::from(face.text.parse::<u32>().is_ok());
+    let narrowest = faces.iter().map(width).max().unwrap_or(0).max(3);
     let focus = scene.focus.unwrap_or(Position::new(0, 0));
     *layout = layout.fit(vocabulary.size, page::split(canvas.area())[0], narrowest, focus, *theme);
 }

@@ -29,6 +29,14 @@ pub(crate) enum TrailMode {
     None,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Stroke {
+    /// Between steps in succession, so far along the tour from 0 to 1.
+    Numbered(f32),
+    Link,
+    Ban,
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct Scene {
     pub path: Vec<Position>,
@@ -39,6 +47,8 @@ pub(crate) struct Scene {
     pub trail: TrailMode,
     /// The piece's colour, unless it is not drawn.
     pub(in crate::terminal::screen) piece: Option<Tone>,
+    /// Lines that are no part of the path.
+    pub strokes: Vec<([Position; 2], Stroke)>,
     /// The square that must stay in view.
     pub focus: Option<Position>,
 }

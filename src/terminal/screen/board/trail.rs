@@ -14,11 +14,14 @@ use ratatui::{
 
 use super::{
     layout::BoardLayout,
-    scene::{Scene, TrailMode},
+    scene::{Scene, Stroke, TrailMode},
 };
 use crate::{
     board::{Position, Setup, Wrap},
-    terminal::screen::{canvas::Canvas, theme::Theme},
+    terminal::screen::{
+        canvas::Canvas,
+        theme::{Theme, Tone},
+    },
 };
 
 /// How many leaps a tail has.
@@ -44,6 +47,28 @@ pub(super) fn draw(
             let colour = theme.line(index as f32 / scene.full_length.max(1) as f32, strength);
             let share = f64::from(scene.leaps - index as f32).min(1.0);
             lines.extend(segments(&layout, setup.wrap, [leap[0], leap[1]], share, colour));
+        }
+    }
+    paint(&lines, layout.area, *theme, &mut canvas.buffer);
+}
+
+pub(super) fn draw_strokes(
+    (scene, layout, theme, setup): (Res<Scene>, Res<BoardLayout>, Res<Theme>, Res<Setup>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let mut lines = Vec::new();
+    for &([one, other], stroke) in &scene.strokes {
+        match stroke {
+            Stroke::Numbered(along) => {
+                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.line(along, 0.8)))
+            }
+            Stroke::Link => lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::Lit))),
+            // A ban is a line that is broken in the middle.
+            Stroke::Ban => {
+                for leap in [[one, other], [other, one]] {
+                    lines.extend(segments(&layout, setup.wrap, leap, 0.3, theme.accent(Tone::Losing)));
+                }
+            }
         }
     }
     paint(&lines, layout.area, *theme, &mut canvas.buffer);

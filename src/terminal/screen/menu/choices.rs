@@ -39,6 +39,7 @@ pub(super) enum Row {
     Rule,
     Level,
     PuzzleSize,
+    PuzzlePiece,
 }
 
 /// Part of the settings file, so each value is a word. One that is not understood acts as the default.
@@ -54,6 +55,7 @@ pub(crate) struct Choices {
     rule: String,
     level: String,
     puzzle_side: u16,
+    puzzle_piece: String,
 }
 
 const GOALS: [&str; 4] = ["any tour", "closed tour", "open tour", "longest path"];
@@ -61,7 +63,18 @@ const GOALS: [&str; 4] = ["any tour", "closed tour", "open tour", "longest path"
 impl Default for Choices {
     fn default() -> Self {
         let [piece, edges, goal, rule, level] = ["knight", "plain", GOALS[0], "none", "easy"].map(String::from);
-        Self { kind: Kind::Tour, rows: 8, columns: 8, piece, edges, goal, rule, level, puzzle_side: 6 }
+        Self {
+            kind: Kind::Tour,
+            puzzle_piece: piece.clone(),
+            rows: 8,
+            columns: 8,
+            piece,
+            edges,
+            goal,
+            rule,
+            level,
+            puzzle_side: 6,
+        }
     }
 }
 
@@ -97,7 +110,7 @@ impl Choices {
             Kind::Tour | Kind::Watch => {
                 &[Row::Kind, Row::Size, Row::Columns, Row::Piece, Row::Edges, Row::Goal, Row::Rule]
             }
-            Kind::Puzzle => &[Row::Kind, Row::Level, Row::PuzzleSize],
+            Kind::Puzzle => &[Row::Kind, Row::Level, Row::PuzzleSize, Row::PuzzlePiece],
             Kind::Daily | Kind::Id | Kind::Saved => &[Row::Kind],
         }
     }
@@ -108,7 +121,7 @@ impl Choices {
             Row::Kind => ("Game", self.kind.title().into()),
             Row::Size => ("Size", self.size().to_string()),
             Row::Columns => ("Columns", self.size().cols().to_string()),
-            Row::Piece => ("Piece", self.piece().to_string()),
+            Row::Piece | Row::PuzzlePiece => ("Piece", self.piece().to_string()),
             Row::Edges => ("Edges", self.edges.clone()),
             Row::Goal => ("Goal", self.goal.clone()),
             Row::Rule => ("Rule", self.rule.clone()),
@@ -136,6 +149,7 @@ impl Choices {
                 let names = rulebook.known.iter().map(Rule::name).filter(is_optional);
                 self.rule = word(&Vec::from_iter(["none"].into_iter().chain(names)), &self.rule);
             }
+            Row::PuzzlePiece => self.puzzle_piece = word(&["knight", "king", "wazir"], &self.puzzle_piece),
             Row::Level => self.level = word(&Level::ALL.map(Level::word), &self.level),
             Row::PuzzleSize => self.puzzle_side = side(5, Puzzle::LONGEST_SIDE, self.puzzle_side),
         }
@@ -150,7 +164,11 @@ impl Choices {
     }
 
     pub(super) fn piece(&self) -> Piece {
-        self.piece.parse().unwrap_or_default()
+        match self.kind {
+            Kind::Tour | Kind::Watch => self.piece.parse().unwrap_or_default(),
+            Kind::Puzzle => self.puzzle_piece.parse().unwrap_or_default(),
+            Kind::Daily | Kind::Id | Kind::Saved => Piece::KNIGHT,
+        }
     }
 
     pub(super) fn level(&self) -> Level {
@@ -158,7 +176,7 @@ impl Choices {
     }
 
     pub(super) fn puzzle(&self) -> PuzzleSpec {
-        PuzzleSpec { size: self.puzzle_size(), level: self.level(), seed: rand::random() }
+        PuzzleSpec { size: self.puzzle_size(), piece: self.piece(), level: self.level(), seed: rand::random() }
     }
 
     /// A rule that the `current` game has too keeps its parameter.

@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use super::{
-    choices::{Choices, Kind, Row},
+    choices::{Choices, Kind},
     state::Menu,
 };
 use crate::{
@@ -34,7 +34,11 @@ const FORM_WIDTH: u16 = 32;
 pub(super) fn draw(menu: Res<Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let (theme, choices) = (*theme, &menu.choices);
     let start = if matches!(choices.kind, Kind::Id | Kind::Saved) { "open" } else { "start" };
-    let buttons = vec![Button::new("Enter", start, Input::key(KeyCode::Enter)).main()];
+    let buttons = vec![
+        Button::new("Enter", start, Input::key(KeyCode::Enter)).main(),
+        Button::new(theme.pick("↑↓", "jk"), "row", Input::key(KeyCode::Down)),
+        Button::new(theme.pick("←→", "hl"), "change", Input::key(KeyCode::Right)),
+    ];
     let room = Popup { title: "New game", width: 62, height: 12, buttons }.draw(&mut canvas, theme);
     let form = Rect { width: FORM_WIDTH.min(room.width), ..room };
     let mut rows = form.rows();
@@ -49,8 +53,7 @@ pub(super) fn draw(menu: Res<Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, 
     for (row, line) in rows.skip(usize::from(choices.rows().len() > 1)).zip(&remark) {
         canvas.line(row, line);
     }
-    let piece = if choices.rows().contains(&Row::Piece) { choices.piece() } else { Piece::KNIGHT };
-    draw_moves(&mut canvas, theme, room, piece);
+    draw_moves(&mut canvas, theme, room, choices.piece());
 }
 
 fn draw_tabs(canvas: &mut Canvas, theme: Theme, row: Rect, menu: &Menu, kinds: &[Kind]) {
@@ -92,10 +95,10 @@ fn remark(choices: &Choices) -> String {
         (Kind::Tour, _) => return how_it_moves(choices.piece()),
         (Kind::Watch, _) => "Watch the solver try moves, and back out of dead ends.",
         (Kind::Puzzle, Level::Easy) => {
-            "Some squares show their step, and exactly one tour fits. The numbers lead you move by move."
+            "Some squares show their step, and exactly one tour fits. A look at the neighbours is enough."
         }
-        (Kind::Puzzle, Level::Medium) => "Think ahead, but never guess.",
-        (Kind::Puzzle, Level::Hard) => "No clue is spare. Try, and undo.",
+        (Kind::Puzzle, Level::Medium) => "Count the moves between the numbers, but never guess.",
+        (Kind::Puzzle, Level::Hard) => "No clue is spare. Try a link, and follow it a few steps.",
         (Kind::Daily, _) => "One puzzle a day, the same for everyone.",
         (Kind::Id, _) => "Every puzzle has an ID, which opens it for anyone. Type or paste one.",
         (Kind::Saved, _) => "Go on with a game that you left, or delete one.",

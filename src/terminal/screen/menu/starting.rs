@@ -52,7 +52,7 @@ fn await_puzzle(
 ) {
     let (entity, mut job) = job.into_inner();
     match job.finish() {
-        Some(Ok(puzzle)) => commands.insert_resource(Launch::puzzle(&puzzle)),
+        Some(Ok(puzzle)) => commands.insert_resource(Launch::new(&puzzle.variant())),
         Some(Err(error)) => _ = commands.write_message(Say::new(format!("That game cannot start: {error}."))),
         None if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) => {}
         None => return,

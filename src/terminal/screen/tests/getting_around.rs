@@ -12,7 +12,7 @@ fn the_menu_reaches_rectangles_pieces_and_wrapping_by_keys_or_by_mouse() {
     assert_snapshot!("menu", rig.keys("njhhjljljljl").text());
     rig.keys("\r").see("0 of 42").see("wazir").see("edges are").see("must be closed");
     rig.click("new game").click("cylinder").click("start").see("Opposite edges");
-    rig.click("new game").click("Puzzle  ").click("start").see("Puzzle, 6x6").see("puzzle's ID");
+    rig.click("new game").click("Puzzle  ").click("start").see("Easy puzzle, 6x6");
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_paste_plays_whatever_check_reads_and_opens_an_id_or_a_save() {
 
     let mut rig = Rig::new(&Variant::default());
     let save = SavedGame::of(rig.paste("a1 b3").session.app.world()).to_string();
-    rig.paste("k17b1j693fqdtjm70by5qkkfbmsq\n").see("Puzzle, 6x6");
+    rig.paste("k17b1j693fqdtjm70by5qkkfbmsq\n").see("puzzle, 6x6");
     rig.paste("k17b1j693fqdtjm70by5qkkfbmsr").see("a character is").paste(&save).see("2 of 64");
     rig.paste("what is this?").see("I do not understand");
 }

@@ -83,7 +83,7 @@ fn a_click_on_a_visited_square_offers_to_go_back_to_it() {
     assert_eq!(rig.paste("a8 c7 e8 g7").send(second.clone()).see("go back to step 2").steps(), 4);
     assert_eq!(rig.send(second).steps(), 2);
     assert_eq!(rig.click("undo").steps(), 4);
-    assert_eq!(rig.click("    3").steps(), 5);
+    assert_eq!(rig.send(Input::Square(rig.square("h5"))).steps(), 5);
 }
 
 #[test]

@@ -129,10 +129,14 @@ fn set_scene(watch: Res<Watch>, clues: Res<ClueSquares>, preferences: Res<Prefer
         piece: (!watch.latest.is_tour).then_some(Tone::Piece),
         focus: path.last().copied(),
         path,
+        strokes: Vec::new(),
     };
 }
 
-fn dress_squares(watch: Res<Watch>, grid: Res<Grid>, mut squares: Query<(&Position, &Occupancy, &mut Face)>) {
+fn dress_squares(
+    (watch, grid, theme): (Res<Watch>, Res<Grid>, Res<Theme>),
+    mut squares: Query<(&Position, &Occupancy, &mut Face)>,
+) {
     let mut steps = vec![None; grid.size().area()];
     for (step, &square) in (1..).zip(&watch.latest.path) {
         steps[grid.size().index(square)] = Some::<u32>(step);
@@ -140,7 +144,7 @@ fn dress_squares(watch: Res<Watch>, grid: Res<Grid>, mut squares: Query<(&Positi
     for (&position, occupancy, mut face) in &mut squares {
         let (text, tone) = match steps[grid.size().index(position)] {
             _ if *occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
-            None => ("0".into(), Tone::Free),
+            None => ((if theme.has_colour() { "" } else { "0" }).into(), Tone::Free),
             Some(step) => (step.to_string(), Tone::Visited),
         };
         face.set_if_neq(Face { text, tone, ..Face::default() });
@@ -163,7 +167,7 @@ fn draw_panel(
         None => "",
     };
     let counts = [
-        format!("{} tried", counted(now.moves, "move")),
+        format!("{} tried", counted(now.moves, "step")),
         format!("{} taken back", grouped(now.backtracks)),
         format!("{} found", counted(now.tours, "tour")),
         format!("{} a second", counted(SPEEDS[watch.speed], "step")),

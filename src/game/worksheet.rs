@@ -1,0 +1,166 @@
+//! The clues, the path and the notes as one numbering, and what that puts on each square.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::{
+    GameSystems, Moved,
+    notes::{Noted, Notes},
+};
+use crate::{
+    board::{Chain, Fit, Graph, Grid, Position, Tile, Vertex, file_name, number_chains},
+    rules::{BoardGraph, ClueSquares, Path},
+};
+
+/// On a square that the player's notes number, directly or through links: that step.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(storage = "SparseSet")]
+pub struct Guess(pub u32);
+
+/// On an unnumbered square of a chain: its place in that chain.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+pub(crate) enum ChainPlace {
+    /// So many links along the chain with this number.
+    Loose { chain: usize, links: usize },
+    /// So many links before or after this step.
+    Around { step: u32, links: usize },
+}
+
+/// On a square whose entry visibly contradicts another.
+#[derive(Component, Clone, Copy, Debug)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Conflict;
+
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Worksheet {
+    /// Each square's step, or 0.
+    pub steps: Vec<u32>,
+    pub chains: Vec<Chain>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (fill_worksheet, mark_squares).chain().run_if(entries_changed().or_eager(run_once));
+    app.init_resource::<Worksheet>().add_systems(Update, systems.in_set(GameSystems::Labelling));
+}
+
+/// A run condition: whether the path or the notes have just changed.
+pub(crate) fn entries_changed() -> impl SystemCondition<()> {
+    on_message::<Moved>.or_eager(on_message::<Noted>)
+}
+
+impl Worksheet {
+    pub(super) fn new(graph: &Graph, clues: &ClueSquares, path: &Path, notes: &Notes) -> Self {
+        let mut steps = vec![0; graph.len()];
+        for (&square, &step) in &notes.steps {
+            steps[square] = step;
+        }
+        let made = path.iter().map(|square| Some(square.position)).zip(1..);
+        for (square, step) in clues.0.iter().copied().zip(1..).chain(made) {
+            if let Some(square) = square.and_then(|square| graph.vertex(square)) {
+                steps[square] = step;
+            }
+        }
+        Self { chains: number_chains(&mut steps, &notes.links), steps }
+    }
+
+    /// How far the game has come: in a puzzle the numbered squares, and otherwise the visited ones.
+    pub fn filled(&self, clues: &ClueSquares, path: &Path) -> usize {
+        if clues.is_puzzle() { self.steps.iter().filter(|&&step| step > 0).count() } else { path.len() }
+    }
+
+    /// The steps that no square has.
+    pub fn missing(&self) -> Vec<u32> {
+        (1..=self.steps.len() as u32).filter(|step| !self.steps.contains(step)).collect()
+    }
+
+    /// The squares in order, if each has a step of its own.
+    pub(super) fn whole_path(&self, graph: &Graph) -> Option<Vec<Position>> {
+        let mut path = vec![None; self.steps.len()];
+        for (square, &step) in self.steps.iter().enumerate() {
+            path[(step as usize).checked_sub(1)?] = Some(graph.positions[square]);
+        }
+        path.into_iter().collect()
+    }
+
+    /// Squares that share a step, that follow each other without a move between them, or whose
+    /// chain cannot be numbered.
+    fn conflicts(&self, graph: &Graph, notes: &Notes) -> Vec<Vertex> {
+        let misfits = self.chains.iter().filter(|chain| chain.fit == Fit::Impossible);
+        let mut conflicts: Vec<Vertex> = misfits.flat_map(|chain| chain.squares.clone()).collect();
+        let mut holders = vec![Vec::new(); self.steps.len() + 2];
+        for (square, &step) in self.steps.iter().enumerate().filter(|(_, step)| **step > 0) {
+            holders[step as usize].push(square);
+        }
+        for pair in holders.windows(2) {
+            match (&pair[0][..], &pair[1][..]) {
+                ([_, _, ..], _) => conflicts.extend(&pair[0]),
+                (&[one], &[other])
+                    if !graph.adjacent(one, other) || notes.bans.contains(&[one.min(other), one.max(other)]) =>
+                {
+                    conflicts.extend([one, other]);
+                }
+                _ => {}
+            }
+        }
+        conflicts
+    }
+}
+
+fn fill_worksheet(
+    (graph, clues, path, notes): (Res<BoardGraph>, Res<ClueSquares>, Res<Path>, Res<Notes>),
+    mut worksheet: ResMut<Worksheet>,
+) {
+    *worksheet = Worksheet::new(&graph.0, &clues, &path, &notes);
+}
+
+type Marks = (Guess, ChainPlace, Conflict);
+type IsMarked = Or<(With<Guess>, With<ChainPlace>, With<Conflict>)>;
+
+fn mark_squares(
+    (worksheet, notes, graph, grid): (Res<Worksheet>, Res<Notes>, Res<BoardGraph>, Res<Grid>),
+    (clues, path): (Res<ClueSquares>, Res<Path>),
+    marked: Query<Entity, (With<Tile>, IsMarked)>,
+    mut commands: Commands,
+) {
+    for square in &marked {
+        commands.entity(square).remove::<Marks>();
+    }
+    if notes.is_empty() {
+        return;
+    }
+    let entity = |square: Vertex| grid.entity(graph.0.positions[square]).expect("the graph is of the grid");
+    for (square, &step) in worksheet.steps.iter().enumerate().filter(|(_, step)| **step > 0) {
+        let (index, position) = (step as usize - 1, Some(graph.0.positions[square]));
+        if clues.0[index] != position && path.get(index).map(|made| made.position) != position {
+            commands.entity(entity(square)).insert(Guess(step));
+        }
+    }
+    let unnumbered = worksheet.chains.iter().filter(|chain| matches!(chain.fit, Fit::Loose | Fit::Impossible));
+    for (number, chain) in unnumbered.enumerate() {
+        for (links, &square) in chain.squares.iter().enumerate() {
+            commands.entity(entity(square)).insert(ChainPlace::Loose { chain: number, links });
+        }
+    }
+    for chain in &worksheet.chains {
+        let Fit::EitherWay(anchor) = chain.fit else { continue };
+        for (index, &square) in chain.squares.iter().enumerate().filter(|&(index, _)| index != anchor) {
+            let step = worksheet.steps[chain.squares[anchor]];
+            commands.entity(entity(square)).insert(ChainPlace::Around { step, links: index.abs_diff(anchor) });
+        }
+    }
+    for square in worksheet.conflicts(&graph.0, &notes) {
+        commands.entity(entity(square)).insert(Conflict);
+    }
+}
+
+impl ChainPlace {
+    /// `a`, `a+1`, or `17±1` with `either_way` as the sign.
+    pub fn name(self, either_way: &str) -> String {
+        match self {
+            Self::Loose { chain, links: 0 } => file_name(chain as u16),
+            Self::Loose { chain, links } => format!("{}+{links}", file_name(chain as u16)),
+            Self::Around { step, links } => format!("{step}{either_way}{links}"),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds the level of the game's board, if it has clues.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::Level;
+use crate::{
+    board::Graph,
+    engines::{
+        Control,
+        deduction::{Sheet, Technique, hardest_needed},
+    },
+    game::GameSystems,
+    rules::{BoardGraph, ClueSquares, Ending},
+    solver::{Job, JobWaker},
+};
+
+/// The level of a puzzle that the deductions solve.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Grade(pub Level);
+
+pub(crate) fn plugin(app: &mut App) {
+    let is_puzzle = |clues: Res<ClueSquares>| clues.is_puzzle();
+    let systems = (start.run_if(run_once.and_then(is_puzzle)), finish).chain();
+    app.add_systems(Update, systems.in_set(GameSystems::Drawing));
+}
+
+/// A sheet with only what is given, unless the board is too large for deductions.
+pub(crate) fn blank_sheet<'a>(graph: &'a Graph, clues: &ClueSquares, ending: Ending) -> Option<Sheet<'a>> {
+    let mut steps = vec![0; graph.len()];
+    for (square, step) in clues.0.iter().copied().zip(1..).chain([(ending.square, graph.len() as u32)]) {
+        if let Some(square) = square.and_then(|square| graph.vertex(square)) {
+            steps[square] = step;
+        }
+    }
+    Sheet::new(graph, steps, &[], &[])
+}
+
+fn start(
+    (graph, clues, ending): (Res<BoardGraph>, Res<ClueSquares>, Res<Ending>),
+    waker: Option<Res<JobWaker>>,
+    mut commands: Commands,
+) {
+    let (graph, clues, ending) = (graph.0.clone(), clues.clone(), *ending);
+    commands.spawn(Job::start(waker.as_deref(), move |monitor| {
+        let needed =
+            hardest_needed(blank_sheet(&graph, &clues, ending)?, Technique::Trial, &Control::new(monitor, None));
+        Some(Grade(Level::of(needed.ok()??)))
+    }));
+}
+
+fn finish(job: Single<(Entity, &mut Job<Option<Grade>>)>, mut commands: Commands) {
+    let (entity, mut job) = job.into_inner();
+    let Some(grade) = job.finish() else { return };
+    commands.entity(entity).despawn();
+    if let Some(grade) = grade {
+        commands.insert_resource(grade);
+    }
+}

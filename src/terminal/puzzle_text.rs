@@ -1,0 +1,166 @@
+//! A puzzle's entries in words, for `look` and for line mode.
+
+use bevy_app::{App, Update};
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::requests::{FrontEndSystems, Request};
+use crate::{
+    board::{Clue, Grid, Position, Vertex},
+    coach::sheet_of,
+    game::{ChainPlace, Conflict, Notes, Worksheet},
+    notation::{missing_runs, table},
+    puzzle::Puzzle,
+    rules::{BoardGraph, Say, Variant, Vocabulary},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, answer.in_set(FrontEndSystems::Adjust));
+}
+
+fn answer(mut requests: MessageReader<Request>, text: PuzzleText, variant: Res<Variant>, mut say: MessageWriter<Say>) {
+    for request in requests.read() {
+        let words = match request {
+            Request::Look(square) => text.look(*square),
+            Request::ListGaps => text.gaps(),
+            Request::ShowId => match Puzzle::of(&variant) {
+                Some(puzzle) => format!("This puzzle's ID: {}", puzzle.id()),
+                None => "Only a board with clues, up to 10x10 and with no other option, has an ID.".into(),
+            },
+            _ => continue,
+        };
+        say.write(Say::new(words));
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct PuzzleText<'w, 's> {
+    graph: Res<'w, BoardGraph>,
+    grid: Res<'w, Grid>,
+    worksheet: Res<'w, Worksheet>,
+    pub notes: Res<'w, Notes>,
+    vocabulary: Res<'w, Vocabulary>,
+    squares: Query<'w, 's, (Has<Clue>, Option<&'static ChainPlace>, Has<Conflict>)>,
+}
+
+impl PuzzleText<'_, '_> {
+    fn name(&self, square: Vertex) -> String {
+        self.vocabulary.square(self.graph.0.positions[square])
+    }
+
+    /// Whether it holds a clue, its place in a chain, and whether it is in conflict.
+    fn facts(&self, square: Vertex) -> (bool, Option<&ChainPlace>, bool) {
+        let entity = self.grid.entity(self.graph.0.positions[square]);
+        entity.and_then(|entity| self.squares.get(entity).ok()).unwrap_or_default()
+    }
+
+    fn content(&self, square: Vertex) -> String {
+        match (self.worksheet.steps[square], self.facts(square)) {
+            (0, (_, Some(place), _)) => place.name(" plus or minus "),
+            (0, _) => "empty".into(),
+            (step, (true, ..)) => format!("clue {step}"),
+            (step, _) => format!("step {step}"),
+        }
+    }
+
+    fn look(&self, position: Position) -> String {
+        let Some(square) = self.graph.0.vertex(position) else {
+            return format!("{} is a hole.", self.vocabulary.square(position));
+        };
+        let (steps, pair) = (&self.worksheet.steps, |other: Vertex| [square.min(other), square.max(other)]);
+        let sheet = sheet_of(&self.graph.0, &self.worksheet, &self.notes);
+        let mut groups =
+            [("Linked to", Vec::new()), ("Open ways", Vec::new()), ("Banned", Vec::new()), ("Taken", Vec::new())];
+        for &other in &self.graph.0.neighbours[square] {
+            let follows = steps[square] > 0 && steps[other] > 0 && steps[square].abs_diff(steps[other]) == 1;
+            let group = match &sheet {
+                _ if follows || self.notes.links.contains(&pair(other)) => 0,
+                _ if self.notes.bans.contains(&pair(other)) => 2,
+                Some(sheet) if sheet.ways(square).all(|way| way != other) => 3,
+                _ => 1,
+            };
+            groups[group].1.push(format!("{}, {}", self.name(other), self.content(other)));
+        }
+        let lists = groups
+            .iter()
+            .filter(|(_, list)| !list.is_empty())
+            .map(|(title, list)| format!(" {title}: {}.", list.join("; ")));
+        format!("{} is {}.{}", self.name(square), self.content(square), lists.collect::<String>())
+    }
+
+    /// Each run of missing steps, with the numbers on either side.
+    pub fn gaps(&self) -> String {
+        let steps = &self.worksheet.steps;
+        let side = |word: &str, step: u32| {
+            let square = steps.iter().position(|&own| own == step && step > 0)?;
+            Some(format!(", {word} {step} on {}", self.name(square)))
+        };
+        let gap = |&(first, last): &(u32, u32)| {
+            let run = if first == last { first.to_string() } else { format!("{first} to {last}") };
+            [Some(run), side("after", first - 1), side("before", last + 1)].into_iter().flatten().collect::<String>()
+        };
+        match &missing_runs(&self.worksheet.missing())[..] {
+            [] => "No step is missing.".into(),
+            runs => format!("Missing: {}.", runs.iter().map(gap).collect::<Vec<_>>().join("; ")),
+        }
+    }
+
+    /// The board with every number that is known.
+    pub fn picture(&self) -> String {
+        let cell = |position| match self
+            .graph
+            .0
+            .vertex(position)
+            .map(|square| (self.worksheet.steps[square], self.facts(square)))
+        {
+            None => "#".into(),
+            Some((0, (_, place, _))) => place.map_or(".".into(), |place| place.name("~")),
+            Some((step, (true, ..))) => format!("[{step}]"),
+            Some((step, _)) => step.to_string(),
+        };
+        table(self.grid.size(), &self.grid.size().positions().map(cell).collect::<Vec<_>>(), 0)
+    }
+
+    pub fn clues(&self) -> Option<String> {
+        self.steps_in_order("Clues", true)
+    }
+
+    pub fn entered_steps(&self) -> Option<String> {
+        self.steps_in_order("Entered", false)
+    }
+
+    fn steps_in_order(&self, title: &str, of_clues: bool) -> Option<String> {
+        let numbered = self.worksheet.steps.iter().zip(0..);
+        let mut steps: Vec<_> =
+            numbered.filter(|&(&step, square)| step > 0 && self.facts(square).0 == of_clues).collect();
+        steps.sort();
+        listed(title, steps.into_iter().map(|(step, square)| format!("step {step} on {}", self.name(square))))
+    }
+
+    /// The links and bans that the numbers do not show.
+    pub fn open_pairs(&self) -> Vec<String> {
+        let is_open = |pair: &&[Vertex; 2]| pair.iter().any(|&square| self.worksheet.steps[square] == 0);
+        let words = |&[one, other]: &[Vertex; 2]| format!("{} with {}", self.name(one), self.name(other));
+        let links = listed("Linked", self.notes.links.iter().filter(is_open).map(words));
+        links.into_iter().chain(listed("Banned", self.notes.bans.iter().filter(is_open).map(words))).collect()
+    }
+
+    pub fn conflicts(&self) -> Option<String> {
+        listed(
+            "In conflict",
+            (0..self.graph.0.len()).filter(|&square| self.facts(square).2).map(|square| self.name(square)),
+        )
+    }
+
+    /// The squares whose content differs from that in `before`, which is brought up to date.
+    pub fn changes(&self, before: &mut Vec<String>) -> Option<String> {
+        let now: Vec<String> = (0..self.graph.0.len()).map(|square| self.content(square)).collect();
+        let changed = (0..now.len()).filter(|&square| before.get(square).is_some_and(|was| *was != now[square]));
+        let words = listed("Now", changed.map(|square| format!("{} is {}", self.name(square), now[square])));
+        *before = now;
+        words
+    }
+}
+
+fn listed(title: &str, items: impl Iterator<Item = String>) -> Option<String> {
+    items.reduce(|list, item| format!("{list}, {item}")).map(|list| format!("{title}: {list}."))
+}

@@ -1,0 +1,97 @@
+//! How a puzzle's squares and the lines between them look.
+
+use bevy_ecs::{prelude::*, query::QueryData};
+
+use super::selection::{Entries, Selection};
+use crate::{
+    board::{Clue, Mark, Occupancy, Position},
+    coach::{Cited, Mistaken},
+    game::{ChainPlace, Conflict},
+    rules::Ending,
+    terminal::screen::{
+        board::{BoardLayout, Face, Scene, Stroke, TrailMode},
+        pointer::Pointer,
+        preferences::Preferences,
+        theme::{Theme, Tone},
+    },
+};
+
+#[derive(QueryData)]
+pub(super) struct Facts {
+    position: &'static Position,
+    occupancy: &'static Occupancy,
+    place: Option<&'static ChainPlace>,
+    mark: Option<&'static Mark>,
+    is_clue: Has<Clue>,
+    is_in_conflict: Has<Conflict>,
+    is_mistaken: Has<Mistaken>,
+    is_cited: Has<Cited>,
+}
+
+pub(super) fn dress_squares(
+    mut squares: Query<(Facts, &mut Face)>,
+    (entries, selection, pointer): (Entries, Res<Selection>, Res<Pointer>),
+    (theme, ending, cited): (Res<Theme>, Res<Ending>, Query<&Cited>),
+) {
+    // While a hint lights squares, partners would only confuse it.
+    let partners =
+        if cited.is_empty() { entries.partners(selection.held.unwrap_or(pointer.square)) } else { Vec::new() };
+    for (facts, mut face) in &mut squares {
+        let square = *facts.position;
+        let (mut text, mut tone) = match (entries.step(square), facts.place, facts.mark) {
+            _ if *facts.occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
+            (Some(step), ..) if facts.is_clue => (format!("[{step}]"), Tone::Clue),
+            (Some(step), ..) => (step.to_string(), Tone::Visited),
+            (_, Some(place), _) => (place.name(theme.pick("±", "~")), Tone::Visited),
+            _ if ending.square == Some(square) => ("E".into(), Tone::Clue),
+            (_, _, Some(mark)) => (mark.symbol().into(), Tone::Free),
+            _ => (String::new(), Tone::Free),
+        };
+        if facts.is_mistaken || facts.is_in_conflict {
+            tone = Tone::Losing;
+            if !facts.is_clue {
+                text.push(if facts.is_mistaken { 'x' } else { '!' });
+            }
+        } else if facts.is_cited {
+            tone = Tone::Lit;
+        } else if selection.held == Some(square) {
+            tone = Tone::Piece;
+        } else if partners.contains(&square) && (selection.held.is_some() || text.is_empty()) {
+            tone = if selection.held.is_some() { Tone::Legal } else { tone };
+            if text.is_empty() {
+                text = theme.pick("○", "o").into();
+            }
+        }
+        let has_pointer = pointer.square == square;
+        if let Some(typed) = selection.typed.filter(|_| has_pointer) {
+            (text, tone) = (format!("{typed}_"), Tone::Piece);
+        }
+        face.set_if_neq(Face { text, tone, has_pointer, ..Face::default() });
+    }
+}
+
+pub(super) fn draw_entries(
+    (entries, pointer): (Entries, Res<Pointer>),
+    (preferences, layout): (Res<Preferences>, Res<BoardLayout>),
+    mut scene: ResMut<Scene>,
+) {
+    let (graph, steps) = (&entries.graph.0, &entries.worksheet.steps);
+    let at = |pair: [usize; 2]| pair.map(|square| graph.positions[square]);
+    let mut strokes = Vec::new();
+    for (square, &step) in steps.iter().enumerate().filter(|(_, step)| **step > 0) {
+        let Some(&next) = graph.neighbours[square].iter().find(|&&next| steps[next] == step + 1) else { continue };
+        let is_shown = match preferences.trail {
+            TrailMode::Auto => layout.has_room_for_lines(),
+            TrailMode::Whole => true,
+            TrailMode::Tail => at([square, next]).contains(&pointer.square),
+            TrailMode::None => false,
+        };
+        if is_shown {
+            strokes.push((at([square, next]), Stroke::Numbered(step as f32 / steps.len() as f32)));
+        }
+    }
+    let is_open = |pair: &&[usize; 2]| pair.iter().any(|&square| steps[square] == 0);
+    strokes.extend(entries.notes.links.iter().filter(is_open).map(|&link| (at(link), Stroke::Link)));
+    strokes.extend(entries.notes.bans.iter().filter(is_open).map(|&ban| (at(ban), Stroke::Ban)));
+    *scene = Scene { strokes, focus: Some(pointer.square), ..Scene::default() };
+}

@@ -1,0 +1,119 @@
+//! Turns keys and clicks on a puzzle into notes.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use crossterm::event::KeyCode;
+
+use super::selection::{Entries, Selection};
+use crate::{
+    board::{Note, Position},
+    game::Intent,
+    terminal::{
+        actions::Actions,
+        requests::{Request, Tool},
+        screen::{input::Input, pointer::Pointer},
+    },
+};
+
+#[derive(SystemParam)]
+pub(super) struct Hand<'w> {
+    selection: ResMut<'w, Selection>,
+    pointer: ResMut<'w, Pointer>,
+    entries: Entries<'w>,
+    requests: MessageWriter<'w, Request>,
+}
+
+/// What is not taken here, such as the arrows and undo, goes on to the board's own keys.
+pub(super) fn listen(mut input: ResMut<Input>, actions: Res<Actions>, mut hand: Hand) {
+    let (key, request) = (input.plain_key(), input.request(&actions));
+    let digit = key.and_then(|key| key.as_char()?.to_digit(10)).filter(|_| request.is_none());
+    match (&*input, key, request) {
+        (Input::None, ..) => return,
+        _ if let Some(digit) = digit => hand.type_digit(digit),
+        (_, Some(KeyCode::Backspace | KeyCode::Delete | KeyCode::Esc), _) if hand.selection.typed.is_some() => {
+            hand.selection.typed = None
+        }
+        (_, Some(KeyCode::Enter | KeyCode::Char(' ')), _) if hand.selection.typed.is_some() => hand.enter_typed(),
+        (&Input::Step(step), ..) => {
+            hand.selection.typed = Some(step);
+            hand.enter_typed();
+        }
+        (&Input::Square(square), ..) => {
+            hand.enter_typed();
+            hand.choose(square);
+        }
+        (_, Some(KeyCode::Enter | KeyCode::Char(' ')), _) => hand.choose(hand.pointer.square),
+        (_, Some(KeyCode::Tab), _) => hand.point_at_next_partner(true),
+        (_, Some(KeyCode::BackTab), _) => hand.point_at_next_partner(false),
+        (_, Some(KeyCode::Esc), _) => *hand.selection = Selection::default(),
+        (_, Some(KeyCode::Backspace | KeyCode::Delete), _) => hand.take_up(Tool::Erase),
+        (.., Some(Request::Use(tool))) => hand.take_up(tool),
+        _ => return hand.enter_typed(),
+    }
+    input.take();
+}
+
+impl Hand<'_> {
+    fn enter(&mut self, note: Note) {
+        self.requests.write(Request::Play(Intent::Note(note)));
+    }
+
+    /// A step is entered as soon as no further digit could follow.
+    fn type_digit(&mut self, digit: u32) {
+        let step = 10 * self.selection.typed.unwrap_or(0) + digit;
+        self.selection.typed = Some(step).filter(|&step| step > 0);
+        if 10 * step > self.entries.last() {
+            self.enter_typed();
+        }
+    }
+
+    fn enter_typed(&mut self) {
+        if let Some(step) = self.selection.typed.take() {
+            self.enter(Note::Set(self.pointer.square, step));
+            self.selection.held = None;
+        }
+    }
+
+    /// A partner of the square in hand gets an entry. Any other square is taken in hand, or put down.
+    fn choose(&mut self, square: Position) {
+        self.pointer.square = square;
+        let Some(held) = self.selection.held.filter(|&held| self.entries.partners(held).contains(&square)) else {
+            let is_other = self.selection.held != Some(square) && self.entries.graph.0.vertex(square).is_some();
+            self.selection.held = is_other.then_some(square);
+            return;
+        };
+        let note = self.entries.entry(&self.selection, held, square);
+        self.enter(note);
+        self.selection.tool = None;
+        match note {
+            Note::Ban(..) => self.pointer.square = held,
+            // The way that a run began is the way that it goes on.
+            Note::Set(_, step) => {
+                self.selection.is_backwards = Some(step) < self.entries.step(held);
+                self.selection.held = Some(square);
+            }
+            _ => self.selection.held = Some(square),
+        }
+    }
+
+    fn point_at_next_partner(&mut self, is_forward: bool) {
+        self.enter_typed();
+        let mut partners = self.entries.partners(*self.selection.held.get_or_insert(self.pointer.square));
+        if !is_forward {
+            partners.reverse();
+        }
+        let after = partners.iter().skip_while(|&&partner| partner != self.pointer.square).nth(1);
+        self.pointer.square = after.or(partners.first()).copied().unwrap_or(self.pointer.square);
+    }
+
+    fn take_up(&mut self, tool: Tool) {
+        self.enter_typed();
+        match tool {
+            Tool::Erase => self.enter(Note::Erase(self.pointer.square)),
+            Tool::Reverse => self.selection.is_backwards ^= true,
+            Tool::Link | Tool::Ban => {
+                self.selection.tool = Some(tool).filter(|_| self.selection.tool != Some(tool));
+                self.selection.held.get_or_insert(self.pointer.square);
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `solve --explain`, and the hints and levels that rest on the same deductions.
+
+use knights_tour::prelude::*;
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::support::*;
+
+/// The techniques and the conclusions that `--explain` prints.
+fn explained(options: &str, board: &str) -> (Ran, Vec<(String, Note)>) {
+    let ran = run_on_file(&format!("solve --explain --format json --board file {options}"), board);
+    let square = |pair: &Value| at(pair[0].as_u64().unwrap() as u16, pair[1].as_u64().unwrap() as u16);
+    let deduction = |line: &str| {
+        let object: Value = serde_json::from_str(line).unwrap();
+        let note = match (&object["link"], &object["ban"]) {
+            (Value::Array(pair), _) => Note::Link(square(&pair[0]), square(&pair[1])),
+            (_, Value::Array(pair)) => Note::Ban(square(&pair[0]), square(&pair[1])),
+            _ => Note::Set(square(&object["square"]), object["step"].as_u64().unwrap() as u32),
+        };
+        assert!(object["message"].as_str().unwrap().len() < 260, "{line}");
+        (object["technique"].as_str().unwrap().to_owned(), note)
+    };
+    let deductions = ran.out.lines().map(deduction).collect();
+    (ran, deductions)
+}
+
+#[test]
+fn each_level_needs_its_own_techniques_and_the_chain_wins_the_game() {
+    for (piece, size) in [("knight", "5"), ("knight", "8"), ("king", "6"), ("wazir", "7")] {
+        for level in ["easy", "medium", "hard"] {
+            let made = run(&format!("puzzle --piece {piece} --size {size} --level {level} --seed 3"));
+            let (ran, deductions) = explained(&format!("--piece {piece}"), &made.out);
+            assert!(
+                ran.code == 0 && ran.err.contains(&format!("The level is {level}.")),
+                "{piece} {level} {}",
+                ran.err
+            );
+            assert_eq!(deductions.iter().any(|(technique, _)| technique == "trial"), level == "hard");
+
+            let mut game = Script::new(&made.err.parse::<Puzzle>().unwrap().variant()).unwrap();
+            for (_, note) in deductions {
+                assert!(!game.outcome().is_over());
+                game.send(Intent::Note(note));
+            }
+            assert!(matches!(game.outcome(), Outcome::Won(_)) && game.refusals().is_empty(), "{piece} {level}");
+        }
+    }
+}
+
+#[test]
+fn without_any_one_clue_of_a_hard_puzzle_the_deductions_are_stuck() {
+    for (size, seed) in [("5", 0), ("6", 1), ("8", 2)] {
+        let board = run(&format!("puzzle --size {size} --level hard --seed {seed}")).out;
+        for clue in board.split_whitespace().filter(|cell| cell.parse::<u32>().is_ok()) {
+            let without = |line: &str| {
+                line.split_whitespace()
+                    .map(|cell| if cell == clue { ". ".into() } else { format!("{cell} ") })
+                    .collect::<String>()
+            };
+            let cells = board.lines().map(|line| without(line).trim_end().replace(' ', ",") + "\n").collect::<String>();
+            let (ran, _) = explained("", &cells);
+            assert!(ran.code == 3 && ran.err.starts_with("Stuck after"), "{clue} {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn hints_alone_solve_a_puzzle_of_any_level_from_any_entries() {
+    for level in ["easy", "medium", "hard"] {
+        let id = run(&format!("puzzle --size 6 --level {level} --seed 9")).err;
+        let typed = format!("1\nset c3 2\nset d4 30\nlink c2 d4\nban b2 d3\n{}", "hint\n".repeat(400));
+        let ran = run_with(&format!("--describe --puzzle {id}"), typed);
+        assert!(!ran.says("is a mistake").says("Congratulations").out.contains("no short deduction"));
+    }
+}
+
+#[test]
+fn what_cannot_be_explained_is_said() {
+    run("solve --explain").fails(2, "needs a board with clues");
+    run_on_file("solve --explain --board file", "1 . . .\n. . . .\n. . . .\n. . . .\n").fails(1, "No tour exists");
+    let ran = run_on_file("solve --explain --board file", "1 . . .\n. . . .\n. 6 . .\n");
+    assert!(ran.says("1. Step 2 must be").code == 3 && ran.err.contains("not unique"), "{ran:?}");
+}
+
+#[test]
+fn a_king_with_clues_is_a_hidoku_and_labels_go_past_nine() {
+    assert_eq!(
+        run_on_file("solve --board file --piece king --all", "1 . .\n9 . 4\n. 7 5\n").out,
+        "1 2 3\n9 6 4\n8 7 5\n"
+    );
+    run_with("--piece 1,3+2,1 --describe", "d4\n16\n").says("(1,2+1,3)-leaper").says("16 is e1").says("is on e1");
+    run_with("--piece 0,1+0,2 --size 1x5 --rule no-crossing", "a1 c1 b1\n").says("b1 (0 1) is not allowed");
+    assert!(run("puzzle --piece king --size 5").err.starts_with('p'));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// The clues are any steps of any tour, so there may be other solutions. A deduction holds of them all.
+    #[test]
+    fn every_deduction_is_true_of_the_tour_that_the_clues_came_from(
+        (piece, size) in prop::sample::select(vec![("knight", "5"), ("knight", "6"), ("knight", "8"), ("king", "5"), ("wazir", "6"), ("1,2+1,3", "4x5"), ("knight", "12")]),
+        seed: u64,
+        share in 0.1..0.5f64,
+        chances in prop::collection::vec(0.0..1.0f64, 144),
+    ) {
+        let variant = board(size, |setup| setup.piece = piece.parse().unwrap());
+        let Answer::Found(tour) = Solver::new().seed(seed).tour(&variant).unwrap() else { panic!("{size} has tours") };
+        let path: Vec<Position> = tour.positions().collect();
+        let step = |square: Position| path.iter().position(|&own| own == square).unwrap() as u32 + 1;
+        let cell = |(square, chance): (Position, f64)| {
+            let text = if chance < share || step(square) == 3 { step(square).to_string() } else { ".".into() };
+            text + if square.col + 1 == tour.size().cols() { "\n" } else { "," }
+        };
+        let (ran, deductions) = explained(&format!("--piece {piece}"), &tour.size().positions().zip(chances).map(cell).collect::<String>());
+        prop_assert!([0, 3].contains(&ran.code), "{ran:?}");
+        for (technique, note) in deductions {
+            let is_true = match note {
+                Note::Set(square, number) => step(square) == number,
+                Note::Link(one, other) => step(one).abs_diff(step(other)) == 1,
+                Note::Ban(one, other) => step(one).abs_diff(step(other)) != 1,
+                _ => false,
+            };
+            prop_assert!(is_true, "{technique} {note:?} {tour}");
+        }
+    }
+}
