@@ -52,6 +52,7 @@ mod cli;
 mod coach;
 mod engines;
 mod game;
+mod journey;
 mod notation;
 mod plugins;
 mod puzzle;

@@ -10,6 +10,7 @@ use clap::{
 use super::Failure;
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Wrap},
+    journey::Stage,
     notation::{BoardFile, parse_squares},
     rules::{Origin, Rulebook, ScoreByLength, Variant},
     storage::{check_size, files::read_small},
@@ -48,6 +49,15 @@ pub(super) struct BoardOptions {
     /// Add a rule; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]")]
     pub rule: Vec<String>,
+    /// Level N of the journey, with its board and goal
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = journey_level)]
+    #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "piece", "holes", "board", "wrap", "rule"])]
+    pub journey: Option<usize>,
+}
+
+fn journey_level(text: &str) -> Result<usize, String> {
+    let number = text.parse().ok().filter(|&number| Stage::numbered(number).is_some());
+    number.ok_or_else(|| format!("the journey's levels are 1 to {}", Stage::all().len()))
 }
 
 /// The variant that the options describe.
@@ -59,6 +69,10 @@ pub(super) struct Board {
 
 impl BoardOptions {
     pub fn resolve(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
+        if let Some(stage) = self.journey.and_then(Stage::numbered) {
+            rulebook.admit_journey().map_err(Failure::Error)?;
+            return Ok(Board { variant: stage.variant.clone(), file: None });
+        }
         let file = self.board.as_ref().map(|path| {
             let file = BoardFile::read(&read_small(path)?);
             file.map(|file| (path.clone(), file))

@@ -13,6 +13,7 @@ mod printer;
 mod puzzle;
 mod search_options;
 mod solve;
+mod stats;
 mod supervisor;
 
 use std::{ffi::OsString, process::ExitCode, sync::Arc};
@@ -70,6 +71,8 @@ enum Command {
     Check(check::Check),
     /// Print a puzzle that has exactly one solution
     Puzzle(puzzle::Puzzle),
+    /// Print your record: games, best times, stars and streaks
+    Stats(stats::Stats),
     /// Print shell completions
     #[command(after_help = "Examples:\n  knights-tour completions bash")]
     Completions {
@@ -142,6 +145,7 @@ impl Cli {
             Ok(Command::Count(count)) => count.run(&host),
             Ok(Command::Check(check)) => supervised(move |monitor| check.run(&host.rulebook, monitor)),
             Ok(Command::Puzzle(puzzle)) => supervised(move |monitor| puzzle.run(&host.rulebook, monitor)),
+            Ok(Command::Stats(stats)) => supervised(move |_| stats.run(&host.home)),
             Ok(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);

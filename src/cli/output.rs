@@ -18,7 +18,8 @@ pub(super) struct Writer {
     /// Without one, it writes to standard output.
     file: Option<File>,
     name: PathBuf,
-    /// For a draft: how much has been written since the disk last caught up.
+    is_draft: bool,
+    /// For a draft that will replace a file: how much has been written since the disk last caught up.
     unsynced: Option<usize>,
     /// Once this is cancelled, nothing more is written.
     monitor: Monitor,
@@ -41,7 +42,8 @@ impl Output {
             return Ok((Self(None), writer(file, None)));
         }
         let replacement = Replacement::begin(path)?;
-        let writer = writer(replacement.handle()?, Some(0));
+        let writer =
+            Writer { is_draft: true, ..writer(replacement.handle()?, replacement.would_replace().then_some(0)) };
         Ok((Self(Some(replacement)), writer))
     }
 
@@ -49,8 +51,9 @@ impl Output {
         self.0.as_ref().is_some_and(Replacement::would_replace)
     }
 
+    /// It waits for the disk only where a power cut could otherwise cost an old file.
     pub fn finish(self) -> io::Result<()> {
-        self.0.map_or(Ok(()), Replacement::commit)
+        self.0.map_or(Ok(()), |file| if file.would_replace() { file.commit() } else { file.commit_unsynced() })
     }
 
     /// Keeps a file that was cut short under another name, and gives that name.
@@ -66,10 +69,16 @@ fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
 
 impl Writer {
     /// Waiting for the disk cannot be interrupted, so it is done often enough to stay short.
-    const SYNC_INTERVAL: usize = 16 << 20;
+    const SYNC_INTERVAL: usize = 8 << 20;
 
     pub fn stdout() -> Self {
-        Self { file: None, name: "standard output".into(), unsynced: None, monitor: Monitor::default() }
+        Self {
+            file: None,
+            name: "standard output".into(),
+            is_draft: false,
+            unsynced: None,
+            monitor: Monitor::default(),
+        }
     }
 
     pub fn stopped_by(self, monitor: Monitor) -> Self {
@@ -81,7 +90,7 @@ impl Writer {
     }
 
     pub fn is_draft(&self) -> bool {
-        self.unsynced.is_some()
+        self.is_draft
     }
 
     /// If this is a pipe, the most that one write is sure to put into it whole or not at all.

@@ -9,9 +9,10 @@ use clap::Args;
 
 use super::{Failure, board_options::BoardOptions, output, supervisor::Supervisor};
 use crate::{
+    board::Day,
     engines::Monitor,
     notation::counted,
-    puzzle::{Puzzle, PuzzleSpec},
+    puzzle::Puzzle,
     storage::{SavedGame, Shelf},
     terminal::{self, Host, Launch, Narration, Theme},
 };
@@ -37,7 +38,7 @@ pub(super) struct Play {
     /// Continue a game that was saved with `save FILE`
     #[arg(long, value_name = "FILE", conflicts_with = "BoardOptions")]
     load: Option<PathBuf>,
-    /// Play the puzzle with this ID, or today's with `daily`
+    /// Play the puzzle with this ID, today's with `daily`, or an earlier day's by its date
     #[arg(long, value_name = "ID", conflicts_with_all = ["resume", "load", "BoardOptions"])]
     puzzle: Option<String>,
     #[command(flatten)]
@@ -78,11 +79,19 @@ impl Play {
         }
         Ok(match (&self.load, self.puzzle.as_deref()) {
             (Some(path), _) => Launch::loading(SavedGame::read(path, &host.rulebook)?.0),
-            (_, Some("daily")) => Launch::new(&PuzzleSpec::daily().make(monitor)?.variant()),
+            (_, Some("daily")) => Launch::daily(Day::today(), &host.home, &host.rulebook, monitor)?,
+            (_, Some(date)) if date.starts_with(|first: char| first.is_ascii_digit()) && date.contains('-') => {
+                Launch::daily(past_day(date).map_err(Failure::Error)?, &host.home, &host.rulebook, monitor)?
+            }
             (_, Some(id)) => Launch::new(&id.parse::<Puzzle>()?.variant()),
             _ => Launch::new(&self.board.resolve(&host.rulebook)?.for_the_screen()?),
         })
     }
+}
+
+fn past_day(date: &str) -> Result<Day, String> {
+    let (day, today) = (date.parse()?, Day::today());
+    if day > today { Err(format!("the puzzle of {day} is still to come: in UTC it is {today}")) } else { Ok(day) }
 }
 
 /// The latest game that opens. Those that do not are named, and kept.

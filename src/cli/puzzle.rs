@@ -11,7 +11,7 @@ use super::{
     output::{self, Writer},
 };
 use crate::{
-    board::{Piece, Size},
+    board::{Day, Piece, Size},
     engines::Monitor,
     notation::{Marks, write_svg},
     puzzle::{Level, PuzzleSpec},
@@ -38,7 +38,7 @@ pub(super) struct Puzzle {
     /// The same seed gives the same puzzle [default: a random one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// Take the seed from today's date, in UTC
+    /// Take the seed and the level from today's date, in UTC
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
     /// A board file, or a picture to print
@@ -59,11 +59,11 @@ fn level(word: String) -> Result<Level, &'static str> {
 impl Puzzle {
     pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
         rulebook.admit_puzzles().map_err(Failure::Error)?;
-        let daily = PuzzleSpec::daily();
+        let daily = Day::today().puzzle();
         let spec = PuzzleSpec {
             size: self.size.unwrap_or(daily.size),
             piece: self.piece.unwrap_or_default(),
-            level: self.level.unwrap_or(daily.level),
+            level: self.level.unwrap_or(if self.daily { daily.level } else { Level::Medium }),
             seed: if self.daily { daily.seed } else { self.seed.unwrap_or_else(rand::random) },
         };
         let puzzle = spec.make(monitor)?;

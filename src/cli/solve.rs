@@ -23,6 +23,7 @@ use super::{
 use crate::{
     board::Tour,
     engines::{Halt, Shard},
+    journey::Stage,
     notation::{Marks, TourFormat, counted, grouped, write_svg, write_tour},
     solver::{Longest, Method, NoTour, Solver},
     terminal::{Host, Theme, watch},
@@ -128,7 +129,7 @@ impl Solve {
             supervisor.step(move |monitor| explain(&board, &solver, as_json, writer, monitor))?;
             return Ok(output.finish()?);
         }
-        if self.longest {
+        if self.wants_longest() {
             return self.longest(&board, solver, &supervisor, output, writer);
         }
         if self.all || self.whole || self.limit.is_some() || self.shard.is_some() {
@@ -143,6 +144,11 @@ impl Solve {
         Ok(output.finish()?)
     }
 
+    /// A level whose goal is a length is won by its longest path.
+    fn wants_longest(&self) -> bool {
+        self.longest || self.board.journey.and_then(Stage::numbered).is_some_and(|stage| stage.reach.is_some())
+    }
+
     fn solver(&self) -> Solver {
         let method = match self.method {
             MethodName::Auto => Method::Auto,
@@ -155,7 +161,7 @@ impl Solve {
     /// All that comes before the search. A named pipe can make any of it wait.
     fn prepare(&self, host: &Host) -> Result<(Board, (Output, Writer)), Failure> {
         let board = self.board.resolve(&host.rulebook)?;
-        if !self.longest && board.is_scored_by_length() {
+        if !self.wants_longest() && board.is_scored_by_length() {
             note("These rules ask for a long path, and proving that they leave no tour can be slow: try --longest.");
         }
         if self.method == MethodName::Brute && io::stderr().is_terminal() {

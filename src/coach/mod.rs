@@ -11,6 +11,7 @@ mod reader;
 mod reply;
 mod thinking;
 mod tutor;
+mod warning;
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -28,14 +29,15 @@ pub use reply::Question;
 pub(crate) use thinking::Thinking;
 use thinking::{CoachSystems, KnownWin};
 pub(crate) use tutor::sheet_of;
+pub(crate) use warning::Warnings;
 
 pub(crate) fn plugin(app: &mut App) {
     let before_moving = CoachSystems::Answer.after(GameSystems::Input).before(GameSystems::Movement);
-    let after_moving = (CoachSystems::Prospect, CoachSystems::Forget, CoachSystems::Overlay)
+    let after_moving = (CoachSystems::Prospect, CoachSystems::Forget, CoachSystems::Overlay, CoachSystems::Warn)
         .chain()
         .after(GameSystems::Outcome)
         .before(GameSystems::Drawing);
     app.init_resource::<KnownWin>()
         .configure_sets(Update, (before_moving, after_moving).run_if(resource_exists::<BoardGraph>))
-        .add_plugins((answering::plugin, overlays::plugin));
+        .add_plugins((answering::plugin, overlays::plugin, warning::plugin));
 }

@@ -90,10 +90,7 @@ pub(super) fn reply(judge: &mut Judge, question: Question, entries: &Entries) ->
         Diagnosis::LostAt { step, reason } => (step, reason),
     };
     let (kept, blamed) = (step - 1, path[step - 1]);
-    let cause = match reason {
-        Reason::Exhausted => "every way on from there fails".into(),
-        _ => reason.words(|square| vocabulary.square(square)),
-    };
+    let cause = cause(&reason, &vocabulary);
     let mistake = format!("The game was lost at step {step}, {}: {cause}.", vocabulary.square(blamed));
     match question {
         Question::Solve => solution(judge, path, kept, &vocabulary),
@@ -105,6 +102,13 @@ pub(super) fn reply(judge: &mut Judge, question: Question, entries: &Entries) ->
             },
         },
         _ => Reply { blamed: Some(blamed), cited: reason.squares(), ..say(mistake) },
+    }
+}
+
+pub(super) fn cause(reason: &Reason, vocabulary: &Vocabulary) -> String {
+    match reason {
+        Reason::Exhausted => "every way on from there fails".into(),
+        _ => reason.words(|square| vocabulary.square(square)),
     }
 }
 

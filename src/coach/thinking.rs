@@ -19,6 +19,7 @@ pub(crate) enum CoachSystems {
     /// After the outcome: what was said of the last position is taken back.
     Forget,
     Overlay,
+    Warn,
 }
 
 /// On the entity of a job that the coach is busy with.

@@ -11,4 +11,17 @@ pub(crate) struct Effort {
     pub time: Duration,
     pub hints: u64,
     pub undos: u64,
+    /// How often a solution was asked for.
+    pub solutions: u64,
+}
+
+impl Effort {
+    /// The seconds, hints, undos and solutions, as they are stored.
+    pub fn counts(self) -> [u64; 4] {
+        [self.time.as_secs(), self.hints, self.undos, self.solutions]
+    }
+
+    pub fn from_counts([seconds, hints, undos, solutions]: [u64; 4]) -> Self {
+        Self { time: Duration::from_secs(seconds.min(u32::MAX.into())), hints, undos, solutions }
+    }
 }

@@ -3,14 +3,14 @@
 use std::fmt::{self, Display};
 
 use super::{parse_note, parse_squares, quote, write_note};
-use crate::board::{Closure, Note, Position, Setup, Wrap};
+use crate::board::{Closure, Note, Occasion, Position, Setup, Wrap};
 
 const HEADER: &str = "knights-tour save ";
 /// Format 2 only adds lines to format 1, so one reader serves both.
 const VERSION: u32 = 2;
 /// The last line, by which a file that was cut short is told from a shorter game.
 const FOOTER: &str = "end of save";
-const USED: [&str; 3] = ["seconds", "hints", "undos"];
+const USED: [&str; 4] = ["seconds", "hints", "undos", "solutions"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Save {
@@ -23,8 +23,9 @@ pub(crate) struct Save {
     pub changes: Vec<Change>,
     /// How many of the last changes are undone.
     pub undone: usize,
-    /// The seconds, the hints and the undos that the player has used.
-    pub used: [u64; 3],
+    /// The seconds, hints, undos and solutions that the player has used.
+    pub used: [u64; 4],
+    pub occasion: Option<Occasion>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +75,8 @@ impl Save {
         Err("it is damaged: its last line is missing".into())
     }
 
-    fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
+    /// Reads one line, but for the first and the last.
+    pub fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
         let (setup, unknown) = (&mut self.setup, |text: &str| format!("{} is not understood", quote(text)));
         let size = setup.size;
         match key {
@@ -100,6 +102,8 @@ impl Save {
                     _ => return Err(unknown(value).into()),
                 });
             }
+            "journey" => self.occasion = Some(Occasion::Journey(value.into())),
+            "daily" => self.occasion = Some(Occasion::Daily(value.parse()?)),
             "moves" => self.changes.extend(parse_squares(value, size)?.into_iter().map(Change::Move)),
             "restart" if value.is_empty() => self.changes.push(Change::Restart),
             "note" => {
@@ -143,6 +147,11 @@ impl Display for Save {
                 write!(f, " {}", serde_json::Value::from(value.as_str()))?;
             }
             writeln!(f)?;
+        }
+        match &self.occasion {
+            Some(Occasion::Journey(key)) => writeln!(f, "journey {key}")?,
+            Some(Occasion::Daily(day)) => writeln!(f, "daily {day}")?,
+            None => {}
         }
         for run in self.changes.chunk_by(|one, other| matches!((one, other), (Change::Move(_), Change::Move(_)))) {
             if matches!(run[0], Change::Move(_)) {

@@ -1,5 +1,6 @@
 //! Puzzles: boards whose clues exactly one tour fits.
 
+mod daily;
 pub(crate) mod grading;
 mod id;
 mod making;
@@ -135,13 +136,6 @@ pub(crate) struct PuzzleSpec {
 }
 
 impl PuzzleSpec {
-    /// The puzzle that everyone gets today. Its seed is the UTC date, as YYYYMMDD.
-    pub fn daily() -> Self {
-        let today = time::UtcDateTime::now();
-        let seed = i64::from(today.year()) * 10_000 + i64::from(u8::from(today.month())) * 100 + i64::from(today.day());
-        Self { size: Size::default(), piece: Piece::KNIGHT, level: Level::Medium, seed: seed.unsigned_abs() }
-    }
-
     /// Makes the puzzle, unless `monitor` cancels that.
     pub fn make(self, monitor: Monitor) -> Result<Puzzle, PuzzleError> {
         making::make(self, monitor).map(|setup| Puzzle { setup })

@@ -59,4 +59,8 @@ impl Rulebook {
     pub fn admit_puzzles(&self) -> Result<(), String> {
         self.admit("puzzles are made", &Variant::default())
     }
+
+    pub fn admit_journey(&self) -> Result<(), String> {
+        self.admit("the journey's levels are made", &Variant::default())
+    }
 }

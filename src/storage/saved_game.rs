@@ -4,7 +4,6 @@ use std::{
     fmt,
     io::{self, Write},
     path::Path as FilePath,
-    time::Duration,
 };
 
 use bevy_app::App;
@@ -51,7 +50,8 @@ impl SavedGame {
         let mut rulebook = Rulebook::new();
         rules.iter().for_each(|rule| rulebook.register(rule.clone()));
         let save = Save::parse(&decode(text.as_bytes()).unwrap_or_default()).map_err(SetupError::new)?;
-        let mut variant = Variant { origin: Origin::Save, ..Variant::new(save.setup.clone()) };
+        let mut variant =
+            Variant { origin: Origin::Save, occasion: save.occasion.clone(), ..Variant::new(save.setup.clone()) };
         for (name, value) in &save.rules {
             variant = variant.with_rule(rulebook.find(name, value.as_deref())?);
         }
@@ -98,15 +98,15 @@ impl SavedGame {
             rules: variant.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect(),
             changes: history.edits.iter().filter_map(change).collect(),
             undone: history.edits[history.applied..].iter().filter_map(change).count(),
-            used: [effort.time.as_secs(), effort.hints, effort.undos],
+            used: effort.counts(),
+            occasion: variant.occasion.clone(),
             ..Save::default()
         };
         Self { variant: variant.clone(), save }
     }
 
     pub(crate) fn effort(&self) -> Effort {
-        let [seconds, hints, undos] = self.save.used;
-        Effort { time: Duration::from_secs(seconds), hints, undos }
+        Effort::from_counts(self.save.used)
     }
 
     /// Reads a save for a program with this `rulebook`, and gives it with its [`replay`](Self::replay).

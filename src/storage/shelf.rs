@@ -11,6 +11,7 @@ use super::{Home, SavedGame, files};
 use crate::{
     board::{Closure, Wrap},
     game::Worksheet,
+    journey::Stage,
     notation::{Save, decode},
     rules::{ClueSquares, Path, Rule, Rulebook, Variant, Vocabulary},
 };
@@ -62,19 +63,13 @@ impl<'a> Shelf<'a> {
             let (game, replay) = SavedGame::read(file, self.rulebook)?;
             let (clues, vocabulary) =
                 (replay.world().resource::<ClueSquares>(), replay.world().resource::<Vocabulary>());
-            let Variant { setup, rules, .. } = game.variant();
-            let piece = if clues.is_puzzle() { "puzzle" } else { &vocabulary.piece };
-            let mut kind = vec![format!("{} {piece}", setup.size)];
-            kind.extend(
-                [setup.closure.map(Closure::word), setup.wrap.map(Wrap::word)].into_iter().flatten().map(String::from),
-            );
-            kind.extend(rules.iter().map(Rule::option));
+            let kind = title_of(game.variant()).unwrap_or_else(|| kind_of(game.variant(), clues, vocabulary));
             let progress = format!(
                 "{} of {}",
                 replay.world().resource::<Worksheet>().filled(clues, replay.world().resource::<Path>()),
                 clues.steps()
             );
-            Ok(Shelved { game, file: file.clone(), played: *played, kind: kind.join(", "), progress })
+            Ok(Shelved { game, file: file.clone(), played: *played, kind, progress })
         })
     }
 
@@ -98,6 +93,26 @@ impl<'a> Shelf<'a> {
             files::remove_unless_locked(&lock);
         }
     }
+}
+
+/// Such as `6x6 knight, closed`.
+pub(crate) fn kind_of(variant: &Variant, clues: &ClueSquares, vocabulary: &Vocabulary) -> String {
+    let Variant { setup, rules, .. } = variant;
+    let mut kind = vec![match (vocabulary.piece.as_str(), clues.is_puzzle()) {
+        ("knight", true) => format!("{} puzzle", setup.size),
+        (piece, true) => format!("{} {piece} puzzle", setup.size),
+        (piece, false) => format!("{} {piece}", setup.size),
+    }];
+    let holes = (!setup.holes.is_empty() && !clues.is_puzzle()).then_some("holes");
+    let words = [holes, setup.closure.map(Closure::word), setup.wrap.map(Wrap::word)];
+    kind.extend(words.into_iter().flatten().map(String::from).chain(rules.iter().map(Rule::option)));
+    kind.join(", ")
+}
+
+/// The name of a level of the journey, or of a daily puzzle.
+pub(crate) fn title_of(variant: &Variant) -> Option<String> {
+    let level = Stage::of(variant).map(|stage| format!("Level {}: {}", stage.number, stage.title));
+    level.or_else(|| variant.day().map(|day| format!("Daily {day}, {}", day.level().word())))
 }
 
 fn files_in(directory: &FilePath, extension: &str) -> Vec<PathBuf> {

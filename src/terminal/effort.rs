@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use super::requests::{FrontEndSystems, Request};
 use crate::{
-    coach::Overlays,
+    coach::{Overlays, Question},
     game::{Effort, History, Intent, Outcome},
     rules::Path,
 };
@@ -22,7 +22,10 @@ fn count_help(
 ) {
     for request in requests.read() {
         match request {
-            Request::Ask(_) if !outcome.is_win() => effort.hints += 1,
+            Request::Ask(question) if !outcome.is_win() => {
+                effort.hints += 1;
+                effort.solutions += u64::from(*question == Question::Solve);
+            }
             // A move that is chosen among the coach's verdicts is as good as a hint.
             Request::Play(Intent::Move(_) | Intent::Label(_)) if overlays.outlooks => effort.hints += 1,
             Request::Play(Intent::Undo) if history.applied > 0 => effort.undos += 1,

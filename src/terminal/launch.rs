@@ -7,10 +7,15 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 use super::actions::{Actions, FrontEnd};
 use crate::{
-    board::{Geometry, Position},
+    board::{Day, Geometry, Occasion, Position},
+    coach::Warnings,
+    engines::Monitor,
     game::Intent,
+    journey::Stage,
+    puzzle::PuzzleError,
     rules::{ClueSquares, Goal, PluginFn, Prune, Rulebook, Say, Variant, Veto, system_count},
-    storage::{Autosave, Home, SavedGame, Shelved, check_size},
+    solver::{Answer, Solver},
+    storage::{Autosave, Home, Record, SavedGame, Shelf, Shelved, check_size},
 };
 
 /// What the program that runs the games brings to each.
@@ -52,6 +57,27 @@ impl Launch {
         Self { file: Some(shelved.file), ..Self::loading(shelved.game) }
     }
 
+    /// That day's puzzle as the player left it: solved, begun, or new.
+    pub fn daily(day: Day, home: &Home, rulebook: &Rulebook, monitor: Monitor) -> Result<Self, PuzzleError> {
+        let (record, shelf) = (Record::read(home), Shelf::of(home, rulebook));
+        let solved = record.solved(day);
+        let is_begun = |shelved: &Shelved| shelved.game.variant().day() == Some(day);
+        if let (None, Some(shelved)) = (solved, shelf.games().flatten().find(is_begun)) {
+            return Ok(Self::resuming(shelved));
+        }
+        let variant = Variant { occasion: Some(Occasion::Daily(day)), ..day.puzzle().make(monitor)?.variant() };
+        let mut launch = Self::new(&variant);
+        if let Some(entry) = solved
+            && let Ok(Answer::Found(tour)) = Solver::new().tour(&variant)
+        {
+            launch.game.save.used = entry.effort().counts();
+            // The game makes step 1 itself.
+            launch.moves = tour.positions().skip(1).collect();
+            launch.remarks.push(format!("You solved this on {}.", entry.date));
+        }
+        Ok(launch)
+    }
+
     pub fn playing(self, moves: Vec<Position>) -> Self {
         Self { moves, ..self }
     }
@@ -76,6 +102,9 @@ impl Launch {
         app.insert_resource(actions).insert_resource(host.rulebook.clone()).insert_resource(host.home.clone());
         if let Some(file) = &self.file {
             app.insert_resource(Autosave::resuming(file, &host.home));
+        }
+        if Stage::of(self.game.variant()).is_some_and(|stage| stage.warns) {
+            app.insert_resource(Warnings);
         }
         app.insert_resource(self.game.effort());
         app.world_mut().write_message_batch(self.game.intents());

@@ -1,6 +1,9 @@
 //! Line mode: a prompt, a typed line, and the board printed again.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    time::Instant,
+};
 
 use bevy_app::{App, AppExit, Update};
 use bevy_ecs::prelude::*;
@@ -12,6 +15,7 @@ use super::{
     launch::{Host, Launch},
     prose::Prose,
     puzzle_text::{self, PuzzleText},
+    recording::{self, Recorder},
     requests::{self, FrontEndSystems, Request, Screen, requested},
     typed_lines::{Typed, read_line},
     typing::Typing,
@@ -20,9 +24,10 @@ use crate::{
     board::Closure,
     coach::Unwinnable,
     engines::Monitor,
-    game::{Intent, IntentQueue, Notes, Outcome, entries_changed},
+    game::{Effort, Intent, IntentQueue, Notes, Outcome, entries_changed},
     notation::{picture, printable},
-    rules::{BoardGraph, Naming, Panel, Say, Vocabulary},
+    rules::{BoardGraph, Naming, Panel, Say, Variant, Vocabulary},
+    storage::{Autosave, title_of},
 };
 
 /// How line mode shows the board.
@@ -54,6 +59,14 @@ impl Console {
 pub(crate) fn play(first: &Launch, host: &Host, narration: Narration, monitor: &Monitor) -> io::Result<()> {
     let mut app = first.start(host, FrontEnd::Lines, plugin).map_err(io::Error::other)?;
     app.insert_resource(narration);
+    let variant = app.world().resource::<Variant>().clone();
+    // A script's games are no part of a person's record.
+    if variant.occasion.is_some() || io::stdin().is_terminal() {
+        app.init_resource::<Recorder>();
+    }
+    if variant.day().is_some() {
+        app.init_resource::<Autosave>();
+    }
     if narration == Narration::Sentences {
         app.world_mut().resource_mut::<Vocabulary>().naming = Naming::Chess;
     }
@@ -80,7 +93,7 @@ pub(super) fn plugin(app: &mut App) {
         prompt,
         print,
     );
-    app.add_plugins((requests::game_plugin, effort::plugin, puzzle_text::plugin))
+    app.add_plugins((requests::game_plugin, effort::plugin, puzzle_text::plugin, recording::plugin))
         .init_resource::<Console>()
         .add_systems(Update, listen.run_if(is_prompting).in_set(FrontEndSystems::Listen))
         .add_systems(Update, show.chain().in_set(FrontEndSystems::Show));
@@ -91,12 +104,14 @@ fn is_prompting(console: Res<Console>) -> bool {
 }
 
 /// Waits for a line.
-fn listen(mut console: ResMut<Console>, mut typing: Typing) {
+fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: Typing) {
     console.is_prompting = false;
+    let asked = Instant::now();
     let typed = read_line(&mut io::stdin().lock()).unwrap_or_else(|error| {
         console.failure = Some(error);
         Typed::End
     });
+    effort.time += asked.elapsed();
     // Unless a terminal echoed the Enter key, the prompt's line is still open.
     if typed == Typed::End || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         console.lines([""]);
@@ -108,8 +123,10 @@ fn listen(mut console: ResMut<Console>, mut typing: Typing) {
     }
 }
 
-fn welcome(mut console: ResMut<Console>) {
+fn welcome(prose: Prose, mut console: ResMut<Console>) {
     console.lines(["Welcome to the knight's tour! Type help to see what you can do."]);
+    console.lines(title_of(&prose.variant));
+    console.lines(prose.stage().map(|stage| stage.lesson));
 }
 
 fn tell_rules(prose: Prose, mut console: ResMut<Console>) {

@@ -7,6 +7,8 @@ mod launch;
 mod line;
 mod prose;
 mod puzzle_text;
+mod record_text;
+mod recording;
 mod requests;
 mod screen;
 pub(crate) mod signals;
@@ -15,6 +17,7 @@ mod typing;
 
 pub(crate) use launch::{Host, Launch};
 pub(crate) use line::{Narration, play as play_lines};
+pub(crate) use record_text::record_lines;
 pub(crate) use screen::{Theme, play as play_screen, watch};
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use crate::{
     board::{Closure, Mark, Piece, Wrap},
     coach::BestLength,
     game::{Cause, History, Outcome, Worksheet},
+    journey::Stage,
     notation::{counted, legend},
     rules::{ClueSquares, Ending, LONGEST_PATH, Panel, Path, PieceName, ScoreByLength, Variant, Vocabulary},
 };
@@ -30,10 +31,20 @@ pub(super) struct Prose<'w, 's> {
 }
 
 impl Prose<'_, '_> {
+    /// The journey's level, if the game is one.
+    pub fn stage(&self) -> Option<&'static Stage> {
+        Stage::of(&self.variant)
+    }
+
+    fn reach(&self) -> Option<usize> {
+        self.stage()?.reach
+    }
+
     /// What the player is to do, and each rule that bears on it.
     pub fn goal(&self) -> Vec<String> {
         let mut lines = match self.score_by_length {
             _ if self.panel.has("Goal") => Vec::new(),
+            _ if let Some(reach) = self.reach() => vec![format!("Make a path of at least {reach} moves.")],
             Some(_) => vec!["Make the longest path that you can.".into()],
             None => vec!["Land on every square once.".into()],
         };
@@ -98,6 +109,7 @@ impl Prose<'_, '_> {
         let (steps, squares) = (self.worksheet.filled(&self.clues, &self.path), self.clues.steps());
         let moves = steps.saturating_sub(1);
         match (self.best_moves(), &self.score_by_length) {
+            _ if let Some(reach) = self.reach() => (format!("{moves} of {reach} moves"), moves as f32 / reach as f32),
             (Some(best), _) => {
                 (format!("{}; best known: {best}", counted(moves, "move")), moves as f32 / best.max(1) as f32)
             }

@@ -9,6 +9,7 @@ use crate::{
     board::Position,
     coach::{self, Question},
     game::{self, Effort, GameSystems, History, Intent, entries_changed},
+    journey,
     rules::{Say, Variant},
     storage::{Autosave, SavedGame, save_after_moves},
 };
@@ -42,6 +43,8 @@ pub(super) enum Screen {
     Making,
     Saves,
     NoTour,
+    Journey,
+    Record,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,9 +100,13 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The game, its coach and its saves, for a front end that plays.
 pub(super) fn game_plugin(app: &mut App) {
-    let autosave = save_after_moves
-        .run_if(entries_changed().or_eager(on_message::<Question>).and_then(resource_exists::<Autosave>));
-    app.add_plugins((plugin, game::plugin, coach::plugin, coach::prospects::plugin))
+    let autosave = save_after_moves.run_if(
+        entries_changed()
+            .or_eager(on_message::<Question>)
+            .or_eager(on_message::<AppExit>)
+            .and_then(resource_exists::<Autosave>),
+    );
+    app.add_plugins((plugin, game::plugin, coach::plugin, coach::prospects::plugin, journey::plugin))
         .add_systems(Update, (pass_on, save_on_request).chain().in_set(FrontEndSystems::PassOn))
         .add_systems(Update, autosave.in_set(GameSystems::Drawing));
 }

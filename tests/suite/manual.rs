@@ -32,6 +32,7 @@ fn shell(directory: &Path, line: &str) -> (bool, String) {
     let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(directory).stdin(Stdio::null());
+    shell.env("HOME", directory).env_remove("XDG_STATE_HOME");
     let output = shell.env("PATH", path).env("SLURM_ARRAY_TASK_ID", "1").output().unwrap();
     (output.status.success(), String::from_utf8(output.stdout).unwrap())
 }

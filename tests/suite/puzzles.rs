@@ -96,7 +96,11 @@ fn the_printed_puzzle_serves_every_command() {
 fn the_daily_puzzle_is_seeded_by_the_date() {
     let today = || time::UtcDateTime::now().date();
     let (before, daily, after) = (today(), run("puzzle --daily").out, today());
-    let of = |date: time::Date| puzzle("8", Level::Medium, date.to_string().replace('-', "").parse().unwrap());
+    let level = |date: time::Date| {
+        use Level::*;
+        [Easy, Easy, Medium, Medium, Medium, Hard, Hard][usize::from(date.weekday().number_days_from_monday())]
+    };
+    let of = |date: time::Date| puzzle("8", level(date), date.to_string().replace('-', "").parse().unwrap());
     assert!([before, after].map(|date| of(date).to_string()).contains(&daily));
     run("play --puzzle daily").says("Next clue");
 }

@@ -96,7 +96,17 @@ pub fn run_with(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
 }
 
 pub fn run_in(directory: &std::path::Path, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    run_at_home(tempfile::tempdir().unwrap().path(), directory, arguments, input)
+}
+
+pub fn run_at_home(
+    home: &std::path::Path,
+    directory: &std::path::Path,
+    arguments: &str,
+    input: impl AsRef<[u8]>,
+) -> Ran {
     let mut command = assert_cmd::Command::new(PROGRAM);
+    command.env("HOME", home).env_remove("XDG_STATE_HOME");
     let output =
         command.current_dir(directory).args(arguments.split_whitespace()).write_stdin(input.as_ref()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

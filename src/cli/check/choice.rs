@@ -24,8 +24,9 @@ pub(super) struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     pub fn new(rulebook: &'a Rulebook, options: &'a BoardOptions) -> Result<Self, Failure> {
-        let board =
-            (options.size.is_some() || options.board.is_some()).then(|| options.resolve(rulebook)).transpose()?;
+        let board = (options.size.is_some() || options.board.is_some() || options.journey.is_some())
+            .then(|| options.resolve(rulebook))
+            .transpose()?;
         // The size is not known yet, but the holes can be counted on any board that has them.
         let roomy = Size::new(256, 256)?;
         let holes = options.holes.iter().map(|text| parse_squares(text, roomy).map_or(0, |holes| holes.len())).sum();
@@ -56,7 +57,8 @@ impl<'a> Chooser<'a> {
     }
 
     fn best_reading(&mut self, text: &str) -> Result<Candidate, Failure> {
-        let may_infer_holes = self.options.holes.is_empty() && self.options.board.is_none();
+        let may_infer_holes =
+            self.options.holes.is_empty() && self.options.board.is_none() && self.options.journey.is_none();
         let variant_for = |reading: &Reading| {
             let mut variant = match &self.board {
                 Some(board) => board.variant.clone(),

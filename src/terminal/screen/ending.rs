@@ -11,6 +11,7 @@ use crate::{
     board::{Closure, Piece, Setup, Size, Tour},
     engines::theorem_against,
     game::{Moved, Outcome},
+    journey::Stage,
     notation::{Marks, write_svg},
     puzzle::{Grade, Level, Puzzle, PuzzleSpec},
     rules::{BoardGraph, Path, Rulebook, Say, Variant},
@@ -34,7 +35,22 @@ pub(super) fn plugin(app: &mut App) {
 
 fn suggest_sequel(prose: Prose, rulebook: Res<Rulebook>, grade: Option<Res<Grade>>, mut sequel: ResMut<Sequel>) {
     let is_earned = matches!(*prose.outcome, Outcome::Won(_)) && !prose.is_solution_shown();
-    sequel.0 = if is_earned { sequel_to(&prose, &rulebook, grade.map_or(Level::Easy, |grade| grade.0)) } else { None };
+    sequel.0 = match prose.stage() {
+        Some(stage) => prose.outcome.is_over().then(|| on_the_journey(stage, &prose)).flatten(),
+        None if is_earned => sequel_to(&prose, &rulebook, grade.map_or(Level::Easy, |grade| grade.0)),
+        None => None,
+    };
+}
+
+/// After a win the next level, and otherwise this one with a clean slate.
+fn on_the_journey(stage: &Stage, prose: &Prose) -> Option<(String, Wanted)> {
+    if prose.outcome.is_win() && !prose.is_solution_shown() {
+        let next = Stage::numbered(stage.number + 1)?;
+        return Some((format!("next: {}", next.title), Wanted::Tour(next.variant.clone())));
+    }
+    // In a puzzle, Enter goes on filling it in.
+    (prose.outcome.is_win() || !prose.clues.is_puzzle())
+        .then(|| ("try afresh".into(), Wanted::Tour(stage.variant.clone())))
 }
 
 /// One notch harder: the same board closed, a larger board, and at last a puzzle.

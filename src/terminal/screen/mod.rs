@@ -10,6 +10,7 @@ mod faces;
 mod filling;
 mod help;
 mod input;
+mod map;
 mod menu;
 mod no_tour;
 mod notice;
@@ -22,6 +23,7 @@ mod pointer;
 mod popup;
 mod preferences;
 mod prompt;
+mod record;
 mod runner;
 mod saves;
 mod schedule;
@@ -37,7 +39,7 @@ use std::io;
 
 use bevy_app::{App, AppExit};
 
-use super::{Host, Launch, effort, puzzle_text, requests};
+use super::{Host, Launch, effort, puzzle_text, recording, requests};
 use crate::{puzzle::grading, rules::Variant, solver::Solver};
 use runner::Runner;
 use session::Session;
@@ -55,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
         grading::plugin,
     ));
     app.add_plugins((help::plugin, menu::plugin, saves::plugin, no_tour::plugin));
+    app.add_plugins((recording::plugin, map::plugin, record::plugin));
 }
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for

@@ -25,9 +25,11 @@ use crate::{
     game::{Effort, Outcome},
     notation::counted,
     puzzle::{Grade, Level},
+    storage::title_of,
     terminal::{
         actions::Actions,
         prose::Prose,
+        record_text::clock_time,
         requests::{Request, Screen},
     },
 };
@@ -67,7 +69,7 @@ fn draw(situation: Situation, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
         if prose.vocabulary.piece == "knight" { String::new() } else { format!(", {}", prose.vocabulary.piece) };
     let (score, progress) = prose.standing();
     let sidebar = Sidebar {
-        title: format!("{kind}, {}{piece}", prose.vocabulary.size),
+        title: title_of(&prose.variant).unwrap_or_else(|| format!("{kind}, {}{piece}", prose.vocabulary.size)),
         score,
         progress,
         details: situation.details(),
@@ -138,9 +140,9 @@ impl Situation<'_, '_> {
     fn message(&self) -> String {
         let (prose, notice) = (&self.prose, self.notice.0.as_deref());
         if self.is_own_win() {
-            let Effort { time, hints, undos } = *self.effort;
-            let (seconds, hints, undos) = (time.as_secs(), counted(hints, "hint"), counted(undos, "undo"));
-            let effort = format!("Time {}:{:02}, {hints}, {undos}.", seconds / 60, seconds % 60);
+            let Effort { time, hints, undos, .. } = *self.effort;
+            let (time, hints, undos) = (clock_time(time.as_secs()), counted(hints, "hint"), counted(undos, "undo"));
+            let effort = format!("Time {time}, {hints}, {undos}.");
             return format!("{}\n\n{effort}\n{}", prose.ending().unwrap_or_default(), notice.unwrap_or_default());
         }
         let (is_new, piece) = (prose.history.edits.is_empty(), &prose.vocabulary.piece);
@@ -150,6 +152,11 @@ impl Situation<'_, '_> {
                 format!("{} {notice}", prose.ending().unwrap_or_default())
             }
             (Some(notice), _) => notice.into(),
+            (_, Outcome::Placing | Outcome::Playing)
+                if let Some(stage) = prose.stage().filter(|_| is_new || !self.is_filling()) =>
+            {
+                stage.lesson.into()
+            }
             (_, Outcome::Placing | Outcome::Playing | Outcome::Stuck) if self.is_filling() => {
                 self.filling.guidance(is_new)
             }
@@ -176,11 +183,17 @@ impl Situation<'_, '_> {
             vec![Some(enter(&format!("go back to step {steps}")))]
         } else if self.is_own_win() || self.prose.has_best_length() {
             let next = self.sequel.0.as_ref().map(|(caption, _)| enter(caption));
-            vec![next, action(Request::Export, "save it as a picture")]
+            let map = self.prose.stage().and(action(Request::Open(Screen::Journey), "the map"));
+            vec![next, map.or(action(Request::Export, "save it as a picture"))]
+        } else if self.prose.stage().is_some() {
+            let is_underway = !self.prose.outcome.is_over() && !self.prose.history.edits.is_empty();
+            let map = action(Request::Open(Screen::Journey), "the map").filter(|_| !is_underway);
+            vec![self.sequel.0.as_ref().map(|(caption, _)| enter(caption)), map]
         } else if self.prose.history.edits.is_empty() {
             let saved = self.offer.as_deref().map(|Offer(game)| format!("continue {game}"));
             let saved = saved.and_then(|caption| action(Request::Open(Screen::Saves), &caption));
-            vec![saved, action(Request::Open(Screen::Menu), "puzzles, boards and pieces")]
+            let journey = action(Request::Open(Screen::Journey), "new here? take the journey");
+            vec![saved, journey, action(Request::Open(Screen::Menu), "the daily, puzzles, boards")]
         } else {
             Vec::new()
         };

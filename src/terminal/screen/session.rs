@@ -22,7 +22,12 @@ use crate::{
     rules::{Say, Variant},
     solver::{JobWaker, Solver},
     storage::{Autosave, Home, Shelf, settings},
-    terminal::{Host, Launch, actions::FrontEnd, prose::Prose},
+    terminal::{
+        Host, Launch,
+        actions::FrontEnd,
+        prose::Prose,
+        recording::{Recorder, ShareLine},
+    },
 };
 
 /// It knows nothing of a terminal, so a test can drive it as the runner does.
@@ -118,6 +123,7 @@ impl Session {
         hand_on::<Prompt>(from, to);
         hand_on::<JobWaker>(from, to);
         hand_on::<Home>(from, to);
+        hand_on::<ShareLine>(from, to);
         last
     }
 
@@ -130,12 +136,13 @@ impl Session {
             let saved = if autosave.is_saved() { "The game is saved: --resume continues it.\n" } else { "" };
             format!("{}\n{saved}", printable(&prose.ending().unwrap_or_else(|| prose.score())))
         };
-        self.app.world_mut().run_system_once(last_word).unwrap_or_default()
+        let share = self.app.world().get_resource().map(|ShareLine(line)| format!("{line}\n"));
+        self.app.world_mut().run_system_once(last_word).unwrap_or_default() + &share.unwrap_or_default()
     }
 }
 
 fn start_game(launch: &Launch, host: &Host, screens: fn(&mut App)) -> Result<App, String> {
     let mut app = launch.start(host, FrontEnd::Tour, screens)?;
-    app.init_resource::<Autosave>();
+    app.init_resource::<Autosave>().init_resource::<Recorder>();
     Ok(app)
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{Closure, Piece, Setup, Size, Wrap},
+    board::{Closure, Day, Piece, Setup, Size, Wrap},
     puzzle::{Level, Puzzle, PuzzleSpec},
     rules::{LONGEST_PATH, Rule, Rulebook, Variant},
 };
@@ -14,6 +14,7 @@ use crate::{
 pub(crate) enum Wanted {
     Tour(Variant),
     Puzzle(PuzzleSpec),
+    Daily(Day),
     Watch(Variant),
 }
 
@@ -26,6 +27,8 @@ pub(super) enum Kind {
     Id,
     Watch,
     Saved,
+    Journey,
+    Record,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +43,7 @@ pub(super) enum Row {
     Level,
     PuzzleSize,
     PuzzlePiece,
+    Day,
 }
 
 /// Part of the settings file, so each value is a word. One that is not understood acts as the default.
@@ -56,6 +60,8 @@ pub(crate) struct Choices {
     level: String,
     puzzle_side: u16,
     puzzle_piece: String,
+    #[serde(skip)]
+    pub(super) days_ago: u16,
 }
 
 const GOALS: [&str; 4] = ["any tour", "closed tour", "open tour", "longest path"];
@@ -74,6 +80,7 @@ impl Default for Choices {
             rule,
             level,
             puzzle_side: 6,
+            days_ago: 0,
         }
     }
 }
@@ -87,8 +94,17 @@ fn turned<T: PartialEq<U> + Clone, U>(values: &[T], current: &U, is_forward: boo
 impl Kind {
     pub fn all(rulebook: &Rulebook) -> &'static [Self] {
         match rulebook.admit_puzzles() {
-            Ok(()) => &[Self::Tour, Self::Puzzle, Self::Daily, Self::Id, Self::Watch, Self::Saved],
-            Err(_) => &[Self::Tour, Self::Watch, Self::Saved],
+            Ok(()) => &[
+                Self::Tour,
+                Self::Puzzle,
+                Self::Daily,
+                Self::Id,
+                Self::Watch,
+                Self::Saved,
+                Self::Journey,
+                Self::Record,
+            ],
+            Err(_) => &[Self::Tour, Self::Watch, Self::Saved, Self::Record],
         }
     }
 
@@ -97,9 +113,11 @@ impl Kind {
             Self::Tour => "Tour",
             Self::Puzzle => "Puzzle",
             Self::Daily => "Daily",
-            Self::Id => "Puzzle ID",
+            Self::Id => "ID",
             Self::Watch => "Watch",
             Self::Saved => "Saved",
+            Self::Journey => "Journey",
+            Self::Record => "Record",
         }
     }
 }
@@ -111,7 +129,8 @@ impl Choices {
                 &[Row::Kind, Row::Size, Row::Columns, Row::Piece, Row::Edges, Row::Goal, Row::Rule]
             }
             Kind::Puzzle => &[Row::Kind, Row::Level, Row::PuzzleSize, Row::PuzzlePiece],
-            Kind::Daily | Kind::Id | Kind::Saved => &[Row::Kind],
+            Kind::Daily => &[Row::Kind, Row::Day],
+            Kind::Id | Kind::Saved | Kind::Journey | Kind::Record => &[Row::Kind],
         }
     }
 
@@ -126,6 +145,7 @@ impl Choices {
             Row::Goal => ("Goal", self.goal.clone()),
             Row::Rule => ("Rule", self.rule.clone()),
             Row::Level => ("Level", self.level().word().into()),
+            Row::Day => ("Day", if self.days_ago == 0 { "today".into() } else { self.day().to_string() }),
             Row::PuzzleSize => ("Size", self.puzzle_size().to_string()),
         }
     }
@@ -150,9 +170,14 @@ impl Choices {
                 self.rule = word(&Vec::from_iter(["none"].into_iter().chain(names)), &self.rule);
             }
             Row::PuzzlePiece => self.puzzle_piece = word(&["knight", "king", "wazir"], &self.puzzle_piece),
+            Row::Day => self.days_ago = self.days_ago.saturating_add_signed(if is_forward { -1 } else { 1 }),
             Row::Level => self.level = word(&Level::ALL.map(Level::word), &self.level),
             Row::PuzzleSize => self.puzzle_side = side(5, Puzzle::LONGEST_SIDE, self.puzzle_side),
         }
+    }
+
+    pub(super) fn day(&self) -> Day {
+        Day::today().earlier_by(self.days_ago)
     }
 
     fn size(&self) -> Size {
@@ -167,7 +192,7 @@ impl Choices {
         match self.kind {
             Kind::Tour | Kind::Watch => self.piece.parse().unwrap_or_default(),
             Kind::Puzzle => self.puzzle_piece.parse().unwrap_or_default(),
-            Kind::Daily | Kind::Id | Kind::Saved => Piece::KNIGHT,
+            _ => Piece::KNIGHT,
         }
     }
 

@@ -8,17 +8,15 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    choices::{Choices, Kind},
-    state::Menu,
-};
+use super::{choices::Kind, state::Menu};
 use crate::{
-    board::{Piece, Position, leaps_by_arithmetic},
+    board::{Day, Piece, Position, leaps_by_arithmetic},
     notation::printable,
     puzzle::Level,
     rules::Rulebook,
     terminal::{
         prose::how_it_moves,
+        record_text::clock_time,
         screen::{
             canvas::Canvas,
             input::Input,
@@ -33,13 +31,14 @@ const FORM_WIDTH: u16 = 32;
 
 pub(super) fn draw(menu: Res<Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let (theme, choices) = (*theme, &menu.choices);
-    let start = if matches!(choices.kind, Kind::Id | Kind::Saved) { "open" } else { "start" };
+    let start =
+        if matches!(choices.kind, Kind::Id | Kind::Saved | Kind::Journey | Kind::Record) { "open" } else { "start" };
     let buttons = vec![
         Button::new("Enter", start, Input::key(KeyCode::Enter)).main(),
         Button::new(theme.pick("↑↓", "jk"), "row", Input::key(KeyCode::Down)),
         Button::new(theme.pick("←→", "hl"), "change", Input::key(KeyCode::Right)),
     ];
-    let room = Popup { title: "New game", width: 62, height: 12, buttons }.draw(&mut canvas, theme);
+    let room = Popup { title: "New game", width: 64, height: 12, buttons }.draw(&mut canvas, theme);
     let form = Rect { width: FORM_WIDTH.min(room.width), ..room };
     let mut rows = form.rows();
     if let Some(row) = rows.next() {
@@ -49,7 +48,7 @@ pub(super) fn draw(menu: Res<Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, 
     for ((index, &choice), row) in choices.rows().iter().enumerate().skip(1).zip(&mut rows) {
         draw_row(&mut canvas, theme, row, index, index == menu.selected, choices.show(choice));
     }
-    let remark = wrapped(&remark(choices), form.width, Style::new().dim());
+    let remark = wrapped(&remark(&menu), form.width, Style::new().dim());
     for (row, line) in rows.skip(usize::from(choices.rows().len() > 1)).zip(&remark) {
         canvas.line(row, line);
     }
@@ -67,7 +66,7 @@ fn draw_tabs(canvas: &mut Canvas, theme: Theme, row: Rect, menu: &Menu, kinds: &
         let tab = Rect { x, width: text.len() as u16, ..row }.intersection(row);
         canvas.line(tab, &Line::styled(text, style));
         canvas.on_click(tab, Input::Item(0, KeyCode::Char(char::from(b'1' + index as u8))));
-        x = tab.right() + 2;
+        x = tab.right() + 1;
     }
 }
 
@@ -90,7 +89,7 @@ fn draw_row(
     canvas.on_click(Rect { width: NAME_WIDTH, ..row }, Input::Item(index, KeyCode::Null));
 }
 
-fn remark(choices: &Choices) -> String {
+fn remark(Menu { choices, record, .. }: &Menu) -> String {
     match (choices.kind, choices.level()) {
         (Kind::Tour, _) => return how_it_moves(choices.piece()),
         (Kind::Watch, _) => "Watch the solver try moves, and back out of dead ends.",
@@ -99,7 +98,14 @@ fn remark(choices: &Choices) -> String {
         }
         (Kind::Puzzle, Level::Medium) => "Count the moves between the numbers, but never guess.",
         (Kind::Puzzle, Level::Hard) => "No clue is spare. Try a link, and follow it a few steps.",
-        (Kind::Daily, _) => "One puzzle a day, the same for everyone.",
+        (Kind::Daily, _) => {
+            let (day, streak) = (choices.day(), record.standing(Day::today()).streak);
+            let solved = record.solved(day).map_or("not solved yet".into(), |entry| format!("solved in {}", clock_time(entry.seconds)));
+            let (weekday, level) = (day.0.weekday(), day.level().word());
+            return format!("One puzzle a day, the same for everyone. {weekday}'s is {level}, and {solved}.\n\nYour streak: {streak}.");
+        }
+        (Kind::Journey, _) => "Levels that teach one idea each, from a first leap to the chessboard and beyond.",
+        (Kind::Record, _) => "Your games, best times, stars and streak.",
         (Kind::Id, _) => "Every puzzle has an ID, which opens it for anyone. Type or paste one.",
         (Kind::Saved, _) => "Go on with a game that you left, or delete one.",
     }

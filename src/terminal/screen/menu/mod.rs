@@ -11,8 +11,8 @@ use crossterm::event::KeyCode;
 
 use super::{input::Input, preferences::Preferences, schedule::ScreenSystems};
 use crate::{
-    puzzle::PuzzleSpec,
     rules::{Rulebook, Variant},
+    storage::{Home, Record},
     terminal::requests::{Request, Screen, requested},
 };
 use choices::Kind;
@@ -26,12 +26,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, drawing::draw.run_if(resource_equals(Screen::Menu)).in_set(ScreenSystems::DrawPopup));
 }
 
-fn open(preferences: Res<Preferences>, rulebook: Res<Rulebook>, mut commands: Commands) {
+fn open(preferences: Res<Preferences>, home: Res<Home>, rulebook: Res<Rulebook>, mut commands: Commands) {
     let mut choices = preferences.menu.clone();
+    choices.days_ago = 0;
     if !Kind::all(&rulebook).contains(&choices.kind) {
         choices.kind = Kind::Tour;
     }
-    commands.insert_resource(Menu { choices, selected: 0 });
+    commands.insert_resource(Menu { choices, selected: 0, record: Record::read(&home) });
 }
 
 fn listen(
@@ -40,7 +41,7 @@ fn listen(
     (rulebook, current): (Res<Rulebook>, Res<Variant>),
     mut commands: Commands,
 ) {
-    let Menu { choices, selected } = menu.into_inner();
+    let Menu { choices, selected, .. } = menu.into_inner();
     match input.take().in_list(selected, choices.rows().len()) {
         Some(KeyCode::Esc) => *screen = Screen::Board,
         Some(key @ (KeyCode::Left | KeyCode::Right)) => {
@@ -55,8 +56,10 @@ fn listen(
                 Kind::Tour => commands.write_message(Wanted::Tour(choices.variant(&rulebook, &current))),
                 Kind::Watch => commands.write_message(Wanted::Watch(choices.variant(&rulebook, &current))),
                 Kind::Puzzle => commands.write_message(Wanted::Puzzle(choices.puzzle())),
-                Kind::Daily => commands.write_message(Wanted::Puzzle(PuzzleSpec::daily())),
+                Kind::Daily => commands.write_message(Wanted::Daily(choices.day())),
                 Kind::Id => commands.write_message(Request::Open(Screen::Prompt)),
+                Kind::Journey => commands.write_message(Request::Open(Screen::Journey)),
+                Kind::Record => commands.write_message(Request::Open(Screen::Record)),
                 Kind::Saved => commands.write_message(Request::Open(Screen::Saves)),
             };
             preferences.menu = choices.clone();

@@ -7,9 +7,10 @@ use ratatui::text::Line;
 
 use super::choices::Wanted;
 use crate::{
-    puzzle::{Puzzle, PuzzleError},
-    rules::Say,
+    puzzle::PuzzleError,
+    rules::{Rulebook, Say, Variant},
     solver::{Job, JobWaker},
+    storage::Home,
     terminal::{
         Launch,
         requests::Screen,
@@ -17,7 +18,7 @@ use crate::{
     },
 };
 
-type PuzzleJob = Job<Result<Puzzle, PuzzleError>>;
+type PuzzleJob = Job<Result<Launch, PuzzleError>>;
 
 pub(super) fn plugin(app: &mut App) {
     let is_making = || resource_equals(Screen::Making);
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn start(
     mut wanted: MessageReader<Wanted>,
+    (current, home, rulebook): (Res<Variant>, Res<Home>, Res<Rulebook>),
     waker: Option<Res<JobWaker>>,
     mut screen: ResMut<Screen>,
     mut commands: Commands,
@@ -38,7 +40,17 @@ fn start(
             Wanted::Tour(variant) => commands.insert_resource(Launch::new(&variant)),
             Wanted::Watch(variant) => commands.insert_resource(ToWatch(variant)),
             Wanted::Puzzle(spec) => {
-                commands.spawn(PuzzleJob::start(waker.as_deref(), move |monitor| spec.make(monitor)));
+                commands.spawn(PuzzleJob::start(waker.as_deref(), move |monitor| {
+                    Ok(Launch::new(&spec.make(monitor)?.variant()))
+                }));
+                *screen = Screen::Making;
+            }
+            Wanted::Daily(day) if current.day() == Some(day) => {}
+            Wanted::Daily(day) => {
+                let (home, rulebook) = (home.clone(), rulebook.clone());
+                commands.spawn(PuzzleJob::start(waker.as_deref(), move |monitor| {
+                    Launch::daily(day, &home, &rulebook, monitor)
+                }));
                 *screen = Screen::Making;
             }
         }
@@ -52,7 +64,7 @@ fn await_puzzle(
 ) {
     let (entity, mut job) = job.into_inner();
     match job.finish() {
-        Some(Ok(puzzle)) => commands.insert_resource(Launch::new(&puzzle.variant())),
+        Some(Ok(launch)) => commands.insert_resource(launch),
         Some(Err(error)) => _ = commands.write_message(Say::new(format!("That game cannot start: {error}."))),
         None if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) => {}
         None => return,

@@ -5,4 +5,5 @@ mod filling;
 mod film;
 mod getting_around;
 mod playing;
+mod returning;
 mod rig;

@@ -1,0 +1,145 @@
+//! The player's record: a line of JSON for each game that ended.
+//!
+//! Lines are only ever added. A file that is damaged, or from a newer release, is never written
+//! again: what can be read of it counts, and new lines go to the next file.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Home, files::naming};
+use crate::{board::Day, notation::decode};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+}
+
+/// One ending of a game. A game that is taken back and ends better has several.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    /// Tells the endings of one game from those of another.
+    pub game: u64,
+    pub date: Day,
+    /// Such as `6x6 knight, closed`.
+    pub kind: String,
+    pub won: bool,
+    pub seconds: u64,
+    pub hints: u64,
+    pub undos: u64,
+    /// How often a solution was asked for.
+    pub solutions: u64,
+    /// The path's moves, where its length is the score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub journey: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Day>,
+}
+
+#[derive(Default)]
+pub(crate) struct Record {
+    pub entries: Vec<Entry>,
+    /// A sentence for each file that could not be read whole.
+    pub faults: Vec<String>,
+    /// The file that takes the next entry.
+    current: PathBuf,
+}
+
+impl Record {
+    pub fn read(home: &Home) -> Self {
+        // Without the lock, the worst is to see half of a line that is being written.
+        let _lock = home.directory.as_ref().and_then(|directory| lock(File::open(directory.join(LOCK))).ok());
+        home.directory.as_deref().map(Self::read_from).unwrap_or_default()
+    }
+
+    /// Adds `entry` if `is_wanted`, which sees the record as no other game can change it meanwhile.
+    pub fn add(home: &Home, entry: Entry, is_wanted: impl FnOnce(&Self) -> bool) -> io::Result<Self> {
+        let path = home.prepare(LOCK)?;
+        let _lock = lock(File::create(&path)).map_err(naming("lock", &path))?;
+        let mut record = Self::read_from(path.parent().unwrap_or(&path));
+        if is_wanted(&record) {
+            append(&record.current, &entry).map_err(naming("write", &record.current))?;
+            record.entries.push(entry);
+        }
+        Ok(record)
+    }
+
+    fn read_from(directory: &Path) -> Self {
+        let names = directory.read_dir().into_iter().flatten().flatten().map(|file| file.file_name());
+        let mut numbers: Vec<u16> = names.filter_map(|name| number_of(name.to_str()?)).collect();
+        numbers.sort_unstable();
+        let (mut record, mut current) = (Self::default(), 1);
+        for number in numbers.into_iter().map(u32::from) {
+            let path = directory.join(file_name(number));
+            current = number;
+            if let Err(fault) = record.read_file(&path) {
+                record.faults.push(format!("{} {fault}. It is kept as it is.", path.display()));
+                current += 1;
+            }
+        }
+        Self { current: directory.join(file_name(current)), ..record }
+    }
+
+    fn read_file(&mut self, path: &Path) -> Result<(), String> {
+        let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
+        let text = decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
+        let mut first_bad = None;
+        for (index, (number, line)) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).enumerate() {
+            match serde_json::from_str(line) {
+                Ok(entry) => self.entries.push(entry),
+                Err(_) => match serde_json::from_str(line) {
+                    Ok(Header { version }) if version > VERSION => return Err("is from a newer release".into()),
+                    Ok(_) if index == 0 => {}
+                    _ => first_bad = first_bad.or(Some(number)),
+                },
+            }
+        }
+        first_bad.map_or(Ok(()), |number| Err(format!("is damaged at line {number}")))
+    }
+}
+
+const LOCK: &str = "record.guard";
+
+fn file_name(number: u32) -> String {
+    format!("record-{number}.jsonl")
+}
+
+fn number_of(name: &str) -> Option<u16> {
+    let number: u16 = name.strip_prefix("record-")?.strip_suffix(".jsonl")?.parse().ok()?;
+    (name == file_name(number.into())).then_some(number)
+}
+
+/// Waits a second at most, since the holder may be a game that is suspended. Where files cannot be
+/// locked, a line is still added in one write.
+fn lock(file: io::Result<File>) -> io::Result<File> {
+    let file = file?;
+    for _ in 0..200 {
+        let Err(fs::TryLockError::WouldBlock) = file.try_lock() else { break };
+        thread::sleep(Duration::from_millis(5));
+    }
+    Ok(file)
+}
+
+fn append(path: &Path, entry: &Entry) -> io::Result<()> {
+    let mut file = File::options().create(true).append(true).open(path)?;
+    let old = fs::read(path)?;
+    let mut text = match old.last() {
+        None => serde_json::to_string(&Header { version: VERSION })? + "\n",
+        Some(b'\n') => String::new(),
+        Some(_) => "\n".into(),
+    };
+    text += &(serde_json::to_string(entry)? + "\n");
+    // A full disk must not leave half a line.
+    file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(old.len() as u64))?;
+    file.sync_data()
+}

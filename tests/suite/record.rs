@@ -1,0 +1,134 @@
+//! The journey, the daily puzzle and the record, through the real program.
+
+use std::{fs, path::PathBuf, thread};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+const RING: &str = "1\n1\n1\n1\n1\n1\n1\n";
+
+struct Player(TempDir);
+
+impl Player {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn run(&self, arguments: &str, input: &str) -> Ran {
+        run_at_home(self.0.path(), self.0.path(), arguments, input)
+    }
+
+    fn stats(&self) -> Value {
+        serde_json::from_str(&self.run("stats --format json", "").out).unwrap()
+    }
+
+    /// The program's files whose names end so.
+    fn files(&self, ending: &str) -> Vec<PathBuf> {
+        let (mut found, mut directories) = (Vec::new(), vec![self.0.path().to_path_buf()]);
+        while let Some(directory) = directories.pop() {
+            for path in directory.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+                if path.is_dir() {
+                    directories.push(path);
+                } else if path.to_string_lossy().ends_with(ending) {
+                    found.push(path);
+                }
+            }
+        }
+        found
+    }
+}
+
+#[test]
+fn stars_fall_with_the_help_taken_and_the_best_stay() {
+    let player = Player::new();
+    let stars_after = |input: &str, words: &str| {
+        player.run("--journey 1", input).says("Level 1: The ring").says(words);
+        player.stats()["journey"][0]["stars"].clone()
+    };
+    assert_eq!(stars_after("solve\n", "Here is a solution"), 0);
+    assert_eq!(stars_after(&format!("solve\nundo\n{RING}"), "No star"), 0);
+    assert_eq!(stars_after(&format!("hint\n{RING}"), "1 star of 3"), 1);
+    assert_eq!(stars_after(&format!("1\nundo\n{RING}"), "2 stars of 3"), 2);
+    assert_eq!(stars_after(RING, "3 stars!"), 3);
+    assert_eq!(stars_after(&format!("hint\n{RING}"), "Your best, 3, stays."), 3);
+    assert_eq!(player.stats()["journey"][1], json!({"level": 2, "title": "Corners first", "stars": 0}));
+}
+
+#[test]
+fn what_solve_prints_wins_each_level() {
+    let player = Player::new();
+    let levels = player.stats()["journey"].as_array().unwrap().len();
+    for level in 1..=levels {
+        let moves = player.run(&format!("solve --journey {level} --format moves"), "").out;
+        player.run(&format!("--journey {level}"), &moves.replace(' ', "\n")).says("3 stars!");
+    }
+    player.run("stats", "").says(&format!("{levels} of {levels} levels"));
+    run(&format!("solve --journey {}", levels + 1)).fails(2, &format!("1 to {levels}"));
+    run("count --journey 1 --size 5").fails(2, "--size");
+    run_with("check --journey 1", run("solve --journey 1").out).says("8 squares");
+}
+
+#[test]
+fn an_early_level_says_at_once_that_a_move_has_lost() {
+    let warnings = |moves: &str| Player::new().run("--journey 2", moves).out.matches("That lost the game, at").count();
+    assert_eq!([warnings("c2\n"), warnings("b1\n"), warnings("b1\n1\n")], [0, 1, 1]);
+}
+
+#[test]
+fn a_game_from_a_pipe_is_not_recorded() {
+    let player = Player::new();
+    player.run("--size 3 --holes b2 --start a1", RING).says("Congratulations");
+    assert_eq!((player.stats()["games"].clone(), player.files("jsonl")), (json!(0), Vec::new()));
+}
+
+#[test]
+fn a_daily_resumes_itself_with_its_hints_and_stays_solved() {
+    let (player, play) = (Player::new(), "--describe --puzzle 2026-12-21");
+    fs::write(player.0.path().join("board"), run("puzzle --level easy --seed 20261221").out).unwrap();
+    let solution = player.run("solve --board board --format moves", "").out;
+    let moves: Vec<_> = solution.split_whitespace().skip(1).collect();
+
+    player.run(play, &format!("{}\nmistakes\n", moves[0])).says("Daily 2026-12-21, easy");
+    player.run(play, moves[1]);
+    assert_eq!(player.files(".txt").len(), 1);
+    player.run(play, &moves[2..].join("\n")).says("daily 2026-12-21 (easy): 0:0").says(", 1 hint, streak");
+    player.run(play, "").says("You solved this on").says(", 1 hint, streak");
+    assert_eq!((player.stats()["games"].clone(), player.files(".txt")), (json!(1), Vec::new()));
+    player.run("--puzzle 9999-01-01", "").fails(2, "still to come");
+    player.run("--puzzle 2026-02-30", "").fails(2, "not a date");
+}
+
+#[test]
+fn games_that_end_at_once_are_all_recorded() {
+    let player = Player::new();
+    thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| player.run("--journey 1", RING).says("3 stars!").code);
+        }
+    });
+    assert_eq!((player.stats()["wins"].clone(), player.files("jsonl").len()), (json!(8), 1));
+}
+
+#[test]
+fn a_damaged_or_newer_record_is_named_and_kept_and_the_next_game_still_counts() {
+    type Harm = fn(String) -> String;
+    let harms: [(Harm, &str, u64); 3] = [
+        (|text| text + "{\"game\":7,\"da", "is damaged at line 3", 2),
+        (|_| "\0\u{1}".into(), "is damaged at line 1", 1),
+        (|text| text.replace("\"version\":1", "\"version\":2"), "is from a newer release", 1),
+    ];
+    for (harm, fault, wins) in harms {
+        let player = Player::new();
+        player.run("--journey 1", RING);
+        let file = player.files("jsonl").remove(0);
+        let harmed = harm(fs::read_to_string(&file).unwrap());
+        fs::write(&file, &harmed).unwrap();
+
+        player.run("--journey 1", RING).says(&format!("record-1.jsonl {fault}"));
+
+        assert!(player.run("stats", "").err.contains(fault));
+        assert_eq!((player.stats()["wins"].clone(), fs::read_to_string(&file).unwrap()), (json!(wins), harmed));
+    }
+}
