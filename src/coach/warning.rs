@@ -4,11 +4,12 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
-    judge::Diagnosis,
+    judge::{Diagnosis, Judge, Verdict},
     reply::cause,
     thinking::{CoachSystems, Thinker},
 };
 use crate::{
+    board::Position,
     rules::{Path, Say, Vocabulary},
     solver::Job,
 };
@@ -16,6 +17,10 @@ use crate::{
 /// While this is in the world, the coach checks each move unasked.
 #[derive(Resource)]
 pub(crate) struct Warnings;
+
+/// On such a check, which the player is not waiting for.
+#[derive(Component)]
+pub(crate) struct Unasked;
 
 #[derive(Default)]
 struct Warning(Option<String>);
@@ -25,21 +30,23 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(CoachSystems::Warn));
 }
 
-fn check_move(stale: Query<Entity, With<Job<Warning>>>, mut thinker: Thinker, mut commands: Commands) {
+fn check_move(stale: Query<Entity, With<Unasked>>, mut thinker: Thinker, mut commands: Commands) {
     for job in &stale {
         commands.entity(job).despawn();
     }
-    thinker.start((), |judge, path| match judge.diagnose(path) {
-        Diagnosis::LostAt { step, reason } if step == path.len() && step > 0 => {
-            let vocabulary = judge.app.world().resource::<Vocabulary>();
-            let square = vocabulary.square(path[step - 1]);
-            Warning(Some(format!(
-                "That lost the game, at {square}: {}. Undo takes it back.",
-                cause(&reason, vocabulary)
-            )))
-        }
-        _ => Warning(None),
-    });
+    thinker.start(Unasked, |judge, path| Warning(warning(judge, path)));
+}
+
+/// Only the move that lost is spoken of, and not each one after it.
+fn warning(judge: &mut Judge, path: &[Position]) -> Option<String> {
+    let (&last, before) = path.split_last()?;
+    let Diagnosis::LostAt { step, reason } = judge.diagnose(path) else { return None };
+    let Verdict::Winning(win) = judge.verdict(before) else { return None };
+    let vocabulary = judge.app.world().resource::<Vocabulary>();
+    let [last, better] = [last, win[before.len()]].map(|square| vocabulary.square(square));
+    let cause = cause(&reason, vocabulary);
+    (step == path.len())
+        .then(|| format!("That lost the game, at {last}: {cause}. Undo takes it back, and {better} still wins."))
 }
 
 fn warn(job: Single<(Entity, &mut Job<Warning>)>, mut say: MessageWriter<Say>, mut commands: Commands) {

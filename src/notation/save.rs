@@ -46,6 +46,15 @@ impl Save {
         text.trim_start().starts_with(HEADER)
     }
 
+    /// Forgets the last replacement that is in effect, and all that follows it.
+    pub fn drop_last_replacement(&mut self) {
+        let applied = &self.changes[..self.changes.len() - self.undone];
+        if let Some(last) = applied.iter().rposition(|change| matches!(change, Change::Replace { .. })) {
+            self.changes.truncate(last);
+            self.undone = 0;
+        }
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let version = lines.next().and_then(|(_, line)| line.strip_prefix(HEADER)?.trim().parse::<u32>().ok());

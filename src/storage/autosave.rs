@@ -99,18 +99,25 @@ pub(crate) fn save_after_moves(
     (mut autosave, home): (ResMut<Autosave>, Res<Home>),
     mut say: MessageWriter<Say>,
 ) {
-    // While a solution is shown, the file keeps the player's own game.
-    if history.edits.is_empty() || (outcome.is_over() && history.was_replaced()) {
-        return;
-    }
-    if outcome.is_win() {
+    let is_solution_shown = outcome.is_over() && history.was_replaced();
+    if outcome.is_win() && !is_solution_shown {
         remove(&mut autosave.slot);
         return;
     }
-    let written = autosave.write(&SavedGame::with_history(&variant, &history, *effort), &home);
+    let mut game = SavedGame::with_history(&variant, &history, *effort);
+    // The file keeps the player's own game, and the fact that they looked.
+    if is_solution_shown {
+        game.save.drop_last_replacement();
+    }
+    // Help with the daily puzzle counts even before its first entry.
+    let is_helped_daily = variant.day().is_some() && effort.hints > 0;
+    if game.save.changes.is_empty() && !is_helped_daily && autosave.slot.is_none() {
+        return;
+    }
+    let written = autosave.write(&game, &home);
     if let (Err(error), false) = (&written, autosave.has_failed) {
         say.write(Say::new(format!("This game is not being saved: {error}.")));
     }
     autosave.has_failed = written.is_err();
-    autosave.is_finished = outcome.is_over();
+    autosave.is_finished = if is_solution_shown { autosave.is_finished } else { outcome.is_over() };
 }

@@ -81,17 +81,19 @@ impl Record {
         let (mut record, mut current) = (Self::default(), 1);
         for number in numbers.into_iter().map(u32::from) {
             let path = directory.join(file_name(number));
-            current = number;
-            if let Err(fault) = record.read_file(&path) {
+            let takes_more = record.read_file(&path).unwrap_or_else(|fault| {
                 record.faults.push(format!("{} {fault}. It is kept as it is.", path.display()));
-                current += 1;
-            }
+                false
+            });
+            current = if takes_more { number } else { number + 1 };
         }
         Self { current: directory.join(file_name(current)), ..record }
     }
 
-    fn read_file(&mut self, path: &Path) -> Result<(), String> {
+    /// Says whether lines can be added, which they cannot once an editor has saved it as UTF-16.
+    fn read_file(&mut self, path: &Path) -> Result<bool, String> {
         let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
+        // A power cut can leave zeros in a file, and the lines before them still count.
         let text = decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
         let mut first_bad = None;
         for (index, (number, line)) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).enumerate() {
@@ -104,7 +106,7 @@ impl Record {
                 },
             }
         }
-        first_bad.map_or(Ok(()), |number| Err(format!("is damaged at line {number}")))
+        first_bad.map_or(Ok(str::from_utf8(&bytes).is_ok()), |number| Err(format!("is damaged at line {number}")))
     }
 }
 

@@ -122,13 +122,15 @@ mod platform {
     /// Stops until `fg`, as the terminal's own Ctrl-Z would. The system does not stop a process
     /// that has no shell to continue it, and then this returns at once.
     pub(crate) fn suspend(whole_job: bool) {
-        if whole_job {
-            with_handler(SIGTSTP, Some(libc::SIG_IGN), || {
+        // One signal stops the whole job: with two, `fg` could come between them. If it is taken only
+        // once the handler is back, that asks for this process alone to stop.
+        with_handler(SIGTSTP, Some(libc::SIG_DFL), || {
+            if whole_job {
                 let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
-            });
-        }
-        // Raised on this thread, so that it has taken effect before the handler is put back.
-        with_handler(SIGTSTP, Some(libc::SIG_DFL), || _ = signal_hook::low_level::raise(SIGTSTP));
+            } else {
+                let _ = signal_hook::low_level::raise(SIGTSTP);
+            }
+        });
     }
 
     /// Runs `work`, with `SIG_DFL` or `SIG_IGN` as the signal's handler if one is given, and gives

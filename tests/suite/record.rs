@@ -67,7 +67,7 @@ fn what_solve_prints_wins_each_level() {
     player.run("stats", "").says(&format!("{levels} of {levels} levels"));
     run(&format!("solve --journey {}", levels + 1)).fails(2, &format!("1 to {levels}"));
     run("count --journey 1 --size 5").fails(2, "--size");
-    run_with("check --journey 1", run("solve --journey 1").out).says("8 squares");
+    run_with("check --journey 1", run("solve --journey 1").out).says("A complete tour of 3x3 with 1 hole");
 }
 
 #[test]
@@ -90,14 +90,21 @@ fn a_daily_resumes_itself_with_its_hints_and_stays_solved() {
     let solution = player.run("solve --board board --format moves", "").out;
     let moves: Vec<_> = solution.split_whitespace().skip(1).collect();
 
-    player.run(play, &format!("{}\nmistakes\n", moves[0])).says("Daily 2026-12-21, easy");
-    player.run(play, moves[1]);
+    player.run(play, "mistakes").says("Daily 2026-12-21, easy");
+    player.run(play, &moves[..2].join("\n"));
     assert_eq!(player.files(".txt").len(), 1);
     player.run(play, &moves[2..].join("\n")).says("daily 2026-12-21 (easy): 0:0").says(", 1 hint, streak");
     player.run(play, "").says("You solved this on").says(", 1 hint, streak");
     assert_eq!((player.stats()["games"].clone(), player.files(".txt")), (json!(1), Vec::new()));
     player.run("--puzzle 9999-01-01", "").fails(2, "still to come");
     player.run("--puzzle 2026-02-30", "").fails(2, "not a date");
+}
+
+#[test]
+fn a_look_at_the_dailys_solution_outlasts_the_game() {
+    let (player, play) = (Player::new(), "--puzzle 2026-12-21");
+    player.run(play, "solve").says("Here is a solution");
+    player.run(play, &"hint\n".repeat(400)).says("solution seen");
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     board::{Closure, MoveLabel},
-    coach::{Blamed, Exits, Question, Thinking},
+    coach::{Blamed, Exits, Question, Thinking, Unasked},
     game::{Effort, Outcome},
     notation::counted,
     puzzle::{Grade, Level},
@@ -52,7 +52,7 @@ struct Situation<'w, 's> {
     filling: Filling<'w, 's>,
     sequel: Res<'w, Sequel>,
     blamed: Query<'w, 's, &'static Blamed>,
-    thinking: Query<'w, 's, &'static Thinking>,
+    thinking: Query<'w, 's, &'static Thinking, Without<Unasked>>,
     exits: Query<'w, 's, (&'static MoveLabel, &'static Exits)>,
 }
 
@@ -192,7 +192,7 @@ impl Situation<'_, '_> {
         } else if self.prose.history.edits.is_empty() {
             let saved = self.offer.as_deref().map(|Offer(game)| format!("continue {game}"));
             let saved = saved.and_then(|caption| action(Request::Open(Screen::Saves), &caption));
-            let journey = action(Request::Open(Screen::Journey), "new here? take the journey");
+            let journey = action(Request::Open(Screen::Journey), "take the journey");
             vec![saved, journey, action(Request::Open(Screen::Menu), "the daily, puzzles, boards")]
         } else {
             Vec::new()
