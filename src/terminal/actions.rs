@@ -90,7 +90,7 @@ fn stock_rows() -> Vec<Row> {
         row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
         row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("new game"),
         row(SCREEN, "journey",  'J', Open(Screen::Journey), "the levels, from a first leap to the chessboard"),
-        row(SCREEN, "stats",    'S', Open(Screen::Record), "your games, best times, stars and streak"),
+        row(PLAY,   "stats",    'S', Open(Screen::Record), "your games, best times, stars and streak"),
         row(SCREEN, "continue", 'c', Open(Screen::Saves),  "continue a saved game"),
         row(SCREEN, "type",     ':', Open(Screen::Prompt), "type a square or a word; pasting works too").button(always),
         row(PLAY,   "help",     '?', Open(Screen::Help),   "show this").button(always).or(&["?"]),

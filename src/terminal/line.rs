@@ -15,19 +15,21 @@ use super::{
     launch::{Host, Launch},
     prose::Prose,
     puzzle_text::{self, PuzzleText},
+    record_text::record_lines,
     recording::{self, Recorder},
     requests::{self, FrontEndSystems, Request, Screen, requested},
     typed_lines::{Typed, read_line},
     typing::Typing,
 };
 use crate::{
-    board::Closure,
+    board::{Closure, Day},
     coach::Unwinnable,
     engines::Monitor,
-    game::{Effort, Intent, IntentQueue, Notes, Outcome, entries_changed},
+    game::{Effort, Ended, Intent, IntentQueue, Notes, Outcome, entries_changed},
+    journey::Stage,
     notation::{picture, printable},
     rules::{BoardGraph, Naming, Panel, Say, Variant, Vocabulary},
-    storage::{Autosave, title_of},
+    storage::{Autosave, Home, Record, title_of},
 };
 
 /// How line mode shows the board.
@@ -90,6 +92,8 @@ pub(super) fn plugin(app: &mut App) {
         tell_ending.run_if(has_news().and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
+        tell_next_level.run_if(on_message::<Ended>),
+        tell_record.run_if(requested(Request::Open(Screen::Record))),
         prompt,
         print,
     );
@@ -203,6 +207,17 @@ fn tell_panel(panel: Res<Panel>, mut console: ResMut<Console>) {
 
 fn tell_ending(prose: Prose, mut console: ResMut<Console>) {
     console.lines(prose.ending());
+}
+
+fn tell_next_level(prose: Prose, mut console: ResMut<Console>) {
+    let won = prose.stage().filter(|_| prose.outcome.is_win() && !prose.is_solution_shown());
+    let next = won.and_then(|stage| Stage::numbered(stage.number + 1));
+    console.lines(next.map(|next| format!("Next is --journey {}: {}.", next.number, next.title)));
+}
+
+fn tell_record(home: Res<Home>, mut console: ResMut<Console>) {
+    let record = Record::read(&home);
+    console.lines(record_lines(&record.standing(Day::today())).iter().chain(&record.faults));
 }
 
 fn tell_no_tour(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, mut console: ResMut<Console>) {

@@ -22,18 +22,20 @@ pub(crate) use screen::{Theme, play as play_screen, watch};
 
 #[cfg(test)]
 mod tests {
-    use bevy_app::{App, Update};
-    use bevy_ecs::prelude::*;
+    use bevy_app::{App, PostUpdate, Update};
+    use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
     use crate::rules::{Rule, Variant};
 
     /// How many pairs of a frame's systems conflict with no order between them.
     fn ambiguities(plugin: impl FnOnce(&mut App)) -> usize {
         let mut app = Variant::default().with_rule(Rule::no_crossing()).build(plugin).unwrap();
-        app.world_mut().schedule_scope(Update, |world, frame| {
-            frame.initialize(world).unwrap();
-            frame.graph().conflicting_systems().len()
-        })
+        let conflicts = |world: &mut World, schedule: &mut Schedule| {
+            schedule.initialize(world).unwrap();
+            schedule.graph().conflicting_systems().len()
+        };
+        let frame = [Update.intern(), PostUpdate.intern()];
+        frame.into_iter().filter_map(|label| app.world_mut().try_schedule_scope(label, conflicts).ok()).sum()
     }
 
     #[test]

@@ -36,7 +36,8 @@ impl Prose<'_, '_> {
         Stage::of(&self.variant)
     }
 
-    fn reach(&self) -> Option<usize> {
+    /// The moves that win, on a level whose goal is a length.
+    pub fn reach(&self) -> Option<usize> {
         self.stage()?.reach
     }
 
@@ -44,7 +45,7 @@ impl Prose<'_, '_> {
     pub fn goal(&self) -> Vec<String> {
         let mut lines = match self.score_by_length {
             _ if self.panel.has("Goal") => Vec::new(),
-            _ if let Some(reach) = self.reach() => vec![format!("Make a path of at least {reach} moves.")],
+            _ if let Some(reach) = self.reach() => vec![format!("Make at least {reach} moves before you are stuck.")],
             Some(_) => vec!["Make the longest path that you can.".into()],
             None => vec!["Land on every square once.".into()],
         };

@@ -69,7 +69,7 @@ impl PuzzleText<'_, '_> {
         let (steps, pair) = (&self.worksheet.steps, |other: Vertex| [square.min(other), square.max(other)]);
         let sheet = sheet_of(&self.graph.0, &self.worksheet, &self.notes);
         let mut groups =
-            [("Linked to", Vec::new()), ("Open ways", Vec::new()), ("Banned", Vec::new()), ("Taken", Vec::new())];
+            [("Linked to", Vec::new()), ("Open ways", Vec::new()), ("Banned", Vec::new()), ("Ruled out", Vec::new())];
         for &other in &self.graph.0.neighbours[square] {
             let follows = steps[square] > 0 && steps[other] > 0 && steps[square].abs_diff(steps[other]) == 1;
             let group = match &sheet {

@@ -133,12 +133,12 @@ mod platform {
         });
     }
 
-    /// Runs `work`, with `SIG_DFL` or `SIG_IGN` as the signal's handler if one is given, and gives
+    /// Runs `work`, with `handler` (only ever `SIG_DFL`) in force if one is given, and gives
     /// the usual handler. No safe interface can read a handler or bring the default back.
     #[expect(unsafe_code)]
     fn with_handler(signal: i32, handler: Option<libc::sighandler_t>, work: impl FnOnce()) -> libc::sighandler_t {
         // SAFETY: `sigaction` is plain data, for which zeros are valid. The only actions installed
-        // are the two that run no code, and the one that the system itself has just reported.
+        // are the default, which runs no code, and the one that the system itself has just reported.
         unsafe {
             let mut usual: libc::sigaction = mem::zeroed();
             libc::sigaction(signal, ptr::null(), &mut usual);

@@ -78,10 +78,7 @@ impl Deduction {
             Argument::OnlySquare { beside } => {
                 let numbers: Vec<_> =
                     beside.iter().map(|&(square, step)| format!("{step} on {}", name(square))).collect();
-                format!(
-                    "Step {step} must be a move from {}, and only {first} is still open",
-                    numbers.join(" and from ")
-                )
+                format!("Step {step} must be a move from {}, and only {first} can be that", numbers.join(" and from "))
             }
             Argument::TwoWays { ways } => match ways[..] {
                 [one, other] => {

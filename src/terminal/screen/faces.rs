@@ -1,6 +1,6 @@
 //! Decides how the game's board looks: the scene, and each square's face.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate};
 use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
 
 use super::{
@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (set_scene, dress_squares).chain().in_set(ScreenSystems::Dress));
+    app.add_systems(PostUpdate, (set_scene, dress_squares).chain().in_set(ScreenSystems::Dress));
 }
 
 #[derive(QueryData)]

@@ -1,6 +1,6 @@
 //! The rules of the game at hand, and every key.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 use ratatui::{style::Style, text::Line};
@@ -35,7 +35,7 @@ struct Scroll(usize);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scroll>()
         .add_systems(Update, listen.run_if(resource_equals(Screen::Help)).in_set(ScreenSystems::Listen))
-        .add_systems(Update, draw.run_if(resource_equals(Screen::Help)).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(resource_equals(Screen::Help)).in_set(ScreenSystems::DrawPopup));
 }
 
 /// An action's key, or a click on its line, closes the help and takes the action.

@@ -1,6 +1,6 @@
 //! The journey's map: a row for each chapter, and the stars of its levels.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = || resource_equals(Screen::Journey);
     app.add_systems(Update, open.run_if(requested(Request::Open(Screen::Journey))).in_set(ScreenSystems::Open))
         .add_systems(Update, listen.run_if(is_open()).in_set(ScreenSystems::Listen))
-        .add_systems(Update, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
 }
 
 fn chapters() -> impl Iterator<Item = &'static [Stage]> {

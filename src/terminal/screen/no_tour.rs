@@ -1,6 +1,6 @@
 //! Says first that a board has no tour, and offers the longest path as its goal instead.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = || resource_equals(Screen::NoTour);
     app.add_systems(Update, open.run_if(resource_added::<Unwinnable>).in_set(ScreenSystems::Follow))
         .add_systems(Update, listen.run_if(is_open()).in_set(ScreenSystems::Listen))
-        .add_systems(Update, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
 }
 
 /// A proof that comes after the first move does not interrupt the game.

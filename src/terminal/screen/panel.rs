@@ -1,6 +1,6 @@
 //! The text beside the game's board: how it stands, what was said, and what can be done.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate};
 use bevy_ecs::{prelude::*, system::SystemParam};
 use crossterm::event::KeyCode;
 
@@ -35,7 +35,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(ScreenSystems::DrawPanel));
+    app.add_systems(PostUpdate, draw.in_set(ScreenSystems::DrawPanel));
 }
 
 #[derive(SystemParam)]
@@ -148,10 +148,13 @@ impl Situation<'_, '_> {
         let (is_new, piece) = (prose.history.edits.is_empty(), &prose.vocabulary.piece);
         let welcome = if is_new { "Welcome! " } else { "" };
         match (notice, &*prose.outcome) {
-            (Some(notice), _) if prose.is_solution_shown() => {
+            (Some(notice), outcome) if prose.is_solution_shown() || matches!(outcome, Outcome::Verdict { .. }) => {
                 format!("{} {notice}", prose.ending().unwrap_or_default())
             }
             (Some(notice), _) => notice.into(),
+            (_, Outcome::Playing) if prose.reach().is_some_and(|reach| prose.path.len() > reach) => {
+                "That is long enough to win. Play on until no move is left.".into()
+            }
             (_, Outcome::Placing | Outcome::Playing)
                 if let Some(stage) = prose.stage().filter(|_| is_new || !self.is_filling()) =>
             {

@@ -8,7 +8,7 @@ use super::{input::Input, notice::Notice, pointer::Pointer, schedule::ScreenSyst
 use crate::{
     board::{Grid, Position, Tile},
     coach::{Blamed, Cited},
-    game::Intent,
+    game::{Intent, Outcome},
     rules::Path,
     terminal::{
         actions::Actions,
@@ -83,7 +83,7 @@ fn point(mut input: ResMut<Input>, (grid, path): (Res<Grid>, Res<Path>), mut poi
 
 fn move_piece(
     mut input: ResMut<Input>,
-    (pointer, path): (Res<Pointer>, Res<Path>),
+    (pointer, path, outcome): (Res<Pointer>, Res<Path>, Res<Outcome>),
     mut requests: MessageWriter<Request>,
 ) {
     let input = input.take();
@@ -92,6 +92,8 @@ fn move_piece(
     let intent = match (&input, input.plain_key()) {
         (&Input::Square(square), _) => choose(square),
         (_, Some(KeyCode::Enter | KeyCode::Char(' '))) => choose(pointer.square),
+        // One digit too many must not push the result off the screen.
+        _ if outcome.is_win() => return,
         (_, Some(KeyCode::Char(digit))) if let Some(label) = digit.to_digit(10) => Intent::Label(label),
         _ => return,
     };

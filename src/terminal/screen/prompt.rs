@@ -1,6 +1,6 @@
 //! The line at the bottom, on which a square, a word or a puzzle's ID is typed.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::{Event, KeyCode};
 use ratatui::{
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Prompt>()
         .add_systems(Update, intercept.run_if(resource_equals(Screen::Board)).in_set(ScreenSystems::Intercept))
         .add_systems(Update, listen.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::Listen))
-        .add_systems(Update, draw.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::DrawPopup));
 }
 
 /// On the board, a paste counts as entered. A digit before the placement begins a square, and one

@@ -1,6 +1,6 @@
 //! The screen that shows the player's record.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 use ratatui::{style::Style, text::Line};
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = || resource_equals(Screen::Record);
     app.add_systems(Update, open.run_if(requested(Request::Open(Screen::Record))).in_set(ScreenSystems::Open))
         .add_systems(Update, listen.run_if(is_open()).in_set(ScreenSystems::Listen))
-        .add_systems(Update, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
 }
 
 fn open(home: Res<Home>, mut commands: Commands) {

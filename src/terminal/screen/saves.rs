@@ -2,13 +2,14 @@
 
 use std::time::SystemTime;
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 use ratatui::{style::Style, text::Line};
 
 use super::{canvas::Canvas, input::Input, page::Button, popup::Popup, schedule::ScreenSystems, theme::Theme};
 use crate::{
+    journey::Stage,
     notation::printable,
     rules::{Rulebook, Say},
     storage::{Home, Shelf, Shelved},
@@ -34,12 +35,18 @@ pub(super) fn plugin(app: &mut App) {
     let opening = (offer_latest.run_if(run_once), open.run_if(requested(Request::Open(Screen::Saves))));
     app.add_systems(Update, opening.in_set(ScreenSystems::Open))
         .add_systems(Update, listen.run_if(resource_equals(Screen::Saves)).in_set(ScreenSystems::Listen))
-        .add_systems(Update, draw.run_if(resource_equals(Screen::Saves)).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(resource_equals(Screen::Saves)).in_set(ScreenSystems::DrawPopup));
 }
 
 fn offer_latest(home: Res<Home>, rulebook: Res<Rulebook>, mut commands: Commands) {
     if let (Some(latest), _) = Shelf::of(&home, &rulebook).latest() {
-        commands.insert_resource(Offer(format!("{}, {}", latest.game.variant().setup.size, latest.progress)));
+        let variant = latest.game.variant();
+        let name = match Stage::of(variant) {
+            Some(stage) => format!("level {}", stage.number),
+            None if variant.day().is_some() => "the daily".into(),
+            None => variant.setup.size.to_string(),
+        };
+        commands.insert_resource(Offer(format!("{name}, {}", latest.progress)));
     }
 }
 

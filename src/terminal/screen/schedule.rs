@@ -1,6 +1,6 @@
 //! The order in which the full screen's systems run, within a front end's parts of a frame.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
@@ -20,7 +20,8 @@ pub(super) enum ScreenSystems {
     Open,
     /// What the screens remember catches up with the game.
     Follow,
-    /// Each square gets its look.
+    /// Each square gets its look. This and the rest are in `PostUpdate`: they only picture the game,
+    /// and Bevy builds two small schedules sooner than one large one.
     Dress,
     DrawBoard,
     DrawPanel,
@@ -31,19 +32,20 @@ pub(super) enum ScreenSystems {
 pub(super) fn plugin(app: &mut App) {
     use ScreenSystems::*;
     let listening = (Intercept, Listen, Open).chain().in_set(FrontEndSystems::Listen);
-    let showing = (Follow, Dress, DrawBoard, DrawPanel, DrawPopup).chain().in_set(FrontEndSystems::Show);
     app.init_resource::<Screen>()
         .init_resource::<Input>()
         .init_resource::<Canvas>()
         .init_resource::<Clock>()
-        .configure_sets(Update, (listening, showing))
+        .configure_sets(Update, (listening, Follow.in_set(FrontEndSystems::Show)))
+        .configure_sets(PostUpdate, (Dress, DrawBoard, DrawPanel, DrawPopup).chain())
         .add_systems(Update, open_screens.after(Listen).before(Open).in_set(FrontEndSystems::Listen))
-        .add_systems(Update, canvas::clear.after(Dress).before(DrawBoard).in_set(FrontEndSystems::Show))
-        .add_systems(Update, canvas::finish.after(DrawPopup).in_set(FrontEndSystems::Show));
+        .add_systems(PostUpdate, canvas::clear.after(Dress).before(DrawBoard))
+        .add_systems(PostUpdate, canvas::finish.after(DrawPopup));
     // Each input is for one plugin alone, and one popup is open at a time, so no order is needed here.
-    for set in [Intercept, Listen, Open, DrawPopup] {
+    for set in [Intercept, Listen, Open] {
         app.configure_sets(Update, set.ambiguous_with(set));
     }
+    app.configure_sets(PostUpdate, DrawPopup.ambiguous_with(DrawPopup));
 }
 
 fn open_screens(mut requests: MessageReader<Request>, mut screen: ResMut<Screen>) {

@@ -9,7 +9,7 @@ mod scene;
 mod sprites;
 mod trail;
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate};
 use bevy_ecs::prelude::*;
 use ratatui::{layout::Rect, style::Style};
 
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Tile, Face>()
         .init_resource::<Scene>()
         .init_resource::<BoardLayout>()
-        .add_systems(Update, layers.chain().in_set(ScreenSystems::DrawBoard));
+        .add_systems(PostUpdate, layers.chain().in_set(ScreenSystems::DrawBoard));
 }
 
 fn fit(

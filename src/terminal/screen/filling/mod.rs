@@ -5,7 +5,7 @@ mod keys;
 mod panel;
 mod selection;
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 
 use super::{faces::dress_squares, schedule::ScreenSystems};
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let dress = (faces::dress_squares, faces::draw_entries).chain().run_if(is_filling);
     app.init_resource::<Selection>()
         .add_systems(Update, listen.in_set(ScreenSystems::Intercept))
-        .add_systems(Update, dress.in_set(ScreenSystems::Dress).after(dress_squares));
+        .add_systems(PostUpdate, dress.in_set(ScreenSystems::Dress).after(dress_squares));
 }
 
 fn is_filling(clues: Res<ClueSquares>, outcome: Res<Outcome>) -> bool {

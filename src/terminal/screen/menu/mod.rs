@@ -5,7 +5,7 @@ mod drawing;
 mod starting;
 mod state;
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(starting::plugin)
         .add_systems(Update, open.run_if(requested(Request::Open(Screen::Menu))).in_set(ScreenSystems::Open))
         .add_systems(Update, listen.run_if(resource_equals(Screen::Menu)).in_set(ScreenSystems::Listen))
-        .add_systems(Update, drawing::draw.run_if(resource_equals(Screen::Menu)).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, drawing::draw.run_if(resource_equals(Screen::Menu)).in_set(ScreenSystems::DrawPopup));
 }
 
 fn open(preferences: Res<Preferences>, home: Res<Home>, rulebook: Res<Rulebook>, mut commands: Commands) {

@@ -1,6 +1,6 @@
 //! Starts the game that was asked for. A puzzle is first made by a job, so that the screen still answers.
 
-use bevy_app::{App, Update};
+use bevy_app::{App, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 use ratatui::text::Line;
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_making = || resource_equals(Screen::Making);
     app.add_message::<Wanted>()
         .add_systems(Update, (start, await_puzzle.run_if(is_making())).chain().in_set(ScreenSystems::Open))
-        .add_systems(Update, draw.run_if(is_making()).in_set(ScreenSystems::DrawPopup));
+        .add_systems(PostUpdate, draw.run_if(is_making()).in_set(ScreenSystems::DrawPopup));
 }
 
 fn start(

@@ -4,7 +4,7 @@ mod walker;
 
 use std::time::Duration;
 
-use bevy_app::{App, AppExit, Update};
+use bevy_app::{App, AppExit, PostUpdate, Update};
 use bevy_ecs::prelude::*;
 use crossterm::event::KeyCode;
 
@@ -61,8 +61,8 @@ fn plugin(app: &mut App) {
         .insert_resource(Actions::new(FrontEnd::Watch, &RuleActions::default()))
         .add_systems(Update, (start_walk.run_if(run_once), listen).chain().in_set(ScreenSystems::Listen))
         .add_systems(Update, pace_walk.in_set(ScreenSystems::Follow))
-        .add_systems(Update, (set_scene, dress_squares).in_set(ScreenSystems::Dress))
-        .add_systems(Update, draw_panel.in_set(ScreenSystems::DrawPanel));
+        .add_systems(PostUpdate, (set_scene, dress_squares).in_set(ScreenSystems::Dress))
+        .add_systems(PostUpdate, draw_panel.in_set(ScreenSystems::DrawPanel));
 }
 
 fn start_walk(
