@@ -7,11 +7,11 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use super::Failure;
+use super::{Failure, failure::note};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Wrap},
     journey::Stage,
-    notation::{BoardFile, parse_squares},
+    notation::{BoardFile, HoleMarks, parse_squares},
     rules::{Origin, Rulebook, ScoreByLength, Variant},
     storage::{check_size, files::read_small},
 };
@@ -43,6 +43,9 @@ pub(super) struct BoardOptions {
     /// A picture of the board, with holes and numbered clues
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     pub board: Option<PathBuf>,
+    /// The characters that are holes in a board file or a checked grid; other marks are squares
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    pub hole_marks: Option<String>,
     /// Join the left and right edges, or both pairs
     #[arg(long, value_parser = PossibleValuesParser::new(Wrap::ALL.map(Wrap::word)).try_map(|word| Wrap::from_word(&word).ok_or("unknown")))]
     pub wrap: Option<Wrap>,
@@ -69,16 +72,27 @@ pub(super) struct Board {
 
 impl BoardOptions {
     pub fn resolve(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
+        if self.hole_marks.is_some() && self.board.is_none() {
+            return Err(Failure::Error("--hole-marks says how to read a picture, so it needs --board".into()));
+        }
+        self.resolve_for_text(rulebook)
+    }
+
+    /// For a command that reads a text of its own, to which `--hole-marks` may apply.
+    pub fn resolve_for_text(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
         if let Some(stage) = self.journey.and_then(Stage::numbered) {
             rulebook.admit_journey().map_err(Failure::Error)?;
             return Ok(Board { variant: stage.variant.clone(), file: None });
         }
         let file = self.board.as_ref().map(|path| {
-            let file = BoardFile::read(&read_small(path)?);
+            let file = BoardFile::read(&read_small(path)?, &HoleMarks(self.hole_marks.clone()));
             file.map(|file| (path.clone(), file))
                 .map_err(|fault| Failure::Error(format!("{}: {fault}", path.display())))
         });
         let file = file.transpose()?;
+        if let Some((path, file)) = &file {
+            note(&format!("Read {} as {}", path.display(), file.description()));
+        }
         let setup =
             file.as_ref().map_or_else(|| Setup::new(self.size.unwrap_or_default()), |(_, file)| file.setup.clone());
         Ok(Board { variant: self.apply_to(setup, rulebook)?, file })

@@ -2,6 +2,7 @@
 
 mod answering;
 mod checker;
+mod finder;
 mod judge;
 mod length;
 mod marks;
@@ -18,13 +19,14 @@ use bevy_ecs::prelude::*;
 
 use crate::{game::GameSystems, rules::BoardGraph};
 pub(crate) use checker::{Checker, Findings};
+pub(crate) use finder::{Finder, Found};
 pub(crate) use judge::Diagnosis;
 pub(crate) use length::BestLength;
 pub use marks::Hinted;
 pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook};
 pub(crate) use overlays::Overlays;
 pub(crate) use prospects::Unwinnable;
-pub(crate) use reader::{Candidate, Reader, Unreadable};
+pub(crate) use reader::{Candidate, Reader, Unreadable, VariantFor};
 pub use reply::Question;
 pub(crate) use thinking::Thinking;
 use thinking::{CoachSystems, KnownWin};

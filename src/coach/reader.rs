@@ -3,7 +3,7 @@
 use super::checker::{Checker, Findings};
 use crate::{
     board::{Position, SetupError},
-    notation::{Hints, Reading, read_tour},
+    notation::{Passage, Reading},
     rules::Variant,
 };
 
@@ -36,6 +36,11 @@ impl Candidate {
         legal.steps() == legal.playable() && legal.steps() == self.reading.steps.len() && self.reading.strays.is_empty()
     }
 
+    /// Whether at least half of its moves are leaps.
+    pub fn makes_sense(&self) -> bool {
+        2 * self.leaps + 1 >= self.reading.steps.len()
+    }
+
     fn merit(&self) -> (bool, usize, usize, bool) {
         let legal = &self.findings.legal;
         (self.is_tour(), self.leaps, legal.steps(), self.reading.steps.len() == legal.playable())
@@ -44,9 +49,9 @@ impl Candidate {
 
 impl Reader {
     /// The first reading that is a tour, or else the one that makes most sense.
-    pub fn best_reading(&mut self, text: &str, hints: Hints, variant_for: VariantFor) -> Result<Candidate, Unreadable> {
+    pub fn best_reading(&mut self, passage: Passage, variant_for: VariantFor) -> Result<Candidate, Unreadable> {
         let (mut best, mut failure, mut is_tied) = (None::<Candidate>, None, false);
-        let read = read_tour(text, hints, |reading| {
+        for reading in passage.readings {
             match variant_for(&reading).and_then(|variant| self.weigh(reading, variant)) {
                 Ok(candidate) if best.as_ref().is_none_or(|best| candidate.merit() > best.merit()) => {
                     (best, is_tied) = (Some(candidate), false)
@@ -54,14 +59,20 @@ impl Reader {
                 Ok(candidate) => is_tied |= best.as_ref().is_some_and(|best| is_shifted(best, &candidate)),
                 Err(error) => _ = failure.get_or_insert(Unreadable::Board(error)),
             }
-            best.as_ref().is_some_and(Candidate::is_tour)
-        });
-        if let Some(obstacle) = read.map_err(Unreadable::Text)?
-            && best.as_ref().is_none_or(|best| 2 * (best.leaps + 1) < best.reading.steps.len())
-        {
-            return Err(Unreadable::Text(obstacle));
+            if best.as_ref().is_some_and(Candidate::is_tour) {
+                break;
+            }
         }
-        let mut best = best.ok_or(failure.unwrap_or(Unreadable::Text("no tour was found in the input".into())))?;
+        // A fault explains nonsense better than a verdict does.
+        let best = best.filter(|best| best.makes_sense() || passage.fault.is_none());
+        let nothing = || {
+            let [first, last] = passage.lines;
+            format!(
+                "the numbers on lines {first} to {last} are neither a grid of steps nor a list of squares: if they are one, give its board with --size"
+            )
+        };
+        let mut best =
+            best.ok_or_else(|| failure.unwrap_or_else(|| Unreadable::Text(passage.fault.unwrap_or_else(nothing))))?;
         if is_tied {
             best.reading.description += " (it could also count from 1; --start settles that)";
         }

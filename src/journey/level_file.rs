@@ -5,14 +5,15 @@ use std::error::Error;
 use super::Stage;
 use crate::{
     board::Occasion,
-    notation::{BoardFile, Save},
+    notation::{BoardFile, HoleMarks, Save},
     rules::Rulebook,
 };
 
 pub(super) fn read(number: usize, text: &'static str) -> Result<Stage, Box<dyn Error>> {
     let header = text.lines().take_while(|line| !line.is_empty());
     let board = text.lines().skip(header.clone().count()).collect::<Vec<_>>().join("\n");
-    let mut options = Save { setup: BoardFile::read(board.as_bytes())?.setup, ..Save::default() };
+    let mut options =
+        Save { setup: BoardFile::read(board.as_bytes(), &HoleMarks::default())?.setup, ..Save::default() };
     let mut stage = Stage { number, ..Stage::default() };
     for line in header {
         match line.split_once(' ').unwrap_or((line, "")) {

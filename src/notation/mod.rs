@@ -2,6 +2,9 @@
 
 mod board_file;
 mod bulk;
+mod hole_marks;
+mod json;
+mod lines;
 mod notes;
 mod options;
 mod picture;
@@ -15,12 +18,14 @@ mod tour_text;
 
 pub(crate) use board_file::{BoardFile, write_board_file};
 pub(crate) use bulk::BulkEncoder;
+pub(crate) use hole_marks::HoleMarks;
+pub(crate) use lines::{Lines, decode, plain};
 pub(crate) use notes::{parse_note, write_note};
 pub(crate) use picture::{legend, picture, table};
-pub(crate) use read::{Hints, LONGEST_TOUR, Reading, Records, read_tour};
+pub(crate) use read::{Hints, LONGEST_TOUR, Passage, Passages, Reading};
 pub(crate) use save::{Change, Save};
 pub use squares::ParseSquareError;
 pub(crate) use squares::{parse_squares, read_squares};
 pub(crate) use svg::{Marks, write_svg};
-pub(crate) use text::{counted, decode, grouped, missing_runs, printable, quote};
+pub(crate) use text::{counted, grouped, missing_runs, printable, quote};
 pub(crate) use tour_text::{TourFormat, write_tour};

@@ -174,6 +174,6 @@ fn write_steps(tour: &Tour, marks: &Marks, out: &mut impl Write) -> io::Result<(
 }
 
 /// The tour that one of these pictures carries, so that `check` can read it back.
-pub(super) fn embedded_json(text: &str) -> Option<&str> {
-    Some(text.trim_start().strip_prefix("<svg")?.split_once("<desc>")?.1.split_once("</desc>")?.0)
+pub(super) fn embedded_json(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix("<desc>").filter(|json| json.starts_with('{'))
 }

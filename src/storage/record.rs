@@ -93,8 +93,7 @@ impl Record {
     /// Says whether lines can be added, which they cannot once an editor has saved it as UTF-16.
     fn read_file(&mut self, path: &Path) -> Result<bool, String> {
         let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
-        // A power cut can leave zeros in a file, and the lines before them still count.
-        let text = decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
+        let text = decode(&bytes);
         let mut first_bad = None;
         for (index, (number, line)) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).enumerate() {
             match serde_json::from_str(line) {

@@ -13,7 +13,7 @@ use super::files::{Replacement, naming, read_small};
 use crate::{
     board::{SetupError, Size},
     game::{self, Cause, Edit, Effort, History, Intent, Refused},
-    notation::{Change, Save, decode},
+    notation::{Change, Save, decode, plain},
     rules::{Origin, Rule, Rulebook, Variant},
 };
 
@@ -49,7 +49,7 @@ impl SavedGame {
     pub fn parse(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
         let mut rulebook = Rulebook::new();
         rules.iter().for_each(|rule| rulebook.register(rule.clone()));
-        let save = Save::parse(&decode(text.as_bytes()).unwrap_or_default()).map_err(SetupError::new)?;
+        let save = Save::parse(&plain(text)).map_err(SetupError::new)?;
         let mut variant =
             Variant { origin: Origin::Save, occasion: save.occasion.clone(), ..Variant::new(save.setup.clone()) };
         for (name, value) in &save.rules {
@@ -118,7 +118,7 @@ impl SavedGame {
 
     /// Opens a save's file, which is never changed.
     pub(crate) fn read(path: &FilePath, rulebook: &Rulebook) -> io::Result<(Self, App)> {
-        let text = decode(&read_small(path)?).unwrap_or_default();
+        let text = plain(&decode(&read_small(path)?));
         Self::open(&text, rulebook).map_err(|fault| naming("load", path)(io::Error::other(fault)))
     }
 
@@ -150,7 +150,8 @@ impl SavedGame {
 
     /// Saves to a file that the player named. A mistyped name must not cost them some other file.
     pub(crate) fn write(&self, path: &FilePath) -> io::Result<()> {
-        if path.is_file() && !decode(&read_small(path)?).is_some_and(|text| text.is_empty() || Save::is_save(&text)) {
+        let may_replace = |text: &str| text.is_empty() || Save::is_save(&plain(text));
+        if path.is_file() && !may_replace(&decode(&read_small(path)?)) {
             return Err(naming("write", path)(io::Error::other("it exists, and is not a saved game")));
         }
         self.draft(path)?.commit()

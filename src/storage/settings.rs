@@ -21,7 +21,7 @@ struct File<T> {
 }
 
 fn read<T: DeserializeOwned>(home: &Home) -> Option<File<T>> {
-    serde_json::from_str(&decode(&read_small(&home.directory.as_ref()?.join(NAME)).ok()?)?).ok()
+    serde_json::from_str(&decode(&read_small(&home.directory.as_ref()?.join(NAME)).ok()?)).ok()
 }
 
 /// The defaults, if the file is missing, damaged or from a newer release.

@@ -12,7 +12,7 @@ use crate::{
     board::{Closure, Wrap},
     game::Worksheet,
     journey::Stage,
-    notation::{Save, decode},
+    notation::{Save, decode, plain},
     rules::{ClueSquares, Path, Rule, Rulebook, Variant, Vocabulary},
 };
 
@@ -127,7 +127,7 @@ fn saves_in(directory: Option<&FilePath>) -> Vec<(SystemTime, PathBuf)> {
 
 /// Saves of format 1 are from when all programs shared one directory, and do not say whose they are.
 fn could_be_own(file: &FilePath, rulebook: &Rulebook) -> bool {
-    let text = files::read_small(file).ok().and_then(|bytes| decode(&bytes)).unwrap_or_default();
+    let text = files::read_small(file).map(|bytes| plain(&decode(&bytes))).unwrap_or_default();
     Save::parse(&text).is_ok_and(|save| save.is_first_format) && SavedGame::read(file, rulebook).is_ok()
 }
 

@@ -18,7 +18,7 @@ use super::{
     record_text::record_lines,
     recording::{self, Recorder},
     requests::{self, FrontEndSystems, Request, Screen, requested},
-    typed_lines::{Typed, read_line},
+    typed_lines::{Typed, TypedLines},
     typing::Typing,
 };
 use crate::{
@@ -108,10 +108,10 @@ fn is_prompting(console: Res<Console>) -> bool {
 }
 
 /// Waits for a line.
-fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: Typing) {
+fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: Typing, mut input: Local<TypedLines>) {
     console.is_prompting = false;
     let asked = Instant::now();
-    let typed = read_line(&mut io::stdin().lock()).unwrap_or_else(|error| {
+    let typed = input.read().unwrap_or_else(|error| {
         console.failure = Some(error);
         Typed::End
     });

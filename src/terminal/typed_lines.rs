@@ -1,13 +1,13 @@
-//! Reads lines of any length and encoding in bounded memory.
+//! Reads what is typed or piped, a line at a time and in bounded memory.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufReader, Stdin};
 
-use crate::notation::decode;
+use crate::notation::{Lines, plain};
 
 /// Room for a whole pasted tour many times over.
-const LONGEST_LINE: u64 = 1 << 16;
-/// Past this, the input is taken to have no lines at all.
-const ENDLESS: u64 = 1 << 28;
+const LONGEST_LINE: usize = 1 << 16;
+/// Past this many times the longest line, the input is taken to have no lines at all.
+const ENDLESS: usize = 1 << 12;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Typed {
@@ -16,17 +16,27 @@ pub(super) enum Typed {
     End,
 }
 
-pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
-    let mut bytes = Vec::new();
-    let length = input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64;
-    if length == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        return match input.take(ENDLESS).skip_until(b'\n')? as u64 {
-            ENDLESS => Err(io::Error::other("the input has a line with no end")),
-            _ => Ok(Typed::TooLong),
-        };
+pub(super) struct TypedLines(Lines<BufReader<Stdin>>);
+
+impl Default for TypedLines {
+    fn default() -> Self {
+        Self(Lines::new(BufReader::new(io::stdin()), LONGEST_LINE))
     }
-    // Moves are ASCII, so UTF-16, as PowerShell pipes it, differs only by its mark and its zeros.
-    bytes.retain(|&byte| byte != 0);
-    let text = bytes.strip_prefix(b"\xFF\xFE").or_else(|| bytes.strip_prefix(b"\xFE\xFF")).unwrap_or(&bytes);
-    Ok(if length == 0 { Typed::End } else { Typed::Line(decode(text).unwrap_or_default()) })
+}
+
+impl TypedLines {
+    pub fn read(&mut self) -> io::Result<Typed> {
+        let Some(line) = self.0.next().transpose()? else { return Ok(Typed::End) };
+        if line.len() <= LONGEST_LINE {
+            return Ok(Typed::Line(plain(&line)));
+        }
+        let mut part = line;
+        for _ in 0..ENDLESS {
+            if part.ends_with('\n') {
+                return Ok(Typed::TooLong);
+            }
+            part = self.0.next().transpose()?.unwrap_or("\n".into());
+        }
+        Err(io::Error::other("the input has a line with no end"))
+    }
 }

@@ -11,18 +11,18 @@ fn checked(options: &str, input: impl AsRef<[u8]>) -> Value {
     serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))
 }
 
-fn a_tour(size: Size, closure: Option<Closure>, seed: u64) -> Vec<Position> {
+pub fn a_tour(size: Size, closure: Option<Closure>, seed: u64) -> Vec<Position> {
     let answer = Solver::new().seed(seed).tour(&board(&size.to_string(), |setup| setup.closure = closure)).unwrap();
     let Answer::Found(tour) = answer else { panic!("{answer:?}") };
     tour.positions().collect()
 }
 
-fn joined<T>(items: impl IntoIterator<Item = T>, between: &str, show: impl FnMut(T) -> String) -> String {
+pub fn joined<T>(items: impl IntoIterator<Item = T>, between: &str, show: impl FnMut(T) -> String) -> String {
     items.into_iter().map(show).collect::<Vec<_>>().join(between)
 }
 
 /// `path` in each notation. Those that are grids come first.
-fn notations(size: Size, path: &[Position]) -> Vec<String> {
+pub fn notations(size: Size, path: &[Position]) -> Vec<String> {
     let (rows, cols) = (size.rows(), size.cols());
     let step = |row, col| path.iter().rposition(|&square| square == at(row, col)).map_or(0, |index| index + 1);
     let row = |row, between: &str, show: &dyn Fn(usize) -> String| joined(0..cols, between, |col| show(step(row, col)));
@@ -88,9 +88,9 @@ fn notations(size: Size, path: &[Position]) -> Vec<String> {
     ]
 }
 
-const GRIDS: usize = 17;
+pub const GRIDS: usize = 17;
 
-fn sizes() -> impl Strategy<Value = Size> {
+pub fn sizes() -> impl Strategy<Value = Size> {
     (5..=11u16, 5..=11u16).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap())
 }
 
@@ -170,7 +170,7 @@ fn the_json_has_every_field() {
     let mut verdict = checked("", "c2 d4 b3 c1");
     assert!(verdict["message"].take().as_str().unwrap().contains("lost at step 3, b3"));
     let expected = json!({"rows": 8, "cols": 8, "visited": 4, "legal": true, "holes": 0, "complete": false, "closed": false,
-        "bad_step": null, "completable": false, "lost_at": 3, "message": null});
+        "bad_step": null, "completable": false, "lost_at": 3, "lines": [1, 1], "message": null});
     assert_eq!(verdict, expected);
 }
 
@@ -185,13 +185,13 @@ fn a_bad_step_is_told_with_both_squares() {
 }
 
 #[test]
-fn rows_may_be_labelled_in_words_and_a_spoilt_row_is_owned_up_to() {
+fn rows_may_be_labelled_in_words_and_a_mistyped_cell_is_named() {
     for label in ["Row 9:", "row9 =", "line"] {
         let rows = OPEN_TOUR.lines().skip(1).zip(1..);
         let text = joined(rows, "\n", |(row, number)| label.replace('9', &format!("{number}")) + row);
         run_with("check", text).says("A complete tour of 8x8");
     }
-    run_with("check", OPEN_TOUR.replace("64", "NaN")).says("7x8 numbered from 1, without a line that has a word");
+    run_with("check", OPEN_TOUR.replace("64", "NaN")).fails(2, "\"NaN\" is not a step number");
 }
 
 #[test]
@@ -209,11 +209,12 @@ fn a_slip_is_blamed_where_it_is() {
     run_with("check", "1. a8\n2. c7\n4. e8\n3. g7").says("in the order of its step numbers").says("Wrong at step 3");
     let unaligned =
         joined(OPEN_TOUR.replace(" 49", "").lines(), "\n", |row| joined(row.split_whitespace(), " ", String::from));
-    run_with("check", unaligned).fails(2, "row 8 has 7 cells, and most have 8");
+    run_with("check", unaligned).fails(2, "line 9 has 7 cells, and most rows have 8");
     run_with("check", "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1").says("if its board is 3x4, give --size");
     let stuck = OPEN_TOUR.replace("64", " -");
-    run_with("check", &stuck).says("give --holes none").says("1 hole");
-    run_with("check --holes none", &stuck).says("Unfinished");
+    run_with("check", &stuck).says("Unfinished").says("give --hole-marks '-'");
+    run_with("check --hole-marks -", &stuck).says("A complete tour of 8x8 with 1 hole");
+    run_with("check --holes none", OPEN_TOUR.replace("64", " #")).says("Unfinished");
 }
 
 #[test]
@@ -227,8 +228,10 @@ fn unvisited_squares_and_holes_are_told_apart() {
     ] {
         run_with("check", grid).says("over 3 of the 12 squares of 3x4. It can still be finished");
     }
-    for hole in ["#", "x", "-", "__", " "] {
-        run_with("check", format!(" 1  4  7\n 6 {hole:>2}  2\n 3  8  5\n"))
+    for (hole, options) in
+        [("#", ""), (" ", ""), ("x", "--hole-marks x"), ("__", "--hole-marks -_"), ("0", "--hole-marks 0")]
+    {
+        run_with(&format!("check {options}"), format!(" 1  4  7\n 6 {hole:>2}  2\n 3  8  5\n"))
             .says("A complete tour of 3x3 with 1 hole (b2), closed");
     }
     run_with("check --holes c2", "1 # #\n# # 2\n3 # #").says("Wrong at step 2").says("c2 (1 2) is a hole");

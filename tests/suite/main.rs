@@ -19,6 +19,7 @@ mod own_app;
 mod pty;
 mod puzzles;
 mod random_boards;
+mod reading;
 mod record;
 mod rules;
 mod saves;

@@ -124,8 +124,9 @@ impl Ran {
     /// Asserts one line on standard error that has `cause`, no output, and the exit code.
     #[track_caller]
     pub fn fails(&self, code: i32, cause: &str) {
+        let messages = self.err.lines().filter(|line| !line.contains(" as a board of ")).count();
         assert!(
-            self.code == code && self.out.is_empty() && self.err.lines().count() == 1 && self.err.contains(cause),
+            self.code == code && self.out.is_empty() && messages == 1 && self.err.contains(cause),
             "{cause}: {self:?}"
         );
     }

@@ -1,4 +1,4 @@
-//! Puts a text to the reader, on the board that the options or the text itself describe.
+//! Chooses the board on which a tour is judged, from the options and the text itself.
 
 use super::report::Report;
 use crate::{
@@ -7,8 +7,8 @@ use crate::{
         Failure,
         board_options::{Board, BoardOptions},
     },
-    coach::{Candidate, Reader, Unreadable},
-    notation::{Hints, Reading, Save, parse_squares},
+    coach::{Candidate, Found, Reader, Unreadable},
+    notation::{Hints, HoleMarks, Reading, parse_squares},
     rules::{Path, Rulebook, Variant},
     storage::SavedGame,
 };
@@ -18,30 +18,76 @@ pub(super) struct Chooser<'a> {
     options: &'a BoardOptions,
     /// The board, if the options give its size.
     board: Option<Board>,
-    hints: Hints,
-    reader: Reader,
+    pub hints: Hints,
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(rulebook: &'a Rulebook, options: &'a BoardOptions) -> Result<Self, Failure> {
         let board = (options.size.is_some() || options.board.is_some() || options.journey.is_some())
-            .then(|| options.resolve(rulebook))
+            .then(|| options.resolve_for_text(rulebook))
             .transpose()?;
         // The size is not known yet, but the holes can be counted on any board that has them.
         let roomy = Size::new(256, 256)?;
         let holes = options.holes.iter().map(|text| parse_squares(text, roomy).map_or(0, |holes| holes.len())).sum();
-        let hints = Hints { size: board.as_ref().map(|board| board.variant.setup.size), holes };
-        Ok(Self { rulebook, options, board, hints, reader: Reader::default() })
+        let size = board.as_ref().map(|board| board.variant.setup.size);
+        Ok(Self {
+            rulebook,
+            options,
+            board,
+            hints: Hints { size, holes, marks: HoleMarks(options.hole_marks.clone()) },
+        })
     }
 
-    /// The verdict on the first reading that is a tour, or else on the one that makes most sense.
-    pub fn report(&mut self, text: &str) -> Result<Report, Failure> {
-        let best = if Save::is_save(text) { self.saved_game(text)? } else { self.best_reading(text)? };
-        let checker = self.reader.checker(&best.variant)?;
-        Ok(Report::new(best.reading, best.findings, checker))
+    fn may_infer_holes(&self) -> bool {
+        self.options.holes.is_empty() && self.options.board.is_none() && self.options.journey.is_none()
     }
 
-    fn saved_game(&mut self, text: &str) -> Result<Candidate, Failure> {
+    pub fn variant_for(&self, reading: &Reading) -> Result<Variant, SetupError> {
+        let mut variant = match &self.board {
+            Some(board) => board.variant.clone(),
+            None => self.options.apply_to(Setup::new(reading.size), self.rulebook)?,
+        };
+        if self.may_infer_holes() {
+            variant.setup.holes.clone_from(&reading.holes);
+        }
+        Ok(variant)
+    }
+
+    pub fn report(&self, found: Found, reader: &mut Reader) -> Result<Report, Failure> {
+        let mut tour = found.tour.map_err(|unreadable| match (unreadable, &self.board) {
+            (Unreadable::Text(fault), _) => Failure::Error(fault),
+            (Unreadable::Board(error), Some(board)) => board.blame(error),
+            (Unreadable::Board(error), None) => error.into(),
+        })?;
+        if !tour.reading.holes.is_empty() && self.may_infer_holes() && self.options.hole_marks.is_none() {
+            tour.reading.description += " (if its holes are only unvisited squares, give --holes none)";
+        }
+        let marks = self.marks_that_make_a_tour(&tour, reader);
+        let mut report = Report::new(tour.reading, tour.findings, found.lines, reader.checker(&tour.variant)?);
+        if let Some(marks) = marks {
+            report.message += &format!(" If its marks are holes, it is a complete tour: give --hole-marks '{marks}'.");
+        }
+        Ok(report)
+    }
+
+    /// The marks with which, as holes, an unfinished path would win.
+    fn marks_that_make_a_tour(&self, tour: &Candidate, reader: &mut Reader) -> Option<String> {
+        let reading = &tour.reading;
+        let (mut holed, mut marks) = (reading.clone(), std::collections::BTreeSet::new());
+        for &(square, mark) in &reading.marked {
+            holed.holes.insert(square);
+            marks.insert(mark);
+        }
+        if marks.is_empty() || !self.may_infer_holes() || holed.holes.len() + holed.steps.len() < holed.size.area() {
+            return None;
+        }
+        let variant = self.variant_for(&holed).ok()?;
+        let holed = reader.weigh(holed, variant).ok()?;
+        let given = self.options.hole_marks.as_deref().unwrap_or(if reading.holes.is_empty() { "" } else { "#" });
+        (holed.is_tour() && holed.findings.missed_goal.is_none()).then(|| given.chars().chain(marks).collect())
+    }
+
+    pub fn saved_game(&self, text: &str) -> Result<Report, Failure> {
         let refused = |fault| Failure::Error(format!("cannot load the saved game: {fault}"));
         let saved = SavedGame::parse(text, &self.rulebook.known).map_err(|error| refused(error.to_string()))?;
         let app = saved.replay().map_err(refused)?;
@@ -53,37 +99,8 @@ impl<'a> Chooser<'a> {
         let reading = Reading::new(format!("a saved game on {}", setup.size), setup.size, steps);
         let options = Variant { origin: saved.variant().origin, ..self.options.apply_to(setup, self.rulebook)? };
         let variant = saved.variant().rules.iter().cloned().fold(options, Variant::with_rule);
-        Ok(self.reader.weigh(reading, variant)?)
-    }
-
-    fn best_reading(&mut self, text: &str) -> Result<Candidate, Failure> {
-        let may_infer_holes =
-            self.options.holes.is_empty() && self.options.board.is_none() && self.options.journey.is_none();
-        let variant_for = |reading: &Reading| {
-            let mut variant = match &self.board {
-                Some(board) => board.variant.clone(),
-                None => self.options.apply_to(Setup::new(reading.size), self.rulebook)?,
-            };
-            if may_infer_holes {
-                variant.setup.holes.clone_from(&reading.holes);
-            }
-            Ok(variant)
-        };
-        let mut best = match self.reader.best_reading(text, self.hints, &variant_for) {
-            Ok(best) => best,
-            Err(Unreadable::Text(fault)) => return Err(Failure::Error(fault)),
-            Err(Unreadable::Board(error)) => return Err(self.blame(error)),
-        };
-        if !best.reading.holes.is_empty() && may_infer_holes {
-            best.reading.description += " (if its holes are only unvisited squares, give --holes none)";
-        }
-        Ok(best)
-    }
-
-    fn blame(&self, error: SetupError) -> Failure {
-        match &self.board {
-            Some(board) => board.blame(error),
-            None => error.into(),
-        }
+        let mut reader = Reader::default();
+        let game = reader.weigh(reading, variant)?;
+        Ok(Report::new(game.reading, game.findings, [1, text.lines().count()], reader.checker(&game.variant)?))
     }
 }

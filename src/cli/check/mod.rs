@@ -1,11 +1,11 @@
 //! `check`: judges tours, however they were written.
 
 mod choice;
-mod input;
 mod report;
 
 use std::{
-    io::{self, BufWriter, IsTerminal, Write},
+    fs::File,
+    io::{self, BufReader, BufWriter, IsTerminal, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -13,8 +13,9 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, board_options::BoardOptions, failure::note, output::Writer};
 use crate::{
+    coach::Finder,
     engines::Monitor,
-    notation::{LONGEST_TOUR, Marks, Records, TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{LONGEST_TOUR, Lines, Marks, Passages, Save, TourFormat, counted, grouped, write_svg, write_tour},
     rules::Rulebook,
     storage::files::naming,
 };
@@ -46,49 +47,65 @@ enum Format {
 
 impl Check {
     pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
-        let mut chooser = Chooser::new(rulebook, &self.board)?;
+        let chooser = Chooser::new(rulebook, &self.board)?;
         let path = self.file.as_deref().filter(|&path| path != Path::new("-"));
         if path.is_none() && io::stdin().is_terminal() {
             note("Paste a tour, then end the input (Ctrl-D, or Ctrl-Z on Windows).");
         }
         let unreadable = naming("read", path.unwrap_or(Path::new("standard input")));
-        let mut records = Records::new(input::lines(path, LONGEST_TOUR).map_err(&unreadable)?);
+        let source: Box<dyn Read> = match path {
+            Some(path) => Box::new(File::open(path).map_err(&unreadable)?),
+            None => Box::new(io::stdin()),
+        };
+        let mut lines = Lines::new(BufReader::with_capacity(1 << 16, source), LONGEST_TOUR);
         let mut out = BufWriter::new(Writer::stdout().stopped_by(monitor));
-        let (mut tours, mut right, mut last_reading) = (0u64, 0, String::new());
-        while let Some(text) = records.next() {
-            tours += 1;
-            let label = if records.is_many { format!("Tour {tours}: ") } else { String::new() };
-            if records.is_many && self.format == Format::Svg {
-                return Err(Failure::Error("--format svg draws one tour, and the input has several".into()));
+        let mut tally = Tally::default();
+
+        let opening = opening(&mut lines).map_err(&unreadable)?;
+        if opening.last().is_some_and(|line| Save::is_save(line)) {
+            let rest: io::Result<String> = lines.take(1 << 20).collect();
+            self.tell(&chooser.saved_game(&(opening.concat() + &rest.map_err(&unreadable)?))?, &mut tally, &mut out)?;
+        } else {
+            let mut finder =
+                Finder::new(Passages::new(opening.into_iter().map(Ok).chain(lines), chooser.hints.clone()));
+            while let Some(found) = finder.next(&|reading| chooser.variant_for(reading)).map_err(&unreadable)? {
+                tally.is_many |= finder.has_more();
+                if tally.is_many && self.format == Format::Svg {
+                    return Err(Failure::Error("--format svg draws one tour, and the input has several".into()));
+                }
+                match chooser.report(found, &mut finder.reader) {
+                    Ok(report) => self.tell(&report, &mut tally, &mut out)?,
+                    Err(failure) if tally.is_many => {
+                        out.flush()?;
+                        (tally.tours, tally.unread) = (tally.tours + 1, tally.unread + 1);
+                        failure.labelled(&tally.label()).report();
+                    }
+                    Err(failure) => return Err(failure),
+                }
             }
-            let report = chooser.report(&text.map_err(&unreadable)?).map_err(|failure| failure.labelled(&label))?;
-            right += u64::from(report.wins());
-            let mut lines = Vec::new();
-            if report.reading.description != last_reading {
-                last_reading.clone_from(&report.reading.description);
-                lines.push(format!("Read as {last_reading}."));
-            }
-            if self.format == Format::Text || !records.is_many || !report.wins() {
-                lines.push(format!("{label}{}", report.message));
-            }
-            self.write(&report, &lines, tours == 1, &mut out)?;
         }
         out.flush()?;
-        if records.is_many {
-            note(&format!(
-                "Checked {}: {} right, {} not.",
-                counted(tours, "tour"),
-                grouped(right),
-                grouped(tours - right)
-            ));
+        tally.conclude()
+    }
+
+    fn tell(&self, report: &Report, tally: &mut Tally, out: &mut impl Write) -> io::Result<()> {
+        tally.tours += 1;
+        tally.right += u64::from(report.wins());
+        let mut lines = Vec::new();
+        if report.reading.description != tally.last_reading {
+            tally.last_reading.clone_from(&report.reading.description);
+            lines.push(format!("Read as {}.", tally.last_reading));
         }
-        if right == tours { Ok(()) } else { Err(Failure::No(String::new())) }
+        if self.format == Format::Text || !tally.is_many || !report.wins() {
+            lines.push(tally.label() + &report.verdict());
+        }
+        self.write(report, &lines, tally.tours == 1, out)
     }
 
     fn write(&self, report: &Report, verdict: &[String], is_first: bool, out: &mut impl Write) -> io::Result<()> {
         match self.format {
             Format::Text => return verdict.iter().try_for_each(|line| writeln!(out, "{line}")),
-            Format::Json => return writeln!(out, "{}", report.json()),
+            Format::Json => return writeln!(out, "{}", serde_json::to_string(&report.json())?),
             Format::Grid => out
                 .write_all(if is_first { b"" } else { b"\n" })
                 .and_then(|()| write_tour(&report.legal, TourFormat::Grid, out))?,
@@ -103,5 +120,53 @@ impl Check {
             note(&format!("Only the {} before that were converted.", counted(report.legal.steps(), "step")));
         }
         Ok(())
+    }
+}
+
+/// The lines up to the first that is not empty, which tells a saved game from a tour.
+fn opening(lines: &mut impl Iterator<Item = io::Result<String>>) -> io::Result<Vec<String>> {
+    let mut opening: Vec<String> = Vec::new();
+    while opening.len() < 1000 && opening.last().is_none_or(|line| line.trim().is_empty()) {
+        let Some(line) = lines.next() else { break };
+        opening.push(line?);
+    }
+    Ok(opening)
+}
+
+#[derive(Default)]
+struct Tally {
+    tours: u64,
+    right: u64,
+    unread: u64,
+    is_many: bool,
+    last_reading: String,
+}
+
+impl Tally {
+    fn label(&self) -> String {
+        if self.is_many { format!("Tour {}: ", self.tours) } else { String::new() }
+    }
+
+    fn conclude(self) -> Result<(), Failure> {
+        let Self { tours, right, unread, .. } = self;
+        if self.is_many {
+            note(&format!(
+                "Checked {}: {} right, {} not.",
+                counted(tours, "tour"),
+                grouped(right),
+                grouped(tours - right)
+            ));
+        }
+        if tours == 0 {
+            Err(Failure::Error(
+                "no tour was found in the input: give a grid of step numbers, or a list of squares".into(),
+            ))
+        } else if unread > 0 {
+            Err(Failure::Error(format!("{} could not be read", counted(unread, "tour"))))
+        } else if right < tours {
+            Err(Failure::No(String::new()))
+        } else {
+            Ok(())
+        }
     }
 }

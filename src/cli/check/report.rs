@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use serde::Serialize;
+
 use crate::{
     board::{Closure, Position, Tour},
     coach::{Checker, Diagnosis, Findings},
@@ -17,14 +19,33 @@ pub(super) struct Report {
     /// The first step that is illegal or missing.
     pub bad_step: Option<usize>,
     pub message: String,
+    /// The first and last line that were read.
+    pub lines: [usize; 2],
     diagnosis: Diagnosis,
 }
 
+#[derive(Serialize)]
+pub(super) struct Json {
+    rows: u16,
+    cols: u16,
+    visited: usize,
+    legal: bool,
+    holes: usize,
+    complete: bool,
+    closed: bool,
+    bad_step: Option<usize>,
+    completable: Option<bool>,
+    lost_at: Option<usize>,
+    lines: [usize; 2],
+    message: String,
+}
+
 impl Report {
-    pub fn new(reading: Reading, findings: Findings, checker: &mut Checker) -> Self {
+    pub fn new(reading: Reading, findings: Findings, lines: [usize; 2], checker: &mut Checker) -> Self {
         let Findings { legal, refusal, missed_goal } = findings;
         let bad_step = (legal.steps() < reading.steps.len()).then_some(legal.steps() + 1);
-        let mut report = Self { reading, legal, bad_step, message: String::new(), diagnosis: Diagnosis::Winnable };
+        let mut report =
+            Self { reading, legal, bad_step, lines, message: String::new(), diagnosis: Diagnosis::Winnable };
         if bad_step.is_some() {
             report.diagnosis = Diagnosis::LostSomewhere;
             report.message = report.wrong(refusal, checker);
@@ -145,29 +166,31 @@ impl Report {
         later.chain(self.reading.strays.iter().map(|&(index, square)| (square, index + 1))).collect()
     }
 
-    pub fn json(&self) -> String {
+    /// The message, and the lines that it is about.
+    pub fn verdict(&self) -> String {
+        match self.lines {
+            [first, last] if first == last => format!("{} (Line {first}.)", self.message),
+            [first, last] => format!("{} (Lines {first} to {last}.)", self.message),
+        }
+    }
+
+    pub fn json(&self) -> Json {
         let elsewhere: HashSet<Position> = self.beyond().into_iter().map(|(square, _)| square).collect();
         let visited = self.legal.positions().filter(|square| !elsewhere.contains(square)).count() + elsewhere.len();
-        let fields: [(&str, serde_json::Value); _] = [
-            ("rows", self.legal.size().rows().into()),
-            ("cols", self.legal.size().cols().into()),
-            ("visited", visited.into()),
-            ("legal", self.bad_step.is_none().into()),
-            ("holes", self.legal.holes().len().into()),
-            ("complete", self.is_complete().into()),
-            ("closed", (self.is_complete() && self.legal.is_closed()).into()),
-            ("bad_step", self.bad_step.into()),
-            (
-                "completable",
-                (self.diagnosis != Diagnosis::Unknown).then_some(self.diagnosis == Diagnosis::Winnable).into(),
-            ),
-            (
-                "lost_at",
-                if let Diagnosis::LostAt { step: step @ 1.., .. } = self.diagnosis { step.into() } else { ().into() },
-            ),
-            ("message", format!("Read as {}. {}", self.reading.description, self.message).into()),
-        ];
-        format!("{{{}}}", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(","))
+        Json {
+            rows: self.legal.size().rows(),
+            cols: self.legal.size().cols(),
+            visited,
+            legal: self.bad_step.is_none(),
+            holes: self.legal.holes().len(),
+            complete: self.is_complete(),
+            closed: self.is_complete() && self.legal.is_closed(),
+            bad_step: self.bad_step,
+            completable: (self.diagnosis != Diagnosis::Unknown).then_some(self.diagnosis == Diagnosis::Winnable),
+            lost_at: if let Diagnosis::LostAt { step: step @ 1.., .. } = self.diagnosis { Some(step) } else { None },
+            lines: self.lines,
+            message: format!("Read as {}. {}", self.reading.description, self.verdict()),
+        }
     }
 }
 

@@ -1,12 +1,15 @@
 //! The ways to read cells as a list of squares: by chess name, as pairs, or by index.
 
+use std::collections::HashMap;
+
 use super::{
     Hints, Reading,
-    cells::{Cell, Line},
+    cells::{Cell, Value},
+    rows::Row,
 };
 use crate::{
     board::{Position, Size},
-    notation::squares::from_chess,
+    notation::{quote, squares::from_chess},
 };
 
 /// A reading, or what keeps the list from having one.
@@ -15,70 +18,92 @@ type Attempt = Result<Reading, String>;
 /// A square's two coordinates, from 0: rank and file for a name, and otherwise row and column.
 type Place = (i64, i64);
 
-/// Puts a list of one step a line in the order of its step numbers. Says whether that changed it.
-pub(super) fn sort_by_step(lines: &mut Vec<Line>) -> bool {
-    let step = |line: &Line| {
-        let is_entry = matches!((line.numbers().count(), line.names().count()), (3, 0) | (1, 1));
-        line.numbers().next().filter(|_| is_entry).map(i64::from)
+/// Puts a list of one step a row in the order of its step numbers. Says whether that changed it.
+pub(super) fn sort_by_step(rows: &mut [Row]) -> bool {
+    let step = |row: &Row| {
+        let is_entry = matches!((row.numbers().count(), row.count(Cell::is_square)), (3, 0) | (1, 1));
+        row.numbers().next().filter(|_| is_entry).map(i64::from)
     };
-    let mut steps: Vec<i64> = lines.iter().filter_map(step).collect();
-    if steps.is_sorted() || steps.len() * 2 <= lines.len() {
+    let Some(mut steps) = rows.iter().map(step).collect::<Option<Vec<i64>>>() else { return false };
+    if steps.is_sorted() {
         return false;
     }
     steps.sort_unstable();
     let are_steps = steps.iter().zip(steps[0].clamp(0, 1)..).all(|(&step, due)| step == due);
     if are_steps {
-        lines.retain(|line| step(line).is_some());
-        lines.sort_by_key(step);
+        rows.sort_by_key(step);
     }
     are_steps
 }
 
-pub(super) fn names(lines: &[Line], hints: Hints) -> Vec<Attempt> {
-    let list = |has_titles: bool| {
-        let kept = lines.iter().filter(|line| !(has_titles && line.is_prose()));
-        kept.flat_map(Line::names).map(|(file, rank)| (i64::from(rank) - 1, i64::from(file) - 1)).collect::<Vec<_>>()
-    };
-    // A title may name the start, and so may every line of a list: `Move 1: a1`.
-    let mut lists = vec![list(true), list(false)];
-    lists.retain(|places| !places.is_empty());
-    lists.dedup();
-    let place =
-        |size, (rank, file): Place| from_chess(size, u32::try_from(file + 1).ok()?, u32::try_from(rank + 1).ok()?);
-    lists.into_iter().map(|places| on_a_board("chess names", places, hints, place)).collect()
+/// Names the first cell that stands among the list's entries and is none. A word or a number that
+/// comes with most entries is only the list's own way of writing.
+pub(super) fn slip(rows: &[Row], is_entry: impl Fn(&Cell) -> bool) -> Option<String> {
+    let cells = || rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row.lines[0], cell)));
+    let mut uses = HashMap::<Option<&str>, usize>::new();
+    let is_other = |cell: &Cell| !is_entry(cell) && (cell.word().is_some() || cell.number().is_some());
+    for (_, cell) in cells().filter(|(_, cell)| is_other(cell)) {
+        *uses.entry(cell.word()).or_default() += 1;
+    }
+    let entries = cells().filter(|(_, cell)| is_entry(cell)).count();
+    let usual = (entries / 4).min(rows.len().max(4) - 1).max(2);
+    let (mut passed, mut slips) = (0, Vec::new());
+    for (line, cell) in cells() {
+        passed += usize::from(is_entry(cell));
+        let looks_like_square = |word: &str| {
+            let is_lower = word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+            word.len() <= 3 && (is_lower || word.contains(|c: char| c.is_ascii_digit())) && uses.len() <= 2
+        };
+        let is_inside = (1..entries).contains(&passed) || cell.word().is_some_and(looks_like_square);
+        let is_joining = cell.word().is_some_and(|word| ["and", "then", "to", "in"].contains(&word));
+        if is_other(cell) && is_inside && !is_joining && uses[&cell.word()] < usual {
+            slips.push((line, cell));
+        }
+    }
+    // In `(2, o)` the letter is at fault, though it leaves the number astray too.
+    let (line, cell) = slips.into_iter().min_by_key(|(line, cell)| (*line, cell.word().is_none()))?;
+    let text = quote(&cell.value.to_string());
+    Some(format!("line {line}: {text} stands in a list of squares, and is none: correct it or remove it"))
 }
 
-pub(super) fn numbers(lines: &[Line], groups: &[Vec<Cell>], hints: Hints) -> Vec<Attempt> {
-    let pair =
-        |cells: &[Cell]| if let [Cell::Number(row), Cell::Number(col)] = *cells { Some([row, col]) } else { None };
-    let bracketed: Vec<i32> = groups.iter().filter_map(|group| pair(group)).flatten().collect();
-    let bare: Vec<i32> = lines.iter().filter(|line| !line.is_prose()).flat_map(Line::numbers).collect();
-    if bracketed.len() * 2 > bare.len() {
-        // `Start: (0, 0)` above the list would be one pair too many.
-        let without_title = &bracketed[if bracketed.get(..2) == bracketed.get(2..4) { 2 } else { 0 }..];
-        return pairs(without_title, hints);
+/// A list of chess names, or of pairs in brackets.
+pub(super) fn squares(rows: &[Row], hints: &Hints) -> Vec<Attempt> {
+    let (mut names, mut numbers) = (Vec::new(), Vec::new());
+    for cell in rows.iter().flat_map(|row| &row.cells) {
+        match cell.value {
+            Value::Name(file, rank) => names.push((i64::from(rank) - 1, i64::from(file) - 1)),
+            Value::Pair(row, col) => numbers.extend([row, col]),
+            _ => {}
+        }
     }
-    let all: Vec<i32> = lines.iter().filter(|line| line.numbers().count() == 3).flat_map(Line::numbers).collect();
-    let is_numbered = |list: &[i32]| {
-        list.len() > 6
-            && list.len().is_multiple_of(3)
-            && list.chunks(3).zip(i64::from(list[0])..).all(|(triple, step)| i64::from(triple[0]) == step)
-    };
-    if let Some(triples) = [&bare, &all].into_iter().find(|list| is_numbered(list)) {
-        return pairs(&triples.chunks(3).flat_map(|triple| [triple[1], triple[2]]).collect::<Vec<_>>(), hints);
+    if numbers.len() > 2 * names.len() {
+        return pairs(&numbers, hints);
+    }
+    let place =
+        |size, (rank, file): Place| from_chess(size, u32::try_from(file + 1).ok()?, u32::try_from(rank + 1).ok()?);
+    vec![on_a_board("chess names", names, hints, place)]
+}
+
+/// Bare numbers, which may be pairs, numbered pairs, indices, or squares of two digits.
+pub(super) fn numbers(numbers: &[i32], hints: &Hints) -> Vec<Attempt> {
+    let are_numbered = numbers.len() > 6
+        && numbers[0] <= 1
+        && numbers.len().is_multiple_of(3)
+        && numbers.chunks(3).zip(i64::from(numbers[0])..).all(|(triple, step)| i64::from(triple[0]) == step);
+    if are_numbered {
+        return pairs(&numbers.chunks(3).flat_map(|triple| [triple[1], triple[2]]).collect::<Vec<_>>(), hints);
     }
     // Coordinates repeat all the time, and indices hardly ever.
-    let mut distinct = bare.clone();
+    let mut distinct = numbers.to_vec();
     distinct.sort_unstable();
     distinct.dedup();
-    let mut attempts = if distinct.len() * 2 > bare.len() { indices(&bare, hints) } else { Vec::new() };
-    if bare.len().is_multiple_of(2) && distinct.len() <= 8.max(bare.len() / 2) {
-        attempts.extend(pairs(&bare, hints));
+    let mut attempts = if distinct.len() * 2 > numbers.len() { indices(numbers, hints) } else { Vec::new() };
+    if numbers.len().is_multiple_of(2) && distinct.len() <= 8.max(numbers.len() / 2) {
+        attempts.extend(pairs(numbers, hints));
     }
-    // `11 23 15`: a row and a column as one number.
-    if bare.len() > 8 && bare.iter().all(|number| (0..100).contains(number)) {
-        let digits: Vec<i32> = bare.iter().flat_map(|number| [number / 10, number % 10]).collect();
-        attempts.extend(pairs(&digits, hints).into_iter().filter(Result::is_ok));
+    if numbers.len() > 7 && numbers.iter().all(|number| (0..100).contains(number)) {
+        let digits: Vec<i32> = numbers.iter().flat_map(|number| [number / 10, number % 10]).collect();
+        attempts.extend(pairs(&digits, hints));
     }
     attempts
 }
@@ -88,7 +113,7 @@ fn bases(numbers: &[i32]) -> &'static [i64] {
     if numbers.contains(&0) { &[0] } else { &[0, 1] }
 }
 
-fn pairs(numbers: &[i32], hints: Hints) -> Vec<Attempt> {
+fn pairs(numbers: &[i32], hints: &Hints) -> Vec<Attempt> {
     let place = |size: Size, (row, col): Place| {
         Some(Position::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&at| size.contains(at))
     };
@@ -96,10 +121,12 @@ fn pairs(numbers: &[i32], hints: Hints) -> Vec<Attempt> {
         let places = numbers.chunks(2).map(|pair| (i64::from(pair[0]) - base, i64::from(pair[1]) - base)).collect();
         on_a_board(&format!("row and column pairs from {base}"), places, hints, place)
     };
-    bases(numbers).iter().filter(|_| !numbers.is_empty()).map(read).collect()
+    // A table of a piece's leaps has numbers below 0, and a list that leaves the board only a few.
+    let is_list = 4 * numbers.iter().filter(|&&number| number < 0).count() < numbers.len();
+    bases(numbers).iter().filter(|_| is_list).map(read).collect()
 }
 
-fn indices(numbers: &[i32], hints: Hints) -> Vec<Attempt> {
+fn indices(numbers: &[i32], hints: &Hints) -> Vec<Attempt> {
     let count = numbers.len() - usize::from(numbers.len() > 2 && numbers.first() == numbers.last());
     let shapes = (3..=count / 3).filter(|rows| count.is_multiple_of(*rows) && (count <= 1024 || rows * rows == count));
     let mut sizes: Vec<Size> =
@@ -126,7 +153,7 @@ fn indices(numbers: &[i32], hints: Hints) -> Vec<Attempt> {
 fn on_a_board(
     notation: &str,
     mut places: Vec<Place>,
-    hints: Hints,
+    hints: &Hints,
     place: impl Fn(Size, Place) -> Option<Position>,
 ) -> Attempt {
     // `a1-b3 b3-c5` names each square on arriving and on leaving. Where the two differ, both stay.
@@ -138,7 +165,7 @@ fn on_a_board(
     let returns = places.len() > 2 && places.first() == places.last();
     let listed = &places[..places.len() - usize::from(returns)];
     let size = hints.size.or_else(|| board_of(listed, hints.holes)).ok_or_else(|| {
-        format!("this list of {notation} neither fills a rectangle nor fits on 8x8, so its board is unknown: give it with --size")
+        format!("{} squares were found, but they neither fill a rectangle nor fit on 8x8, so the board is unknown: give it with --size", listed.len())
     })?;
     let steps = places.iter().map(|&at| place(size, at)).collect();
     let is_doubtful = |snug: &Size| hints.size.is_none() && *snug != size && snug.area() * 3 <= listed.len() * 4;

@@ -1,161 +1,147 @@
-//! Reads a tour however it was written.
+//! Finds the tours in a text, however they were written.
 //!
-//! Text is split into [`cells`]. They are then read in each way that fits, as a [`grid`] or as a
-//! [`list`], and the caller judges the readings: only the rules can tell which one was meant.
+//! Lines are split into [`cells`], which make [`rows`], which gather into [`blocks`]. A block's
+//! layout is known by its form alone ([`table`]), so a wrong tour is found like a right one. Each
+//! [`passage`] is then read in the few ways that fit, as a [`grid`] or a [`list`]. The caller picks
+//! among those, since only the rules can tell whether a list counts from 0 or from 1.
 
+mod blocks;
 mod cells;
 mod grid;
 mod list;
-mod records;
+mod passage;
+mod reading;
+mod rows;
+mod steps;
+mod table;
 
-use std::collections::BTreeSet;
+use std::{collections::VecDeque, io};
 
-use crate::board::{Position, Size};
-use cells::{Bracket, Cell, Line};
-pub(crate) use records::{LONGEST_TOUR, Records};
+use super::{json, plain, svg::embedded_json};
+use blocks::Block;
+pub(crate) use passage::Passage;
+pub(crate) use reading::{Hints, Reading};
+use rows::Unwrapper;
 
-/// What the board options say before any reading.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
-    pub size: Option<Size>,
-    pub holes: usize,
+/// The most bytes of one tour.
+pub(crate) const LONGEST_TOUR: usize = 64 << 20;
+/// No tour of 2,000x2,000 has more lines than squares, or more than three numbers for each.
+const MOST_LINES: usize = 4_100_000;
+const MOST_CELLS: usize = 3 * MOST_LINES;
+
+/// The passages of a stream of lines, in bounded memory.
+pub(crate) struct Passages<I> {
+    lines: Option<I>,
+    hints: Hints,
+    /// How many lines were read.
+    line: usize,
+    /// The lines and bytes since the last passage that could be a tour.
+    spent: [usize; 2],
+    /// The lines of a JSON object that has not closed yet.
+    object: Option<String>,
+    unwrapper: Unwrapper,
+    block: Option<Block>,
+    ready: VecDeque<Passage>,
 }
 
-/// One way to understand a text.
-#[derive(Clone, Debug)]
-pub(crate) struct Reading {
-    /// It completes "Read as ...".
-    pub description: String,
-    pub size: Size,
-    /// The squares that the text marks as holes.
-    pub holes: BTreeSet<Position>,
-    /// Each step's square: `None` where a grid lacks the number, or a list leaves the board.
-    pub steps: Vec<Option<Position>>,
-    /// A grid's squares whose number is repeated or too high, with the index of that step.
-    pub strays: Vec<(usize, Position)>,
-    /// What a grid calls its first step.
-    pub first_number: Option<usize>,
-}
-
-impl Reading {
-    pub fn new(description: String, size: Size, steps: Vec<Option<Position>>) -> Self {
-        Self { description, size, holes: BTreeSet::new(), steps, strays: Vec::new(), first_number: None }
+impl<I: Iterator<Item = io::Result<String>>> Passages<I> {
+    pub fn new(lines: I, hints: Hints) -> Self {
+        let (unwrapper, ready) = Default::default();
+        Self { lines: Some(lines), hints, line: 0, spent: [0; 2], object: None, unwrapper, block: None, ready }
     }
-}
 
-/// Three numbers for each square of 2,000x2,000.
-const MOST_CELLS: usize = 12_100_000;
-
-/// Offers each reading of `text` to `consider`, plainest first, until it answers `true`. Fails if there
-/// is no reading at all, and otherwise gives what stood in the way of another one, if anything did.
-pub(crate) fn read_tour(
-    text: &str,
-    mut hints: Hints,
-    mut consider: impl FnMut(Reading) -> bool,
-) -> Result<Option<String>, String> {
-    let text = super::svg::embedded_json(text).unwrap_or(text);
-    hints.size = hints.size.or_else(|| declared_size(text));
-    let mut lines = split(text)?;
-    let groups = innermost_groups(&lines);
-    let names: usize = lines.iter().map(|line| line.names().count()).sum();
-    let numbers: usize = lines.iter().filter(|line| !line.has_words).map(|line| line.numbers().count()).sum();
-
-    let mut obstacle = None;
-    let mut is_read = false;
-    let mut offer = |attempt: Result<Reading, String>| match attempt {
-        Ok(reading) if hints.size.is_none_or(|size| size == reading.size) => {
-            is_read = true;
-            consider(reading)
+    fn read_more(&mut self) -> io::Result<()> {
+        let Some(text) = self.lines.as_mut().and_then(Iterator::next).transpose()? else {
+            self.lines = None;
+            self.end_object();
+            self.take_line("");
+            self.end_block();
+            return Ok(());
+        };
+        if text.contains('\0') {
+            return Err(io::Error::other("it is not text: save it as UTF-8, or as UTF-16 with its byte-order mark"));
         }
-        unusable => {
-            let other_size = |reading: Reading| {
-                format!("this reads as {}, which is not the size that the options give", reading.description)
-            };
-            obstacle.get_or_insert(unusable.map_or_else(|why| why, other_size));
-            false
+        self.spent = [self.spent[0] + 1, self.spent[1] + text.len()];
+        let cells = self.block.as_ref().map_or(0, |block| block.cells) + self.unwrapper.held();
+        if self.spent[0] > MOST_LINES || self.spent[1] > LONGEST_TOUR || cells > MOST_CELLS {
+            return Err(io::Error::other("one tour is at most 2,000x2,000 squares and 64 MiB"));
         }
-    };
-    let owning_up = |mut reading: Reading| {
-        let is_row = |line: &Line| line.has_words && line.numbers().count() + 1 >= reading.size.cols().into();
-        if !reading.strays.is_empty() && lines.iter().filter(|line| is_row(line)).count() == 1 {
-            reading.description += ", without a line that has a word in it";
-        }
-        Ok(reading)
-    };
-    // A list of names has at most a number for each, and a grid hardly any names.
-    let is_of_names = names > 0 && numbers <= names + 2;
-    let layouts = if is_of_names { Vec::new() } else { grid::layouts(&lines, &groups, hints.size) };
-    let odd_row = grid::odd_row(&lines).filter(|_| !is_of_names && layouts.is_empty());
-    let squeezed = split(&spaced_out(text).unwrap_or_default())?;
-    let layouts = layouts.into_iter().chain(grid::layouts(&squeezed, &[], hints.size));
-    if !layouts.flat_map(|layout| grid::readings(&layout)).map(owning_up).any(&mut offer) {
-        let is_reordered = list::sort_by_step(&mut lines);
-        let groups = if is_reordered { innermost_groups(&lines) } else { groups };
-        let mut lists = if is_of_names { list::names(&lines, hints) } else { list::numbers(&lines, &groups, hints) };
-        for reading in lists.iter_mut().flatten().filter(|_| is_reordered) {
-            reading.description += ", in the order of its step numbers";
-        }
-        lists.into_iter().any(&mut offer);
-    }
-    let obstacle = obstacle.or(odd_row);
-    match obstacle {
-        _ if is_read => Ok(obstacle),
-        Some(obstacle) => Err(obstacle),
-        None if numbers > 0 => Err("the numbers are neither a grid nor a list of squares".into()),
-        None => Err("no tour was found in the input: give a grid of step numbers, or a list of squares".into()),
-    }
-}
-
-fn split(text: &str) -> Result<Vec<Line>, String> {
-    let (mut lines, mut cells) = (Vec::new(), 0);
-    for line in text.lines().filter(|line| !line.trim().is_empty()).map(Line::split) {
-        cells += line.cells.len() + 2;
-        if cells > MOST_CELLS {
-            return Err("the input is past the limit of 2,000x2,000 squares".into());
-        }
-        lines.push(line);
-    }
-    Ok(lines)
-}
-
-/// The text with a space between cells, if it may be `%2d` with nothing between them.
-fn spaced_out(text: &str) -> Option<String> {
-    let rows = || text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    let is_row =
-        |row: &str| row.len().is_multiple_of(2) && row.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
-    let fits = rows().count() > 2 && text.len() < 1000 && rows().all(is_row);
-    let spaced =
-        |row: &str| (0..row.len()).step_by(2).map(|at| format!("{} ", &row[at..at + 2])).collect::<String>() + "\n";
-    fits.then(|| rows().map(spaced).collect())
-}
-
-/// The size in the JSON that `solve` prints.
-fn declared_size(text: &str) -> Option<Size> {
-    let field = |name: &str| {
-        let value = text.split_once(name)?.1.trim_start_matches([':', ' ']);
-        value[..value.find(|c: char| !c.is_ascii_digit())?].parse().ok()
-    };
-    Size::new(field("\"rows\"")?, field("\"cols\"")?).ok()
-}
-
-/// The cells in each pair of brackets that has none inside it, however the lines are wrapped.
-fn innermost_groups(lines: &[Line]) -> Vec<Vec<Cell>> {
-    let (mut groups, mut open) = (Vec::new(), None::<Vec<Cell>>);
-    for line in lines {
-        let mut from = 0;
-        for (bracket, to) in
-            line.brackets.iter().map(|&(bracket, at)| (Some(bracket), at as usize)).chain([(None, line.cells.len())])
-        {
-            if let Some(group) = &mut open {
-                group.extend(line.cells[from..to].iter().map(|&(cell, _)| cell).filter(|&cell| cell != Cell::Blank));
+        if let Some(object) = &mut self.object {
+            *object += &text;
+            if text.starts_with('}') {
+                self.end_object();
             }
-            from = to;
-            match bracket {
-                Some(Bracket::Open) => open = Some(Vec::new()),
-                Some(Bracket::Close) => groups.extend(open.take().filter(|group| group.len() > 1)),
-                None => {}
+        } else if text.trim_end() == "{" {
+            self.object = Some(text);
+        } else if let Some(json) = embedded_json(&text) {
+            // The rest of the picture is numbers too.
+            self.lines = None;
+            self.take_text(json);
+        } else {
+            self.take_text(&text);
+        }
+        Ok(())
+    }
+
+    fn end_object(&mut self) {
+        if let Some(object) = self.object.take() {
+            self.take_text(&object);
+        }
+    }
+
+    fn take_text(&mut self, text: &str) {
+        let json = if text.trim_start().starts_with('{') { json::read(text) } else { None };
+        let Some((size, steps)) = json else {
+            return plain(text).lines().for_each(|line| self.take_line(line));
+        };
+        self.end_block();
+        let first_line = self.line + 1;
+        self.line += text.lines().count();
+        let mut passage = Passage { is_sure: true, ..Passage::new([first_line, self.line]) };
+        passage.offer(Ok(Reading::new(format!("a tour of {size} in JSON"), size, steps)), &self.hints);
+        self.hand_over(passage);
+    }
+
+    fn take_line(&mut self, text: &str) {
+        self.line += 1;
+        for row in self.unwrapper.push(text, self.line) {
+            let shape = row.shape();
+            let goes_on = self.block.as_mut().is_some_and(|block| block.goes_on_with(&row, &shape));
+            match &mut self.block {
+                Some(block) if goes_on => block.push(row),
+                _ => {
+                    self.end_block();
+                    self.block = Some(Block::new(row, shape));
+                }
             }
         }
     }
-    groups
+
+    fn end_block(&mut self) {
+        let Some(block) = self.block.take() else { return };
+        for passage in passage::passages(block, &self.hints) {
+            self.hand_over(passage);
+        }
+    }
+
+    fn hand_over(&mut self, passage: Passage) {
+        if passage.is_sure || passage.steps() >= passage.least_steps {
+            self.spent = [0; 2];
+        }
+        self.ready.push_back(passage);
+    }
+}
+
+impl<I: Iterator<Item = io::Result<String>>> Iterator for Passages<I> {
+    type Item = io::Result<Passage>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && self.lines.is_some() {
+            if let Err(error) = self.read_more() {
+                self.lines = None;
+                return Some(Err(error));
+            }
+        }
+        self.ready.pop_front().map(Ok)
+    }
 }

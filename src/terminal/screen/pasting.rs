@@ -5,9 +5,9 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use crate::{
     board::{MoveLabel, Position, Setup},
-    coach::{Candidate, Reader},
+    coach::{Candidate, Finder, VariantFor},
     game::Intent,
-    notation::{Hints, Reading, Records, Save, decode, parse_squares},
+    notation::{Hints, Passages, Reading, Save, parse_squares, plain},
     puzzle::Puzzle,
     rules::{Rulebook, Say, Variant},
     storage::SavedGame,
@@ -25,7 +25,7 @@ pub(super) struct Pasting<'w, 's> {
 
 impl Pasting<'_, '_> {
     pub fn submit(&mut self, text: &str) {
-        let text = decode(text.as_bytes()).unwrap_or_default();
+        let text = plain(text);
         if let Some(launch) = self.as_stored_game(&text) {
             match launch {
                 Ok(launch) => self.commands.insert_resource(launch),
@@ -64,16 +64,19 @@ impl Pasting<'_, '_> {
         if self.typing.is_word(text) || parse_squares(text, size).is_ok_and(|squares| self.go_on(&squares)) {
             return None;
         }
-        let first = Records::new(text.lines().map(|line| Ok(line.into()))).next()?.ok()?;
+        let first = |hints, variant_for: VariantFor| {
+            let lines = text.split_inclusive('\n').map(|line| Ok(line.into()));
+            Finder::new(Passages::new(lines, hints)).next(variant_for).ok()??.tour.ok()
+        };
         let on_own_board = |_: &Reading| Ok(self.variant.clone());
         let on_any_board = |reading: &Reading| {
             let setup =
                 Setup { holes: reading.holes.clone(), piece: self.variant.setup.piece, ..Setup::new(reading.size) };
             Ok(self.rulebook.variant(setup))
         };
-        let hints = Hints { size: Some(size), holes: self.variant.setup.holes.len() };
-        let here = Reader::default().best_reading(&first, hints, &on_own_board).ok();
-        let elsewhere = Reader::default().best_reading(&first, Hints::default(), &on_any_board).ok();
+        let hints = Hints { size: Some(size), holes: self.variant.setup.holes.len(), ..Hints::default() };
+        let here = first(hints, &on_own_board);
+        let elsewhere = first(Hints::default(), &on_any_board);
         let readings = elsewhere.into_iter().chain(here).filter(|tour| tour.findings.legal.steps() >= 3);
         readings.max_by_key(|tour| (tour.is_tour(), tour.findings.legal.steps()))
     }

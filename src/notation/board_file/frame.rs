@@ -1,0 +1,80 @@
+//! Takes away what stands around a board: empty lines, quotes, brackets, a box, and labels.
+
+use crate::board::file_name;
+
+/// The board's rows, each with the number of its line. Cells keep their columns.
+pub(super) fn rows(text: &str) -> Vec<(usize, String)> {
+    let is_stroke = |c: char| c == '+' || c == '=' || ('\u{2500}'..='\u{257F}').contains(&c) && c != '│';
+    let is_edge =
+        |line: &str| (line.contains(is_stroke) || line.contains("|-")) && !line.contains(char::is_alphanumeric);
+    let is_frame = |c: char| "[](){}|│".contains(c);
+    let mut rows: Vec<(usize, String)> = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !is_edge(line))
+        .map(|(number, line)| (number, line.replace(is_frame, " ")))
+        .collect();
+    let is_empty = |(_, row): &(usize, String)| row.trim_matches([' ', '\t', ',', ';']).is_empty();
+    rows.truncate(rows.iter().rposition(|row| !is_empty(row)).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| is_empty(row)).count());
+    if let Some(insides) = rows.iter().map(|(number, row)| Some((*number, quoted(row)?.into()))).collect() {
+        return insides;
+    }
+    drop_labels(&mut rows);
+    rows
+}
+
+/// What is inside a row that is one string of source code.
+fn quoted(row: &str) -> Option<&str> {
+    let row = row.trim().trim_end_matches([',', ';', ' ']);
+    ['"', '\'']
+        .into_iter()
+        .find_map(|mark| row.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark)))
+}
+
+fn words(row: &str) -> Vec<&str> {
+    row.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether the words are `a b c`, or count up from 0 or 1, or either of those backwards.
+fn are_labels(words: &[&str]) -> bool {
+    let spellings: [fn(usize) -> String; 3] =
+        [|index| file_name(index as u16), |index| index.to_string(), |index| (index + 1).to_string()];
+    let counts = |spell: &fn(usize) -> String| {
+        let is_due = |(index, word): (usize, &&str)| word.eq_ignore_ascii_case(&spell(index));
+        words.iter().enumerate().all(is_due) || words.iter().rev().enumerate().all(is_due)
+    };
+    words.len() > 2 && spellings.iter().any(counts)
+}
+
+fn drop_labels(rows: &mut Vec<(usize, String)>) {
+    // Clues may count too. But then no other cell is step 1.
+    let mut starts = rows.iter().flat_map(|(_, row)| words(row)).filter(|word| ["1", "s", "S"].contains(word)).count();
+    let mut has_header = false;
+    let mut are_no_clues = |labels: &[&str], has_header: bool| {
+        let is_sure = are_labels(labels) && (has_header || starts > 1 || !labels.contains(&"1"));
+        starts -= usize::from(is_sure && labels.contains(&"1"));
+        is_sure
+    };
+    for is_top in [true, false] {
+        let index = if is_top { 0 } else { rows.len().saturating_sub(1) };
+        if rows.len() > 1 && are_no_clues(&words(&rows[index].1), has_header) {
+            rows.remove(index);
+            has_header = true;
+        }
+    }
+    for is_left in [true, false] {
+        let outermost = |(_, row): &(usize, String)| {
+            let words = words(row);
+            if is_left { words.first() } else { words.last() }.map(|word| word.to_string())
+        };
+        let Some(labels) = rows.iter().map(outermost).collect::<Option<Vec<String>>>() else { return };
+        if !are_no_clues(&labels.iter().map(String::as_str).collect::<Vec<_>>(), has_header) {
+            continue;
+        }
+        for ((_, row), label) in rows.iter_mut().zip(labels) {
+            let at = if is_left { row.find(&label) } else { row.rfind(&label) }.unwrap_or(0);
+            let end = at + label.len() + usize::from(row[at + label.len()..].starts_with([',', ';', '\t']));
+            row.replace_range(at..end, &" ".repeat(end - at));
+        }
+    }
+}

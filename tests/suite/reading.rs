@@ -1,0 +1,150 @@
+//! Finding tours and boards among whatever else a file holds.
+
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::{
+    check::{GRIDS, a_tour, joined, notations, sizes},
+    support::*,
+};
+
+/// Each tour's verdict, like `5x5 wrong 11`.
+fn verdicts(options: &str, input: impl AsRef<[u8]>) -> String {
+    let ran = run_with(&format!("check --format json {options}"), input);
+    let verdict = |line: &str| {
+        let json: Value = serde_json::from_str(line).unwrap();
+        let kind = match (json["bad_step"].as_u64(), json["complete"] == true, json["closed"] == true) {
+            (Some(step), ..) => format!("wrong {step}"),
+            (None, false, _) => "unfinished".into(),
+            (None, true, is_closed) => if is_closed { "closed" } else { "open" }.into(),
+        };
+        format!("{}x{} {kind}", json["rows"], json["cols"])
+    };
+    if ran.code > 1 { ran.err } else { joined(ran.out.lines(), "; ", verdict) }
+}
+
+#[test]
+fn every_sample_gives_what_is_expected() {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/reading");
+    for line in std::fs::read_to_string(samples.join("expected.tsv")).unwrap().lines().skip(1) {
+        let [name, options, expected] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let input = std::fs::read(samples.join(name)).unwrap();
+        if let Some(squares) = expected.strip_prefix("board of ") {
+            let ran = run_on_file(&format!("solve --board file {options}"), input);
+            assert!(ran.code == 0 && ran.err.contains(&format!(": {squares} squares")), "{name}: {ran:?}");
+        } else if let Some(slip) = expected.strip_prefix("names ") {
+            run_with("check", input).fails(2, &format!(": \"{slip}\""));
+        } else {
+            assert_eq!(verdicts(options, input), expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_verdict_names_its_lines_and_an_unreadable_tour_costs_no_other() {
+    let ran = run_with("check", "Found:\n1 4 7\n6 # 2\n3 8 5\n\n1 4 7\n6 # Z\n3 8 5\n\n1 4 7\n6 # 2\n3 5 8\n");
+    ran.says("not semi-magic. (Lines 2 to 4.)").says("Tour 3: Wrong at step 5").says("(Lines 10 to 12.)");
+    assert!(ran.code == 2 && ran.err.contains("Tour 2: line 7: \"Z\" is not a step number"), "{ran:?}");
+}
+
+#[test]
+fn a_slip_in_a_list_is_named_with_its_line() {
+    for (list, cause) in [
+        ("a1 b3 c5\n3b f8 h7", "line 2: \"3b\""),
+        ("a1\nb3\nc5\nqq\nf8\n", "line 4: \"qq\""),
+        ("Move 1: a1\nMove 2: b3\nMove 3: cc\nMove 4: d7\n", "line 3: \"cc\""),
+        ("a1 b3 c5 47 f8 h7", "line 1: \"47\""),
+        ("(0,0) (1,2) (2,o) (3,6) (5,7)", "line 1: \"o\""),
+    ] {
+        run_with("check", list).fails(2, cause);
+    }
+}
+
+#[test]
+fn only_the_last_stage_of_a_growing_board_is_judged() {
+    let stage = |last: u32| {
+        joined([[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]], "\n", |row| {
+            joined(row, " ", |step| if step <= last { step.to_string() } else { ".".into() })
+        })
+    };
+    assert_eq!(verdicts("", joined(1..=12, "\n\n", stage)), "3x4 open");
+    assert_eq!(verdicts("", joined([5, 12], "\n\n", stage)), "3x4 unfinished; 3x4 open");
+}
+
+#[test]
+fn json_is_read_however_it_is_indented() {
+    let json: Value = serde_json::from_str(&run("solve --size 5x6 --format json").out).unwrap();
+    assert_eq!(verdicts("", format!("{json:#}\n{json}\n{:#}", json["path"])), ["5x6 open"; 3].join("; "));
+}
+
+#[test]
+fn a_board_says_how_it_was_read() {
+    let ran = run_on_file("count --board file", "1 0 0\n0 . 0\n0 0 0\n");
+    assert!(ran.err.contains("3x3: 9 squares, 0 holes, 1 clue.") && ran.err.contains("--hole-marks"), "{ran:?}");
+    for (picture, options) in [
+        ("  1 2 3\n1 s . .\n2 . # .\n3 . . .\n", ""),
+        ("+---+---+---+\n| 1 | . | . |\n+---+---+---+\n| . | # | . |\n| . | . | . |\n", ""),
+        ("[[1, -1, -1],\n [-1, 0, -1],\n [-1, -1, -1]]", "--hole-marks 0"),
+        ("[\n  'Soo',\n  'o█o',\n  'ooo'\n]", "--hole-marks █"),
+        ("1\0.\0.\0\r\0\n\0.\0#\0.\0\r\0\n\0.\0.\0.\0", ""),
+    ] {
+        let ran = run_on_file(&format!("solve --method brute --board file {options}"), picture);
+        assert_eq!(ran.out, "1 4 7\n6 # 2\n3 8 5\n", "{picture:?} {ran:?}");
+    }
+    run("solve --hole-marks x").fails(2, "needs --board");
+}
+
+#[derive(Clone, Debug)]
+enum Damage {
+    None,
+    Swapped(prop::sample::Index),
+    Cut(prop::sample::Index),
+}
+
+/// A tour in some layout, and the verdict that it has.
+fn dressed() -> impl Strategy<Value = (String, String)> {
+    let damage = prop_oneof![
+        Just(Damage::None),
+        any::<prop::sample::Index>().prop_map(Damage::Swapped),
+        any::<prop::sample::Index>().prop_map(Damage::Cut)
+    ];
+    let margin = prop::sample::select(vec!["", "    ", "// ", "> ", "[INFO] "]);
+    (sizes(), any::<u64>(), damage, any::<prop::sample::Index>(), margin).prop_map(
+        |(size, seed, damage, layout, margin)| {
+            let mut path = a_tour(size, None, seed);
+            let length = path.len();
+            match &damage {
+                Damage::None => {}
+                Damage::Swapped(index) => path.swap(index.index(length - 6) + 2, length - 2),
+                Damage::Cut(index) => path.truncate(index.index(length - 8) + 6),
+            }
+            let kind = match path.windows(2).position(|leap| !is_knights_move(leap[0], leap[1])) {
+                Some(index) => format!("wrong {}", index + 2),
+                None if path.len() < length => "unfinished".into(),
+                None => if is_knights_move(path[0], path[length - 1]) { "closed" } else { "open" }.into(),
+            };
+            // An unfinished list does not say what its board is.
+            let mut layouts = notations(size, &path);
+            layouts.truncate(if path.len() < length { GRIDS } else { layouts.len() });
+            let text = layout.get(&layouts);
+            let is_bare =
+                !text.contains(|c: char| !" 0123456789|\n".contains(c)) && layout.index(layouts.len()) < GRIDS;
+            let text =
+                if is_bare { joined(text.lines(), "\n", |line| format!("{margin}{line}")) } else { text.clone() };
+            (text, format!("{size} {kind}"))
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_dressed_tour_has_the_verdict_of_the_bare_one(
+        tours in prop::collection::vec(dressed(), 1..4),
+        between in prop::sample::select(vec!["\nNext case\n", "\n\nelapsed 1200 ms\n\n", "\nint dx[] = {2, 1, -1, -2};\nOutput:\n"]),
+    ) {
+        let text = joined(&tours, between, |(text, _)| text.clone());
+        prop_assert_eq!(verdicts("", &text), joined(&tours, "; ", |(_, verdict)| verdict.clone()), "{}", text);
+    }
+}
