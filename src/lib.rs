@@ -67,7 +67,7 @@ pub use bevy_ecs;
 
 pub use board::{
     Closure, Clue, Down, Geometry, GeometrySystems, Grid, Leaps, Left, Mark, MoveLabel, Note, Occupancy, Piece,
-    Position, Right, Setup, SetupError, Size, Square, Tour, Up, Wrap,
+    Position, Right, Setup, SetupError, Size, Square, Symmetry, Tour, Up, Wrap,
 };
 pub use cli::Cli;
 pub use coach::{Hinted, Question};

@@ -127,14 +127,6 @@ impl Size {
         position.row as usize * self.cols as usize + position.col as usize
     }
 
-    /// Where `position` goes under one of the eight turns and mirrors. Those from 4 on swap rows
-    /// and columns, and 0 changes nothing.
-    pub(crate) fn turned(self, position: Position, turn: u8) -> Position {
-        let row = if turn & 1 == 0 { position.row } else { self.rows - 1 - position.row };
-        let col = if turn & 2 == 0 { position.col } else { self.cols - 1 - position.col };
-        if turn & 4 == 0 { Position::new(row, col) } else { Position::new(col, row) }
-    }
-
     pub(crate) fn longest_side(self) -> u16 {
         self.rows.max(self.cols)
     }

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
-use super::{Grid, Leaps, Occupancy, Piece, Position, Size, Tour};
+use super::{Grid, Leaps, Occupancy, Piece, Position, Size, Tour, Turn, Turns};
 
 /// A playable square's place in reading order, holes skipped.
 pub(crate) type Vertex = usize;
@@ -38,7 +38,7 @@ impl Graph {
         Self::new(size, positions, |from| leaps_by_arithmetic(piece, from).collect())
     }
 
-    fn new(size: Size, positions: Vec<Position>, leaps: impl Fn(Position) -> Vec<Position>) -> Self {
+    pub fn new(size: Size, positions: Vec<Position>, leaps: impl Fn(Position) -> Vec<Position>) -> Self {
         let mut vertices = vec![None; size.area()];
         for (vertex, &position) in positions.iter().enumerate() {
             vertices[size.index(position)] = Some(vertex);
@@ -81,6 +81,25 @@ impl Graph {
 
     pub fn adjacent(&self, one: Vertex, other: Vertex) -> bool {
         self.neighbours[one].contains(&other)
+    }
+
+    /// Where `turn` takes each vertex, if it keeps the squares and their leaps.
+    pub fn image(&self, turn: Turn) -> Option<Vec<Vertex>> {
+        Turn::all_of(self.size).find(|&own| own == turn)?;
+        let image: Vec<Vertex> =
+            self.positions.iter().map(|&at| self.vertex(turn.apply(self.size, at))).collect::<Option<_>>()?;
+        let keeps_leaps = |from: Vertex| self.neighbours[from].iter().all(|&to| self.adjacent(image[from], image[to]));
+        (0..self.len()).all(keeps_leaps).then_some(image)
+    }
+
+    /// The turns and mirrors that keep the board.
+    pub fn turns(&self) -> Turns {
+        Turn::all_of(self.size).filter(|&turn| self.image(turn).is_some()).collect()
+    }
+
+    /// The vertices of each list of squares.
+    pub fn vertices_of(&self, lists: &[Vec<Position>]) -> Vec<Vec<Vertex>> {
+        lists.iter().map(|list| list.iter().filter_map(|&at| self.vertex(at)).collect()).collect()
     }
 
     pub fn spell(&self, vertex: Vertex) -> String {

@@ -2,6 +2,7 @@
 
 mod chains;
 mod coordinates;
+mod crossing;
 mod graph;
 mod grid;
 mod leaps;
@@ -10,6 +11,7 @@ mod occasion;
 mod piece;
 mod setup;
 mod square;
+mod symmetry;
 mod tour;
 
 use bevy_app::{App, MainScheduleOrder, PreStartup};
@@ -18,6 +20,7 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 pub(crate) use chains::{Chain, Fit, far_end, number_chains};
 pub(crate) use coordinates::file_name;
 pub use coordinates::{Position, Size};
+pub(crate) use crossing::{doubles_back, leaps_cross, meet};
 pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;
 pub(crate) use leaps::tidy_leaps;
@@ -27,6 +30,8 @@ pub use piece::Piece;
 pub use setup::{Closure, Setup, SetupError, Wrap};
 pub(crate) use square::Tile;
 pub use square::{Clue, Down, Leaps, Left, Mark, MoveLabel, Occupancy, Right, Square, Up};
+pub use symmetry::Symmetry;
+pub(crate) use symmetry::{Turn, Turns};
 pub use tour::Tour;
 pub(crate) use tour::{RowVisitor, Steps};
 

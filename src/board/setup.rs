@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
-use super::{Piece, Position, Size};
+use super::{Piece, Position, Size, Symmetry};
 
 /// The board options. The default is the classic game: a knight on a plain 8x8 board.
 ///
@@ -36,6 +36,8 @@ pub struct Setup {
     pub end: Option<Position>,
     /// Whether the tour must be closed, or open.
     pub closure: Option<Closure>,
+    /// What must leave the tour's diagram unchanged.
+    pub symmetry: Option<Symmetry>,
 }
 
 impl Setup {

@@ -9,7 +9,7 @@ use clap::{
 
 use super::{Failure, failure::note};
 use crate::{
-    board::{Closure, Piece, Setup, SetupError, Size, Wrap},
+    board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
     journey::Stage,
     notation::{BoardFile, HoleMarks, parse_squares},
     rules::{Origin, Rulebook, ScoreByLength, Variant},
@@ -34,6 +34,9 @@ pub(super) struct BoardOptions {
     /// The tour must not end one move from its start
     #[arg(long)]
     pub open: bool,
+    /// The tour's diagram must be unchanged by a half turn, a quarter turn or a reflection
+    #[arg(long, value_parser = PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::word)).try_map(|word| Symmetry::from_word(&word).ok_or("unknown")))]
+    pub symmetry: Option<Symmetry>,
     /// knight, wazir, camel, zebra, giraffe, king, or legs A,B or A,B+C,D
     #[arg(long)]
     pub piece: Option<Piece>,
@@ -54,7 +57,7 @@ pub(super) struct BoardOptions {
     pub rule: Vec<String>,
     /// Level N of the journey, with its board and goal
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = journey_level)]
-    #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "piece", "holes", "board", "wrap", "rule"])]
+    #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "symmetry", "piece", "holes", "board", "wrap", "rule"])]
     pub journey: Option<usize>,
 }
 
@@ -114,6 +117,7 @@ impl BoardOptions {
         }
         setup.closure = (self.closed || self.open).then_some(Closure::of(self.closed)).or(setup.closure);
         setup.piece = self.piece.unwrap_or(setup.piece);
+        setup.symmetry = self.symmetry.or(setup.symmetry);
         setup.wrap = self.wrap.or(setup.wrap);
         let mut variant = rulebook.variant(setup);
         if self.piece.is_some() {

@@ -1,8 +1,9 @@
 //! `count`: the exact number of tours.
 
-use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed};
+use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed, time::Instant};
 
 use clap::Args;
+use indicatif::HumanDuration;
 
 use super::{
     Failure,
@@ -13,8 +14,8 @@ use super::{
     supervisor::Supervisor,
 };
 use crate::{
-    board::{Closure, Position, Setup, Wrap},
-    engines::Halt,
+    board::{Closure, Position, Setup, Turn, Wrap},
+    engines::{Halt, Progress, Shard},
     notation::grouped,
     rules::Variant,
     solver::{self, Solver},
@@ -26,12 +27,18 @@ use crate::{
   knights-tour count --size 6x8 --closed
   knights-tour count --size 5 --per-square")]
 pub(super) struct Count {
-    /// The most memory for tables, like 64M or 16G [default: two thirds of what is free]
+    /// The most memory for tables, like 64M or 16G [default: two thirds of what is free, up to 7G]
     #[arg(long, value_name = "SIZE", value_parser = memory::parse)]
     memory: Option<u64>,
     /// Count the tours from each square, as a grid
-    #[arg(long, conflicts_with = "start")]
+    #[arg(long, conflicts_with_all = ["start", "distinct"])]
     per_square: bool,
+    /// Count one tour for each diagram, up to the board's turns and mirrors
+    #[arg(long)]
+    distinct: bool,
+    /// Print only part I of N; the N numbers add up to the whole
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -42,10 +49,15 @@ impl Count {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         let supervisor = Supervisor::new(self.search.time_limit)?;
         let (options, rulebook, monitor) = (self.clone(), host.rulebook.clone(), supervisor.monitor.clone());
-        let status = || format!("{} states", grouped(supervisor.monitor.progress.nodes.load(Relaxed)));
+        let began = Instant::now();
+        let status = || status(&supervisor.monitor.progress, began);
         let counted = supervisor.search(Some(&status), move || {
-            let memory = options.memory.map_or(memory::free() / 3 * 2, |chosen| chosen.min(memory::free() / 10 * 9));
-            let solver = options.search.solver().memory_within(memory, options.memory.is_some()).monitored(monitor);
+            let memory = options
+                .memory
+                .map_or((memory::free() / 3 * 2).min(7 << 30), |chosen| chosen.min(memory::free() / 10 * 9));
+            let solver =
+                options.search.solver().memory_within(memory, options.memory.is_some()).distinct(options.distinct);
+            let solver = solver.shard(options.shard).monitored(monitor);
             options.count(&options.board.resolve(&rulebook)?, &solver, memory)
         })?;
         supervisor.heed_signal()?;
@@ -70,8 +82,12 @@ impl Count {
         let variant = &board.variant;
         let blank = Solver::untoured(variant).map_err(|error| board.blame(error))?;
         let mut counts = BTreeMap::<Position, String>::new();
+        let squares = blank.size().positions().filter(|square| !blank.holes().contains(square));
+        let at_once = solver.count_per_square(variant).map_err(|error| board.blame(error))?;
+        let at_once = at_once.map_err(|halt| gave_up(halt, memory))?.unwrap_or_default();
+        counts.extend(squares.zip(at_once.iter().map(ToString::to_string)));
         for start in blank.size().positions() {
-            let known = mirror_images(variant, start).find_map(|image| counts.get(&image));
+            let known = [start].into_iter().chain(mirror_images(variant, start)).find_map(|image| counts.get(&image));
             let count = match known {
                 _ if blank.holes().contains(&start) => "#".into(),
                 Some(count) => count.clone(),
@@ -96,33 +112,51 @@ impl Count {
         let start = setup.start.map(|start| format!(" from {}", setup.size.name(start)));
         let start = start.unwrap_or_else(|| if self.per_square { " from each square".into() } else { String::new() });
         let end = setup.end.map(|end| format!(" to {}", setup.size.name(end))).unwrap_or_default();
-        let distinct = match is_of_loops {
-            true => "undirected: each loop counts once, whatever its start and direction",
-            false => "directed: each numbering counts, so a tour's reverse is another tour",
+        let symmetry = setup.symmetry.map(|symmetry| format!(" that {} leaves unchanged", symmetry.spelled_out()));
+        let identity = match is_of_loops {
+            _ if self.distinct => "distinct: tours count once if they differ only by direction, a turn or a mirror",
+            true => {
+                "undirected: each loop counts once, whatever its start and direction. Turned and mirrored tours count separately"
+            }
+            false => {
+                "directed: each numbering counts, so a tour's reverse is another tour. Turned and mirrored tours count separately"
+            }
         };
+        let share = if self.shard.is_some() { "one shard of the " } else { "" };
         format!(
-            "Counted {kind} tours of {}{start}{end}, {distinct}. Turned and mirrored tours count separately.",
-            setup.size
+            "Counted {share}{kind} tours of {}{start}{end}{}, {identity}.",
+            setup.size,
+            symmetry.unwrap_or_default()
         )
     }
+}
+
+fn status(progress: &Progress, began: Instant) -> String {
+    let [nodes, done, total] = [&progress.nodes, &progress.done, &progress.total].map(|number| number.load(Relaxed));
+    // The first steps of a sweep say nothing of its pace.
+    if done == 0 || done < total / 10 {
+        return format!("{} states", grouped(nodes));
+    }
+    let left = began.elapsed().mul_f64((total as f64 / done as f64 - 1.0).max(0.0));
+    format!("about {} left; {} states", HumanDuration(left), grouped(nodes))
 }
 
 /// The squares that have as many tours as `square`, by a symmetry of the options.
 fn mirror_images(variant: &Variant, square: Position) -> impl Iterator<Item = Position> {
     let Setup { size, holes, clues, wrap, end, .. } = variant.setup();
     let can_turn = size.rows() == size.cols() && *wrap != Some(Wrap::Cylinder);
-    let turns = (0..if can_turn { 8 } else { 4 }).filter(move |&turn| {
-        let turned = |at: &Position| size.turned(*at, turn);
+    let turns = Turn::all_of(*size).take(if can_turn { 8 } else { 4 }).filter(move |&turn| {
+        let turned = |at: &Position| turn.apply(*size, *at);
         holes.iter().all(|hole| holes.contains(&turned(hole))) && clues.keys().chain(end).all(|at| turned(at) == *at)
     });
-    turns.filter(|_| variant.rules.is_empty()).map(move |turn| size.turned(square, turn))
+    turns.filter(|_| variant.rules.is_empty()).map(move |turn| turn.apply(*size, square))
 }
 
 fn gave_up(halt: Halt, memory: u64) -> Failure {
-    const IN_REACH: &str = "Within reach: --size 8 --closed, --size 7, and long boards up to 6 wide";
+    const IN_REACH: &str = "Within reach: --size 8, --size 8x9 --closed, and long boards up to 7 wide. A count that is given --shard, --memory or --time-limit is tried anyway";
     match halt {
         Halt::Memory => Failure::GaveUp(format!(
-            "Gave up, with no number: the tables need more than {} of memory.",
+            "Gave up, with no number: even in parts, the tables need more than {} of memory.",
             memory::show(memory)
         )),
         Halt::TooWide => {

@@ -21,7 +21,7 @@ use super::{
     supervisor::Supervisor,
 };
 use crate::{
-    board::Tour,
+    board::{Closure, Tour},
     engines::{Halt, Shard},
     journey::Stage,
     notation::{Marks, TourFormat, counted, grouped, write_svg, write_tour},
@@ -44,11 +44,14 @@ pub(super) struct Solve {
     /// Print only part I of N of the tours (implies --all)
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Print one tour for each diagram, up to the board's turns and mirrors (implies --all)
+    #[arg(long, conflicts_with_all = ["longest", "watch", "explain"])]
+    distinct: bool,
     /// List, and fail if the time limit cuts the listing short
     #[arg(long, conflicts_with_all = ["longest", "watch"])]
     whole: bool,
-    /// Print the longest path [default time limit: 60]
-    #[arg(long, conflicts_with_all = ["all", "limit", "shard", "closed", "open", "end", "method"])]
+    /// Print the longest path, or with --closed the longest loop [default time limit: 60]
+    #[arg(long, conflicts_with_all = ["all", "limit", "shard", "open", "symmetry", "method"])]
     longest: bool,
     /// Watch the recursive walk in the terminal
     #[arg(long, conflicts_with_all = ["limit", "shard", "longest", "format", "output", "time_limit"])]
@@ -132,7 +135,7 @@ impl Solve {
         if self.wants_longest() {
             return self.longest(&board, solver, &supervisor, output, writer);
         }
-        if self.all || self.whole || self.limit.is_some() || self.shard.is_some() {
+        if self.all || self.distinct || self.whole || self.limit.is_some() || self.shard.is_some() {
             let format = self.format.as_text();
             let format = format.ok_or_else(|| Failure::Error("--format svg draws one tour, not a listing".into()))?;
             let printer = Arc::new(Printer::new(writer, format, self.limit));
@@ -155,7 +158,9 @@ impl Solve {
             MethodName::Linked => Method::Linked,
             MethodName::Brute => Method::Brute,
         };
-        self.seed.into_iter().fold(self.search.solver().method(method).shard(self.shard), Solver::seed)
+        self.seed
+            .into_iter()
+            .fold(self.search.solver().method(method).shard(self.shard).distinct(self.distinct), Solver::seed)
     }
 
     /// All that comes before the search. A named pipe can make any of it wait.
@@ -182,22 +187,29 @@ impl Solve {
         let (progress, variant) = (&supervisor.monitor.progress, board.variant.clone());
         let moves = |steps: u64| counted(steps.saturating_sub(1), "move");
         let status = || format!("longest so far: {}; Ctrl-C prints it", moves(progress.done.load(Relaxed)));
-        let Longest { path, is_proved } = match supervisor.search(Some(&status), move || solver.longest(&variant))? {
-            Some(longest) => longest.map_err(|error| board.blame(error))?,
-            None => {
-                let path = progress.longest_path().ok_or_else(|| supervisor.halted(Halt::TimeLimit))?;
-                Longest { path, is_proved: false }
-            }
-        };
+        let Longest { path, is_proved } =
+            match supervisor.search(Some(&status), move || solver.heeding_ending().longest(&variant))? {
+                Some(longest) => longest.map_err(|error| board.blame(error))?,
+                None => {
+                    let path = progress.longest_path().ok_or_else(|| supervisor.halted(Halt::TimeLimit))?;
+                    Longest { path, is_proved: false }
+                }
+            };
+        let is_loop = board.variant.setup.closure == Some(Closure::Closed);
         let (steps, squares, format) = (path.steps(), counted(path.playable(), "square"), self.format);
         match (steps, is_proved) {
-            (0, true) => return Err(Failure::No("No path exists: the rules allow no start.".into())),
+            (0, true) => {
+                return Err(Failure::No(
+                    "No path exists: the rules allow no start, or no way to the end that is asked for.".into(),
+                ));
+            }
             (0, false) => return Err(supervisor.halted(Halt::TimeLimit)),
             _ => supervisor.deliver(move || format.write(&path, writer))?,
         }
         output.finish()?;
         let standing = if is_proved { "proved longest" } else { "the best found in the time; a longer one may exist" };
-        note(&format!("A path of {}, over {} of {squares}: {standing}.", moves(steps as u64), grouped(steps)));
+        let (kind, moves) = if is_loop { ("loop", counted(steps, "move")) } else { ("path", moves(steps as u64)) };
+        note(&format!("A {kind} of {moves}, over {} of {squares}: {standing}.", grouped(steps)));
         supervisor.heed_signal()
     }
 }

@@ -101,7 +101,7 @@ fn by_arithmetic(setup: &Setup, path: &[Position]) -> Findings {
     }
     let last = legal.last().filter(|_| legal.len() == setup.size.area());
     let is_closed = last.is_some_and(|&last| is_knights_move(last, legal[0]));
-    let ending = Ending { square: setup.end, closure: setup.closure };
+    let ending = Ending { square: setup.end, closure: setup.closure, symmetry: None };
     let vocabulary = Vocabulary::new(setup.size, setup.piece, None);
     Findings {
         missed_goal: last.and_then(|&last| ending.missed_by(last, Closure::of(is_closed), &vocabulary)),

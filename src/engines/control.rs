@@ -64,6 +64,11 @@ impl Progress {
 }
 
 impl Monitor {
+    /// For work within a search that stops with it, but whose progress is not to be shown.
+    pub fn unwatched(&self) -> Self {
+        Self { cancelled: self.cancelled.clone(), progress: Arc::default() }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -94,8 +99,16 @@ impl Control {
 
     /// The limits of a search within this one, that may also take no more than `time`.
     pub fn within(&self, time: Duration) -> Self {
-        let left = self.deadline.map_or(time, |deadline| deadline.saturating_duration_since(Instant::now()));
-        Self::new(self.monitor.clone(), Some(time.min(left)))
+        Self::new(self.monitor.clone(), Some(time.min(self.time_left().unwrap_or(time))))
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The same limits, for a search whose own halt is not to stop this one.
+    pub fn apart(&self) -> Self {
+        Self::new(self.monitor.clone(), self.time_left())
     }
 
     /// Says whether to stop.

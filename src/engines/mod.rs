@@ -5,7 +5,9 @@ pub(crate) mod construct;
 mod control;
 pub(crate) mod count;
 pub(crate) mod deduction;
+pub(crate) mod fold;
 pub(crate) mod list;
+pub(crate) mod longest;
 mod obstruction;
 mod problem;
 mod random;
@@ -15,7 +17,7 @@ pub(crate) mod search;
 mod sink;
 mod step_set;
 
-pub(crate) use control::{Control, Halt, Monitor, on_threads};
+pub(crate) use control::{Control, Halt, Monitor, Progress, on_threads};
 pub(crate) use obstruction::obstruction;
 pub(crate) use problem::Problem;
 pub(crate) use random::{Random, mix};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Closure, Graph, Position, Vertex};
+use crate::board::{Closure, Graph, Position, Symmetry, Vertex};
 
 /// The graph and the plain data that a tour must fit. Vetoes and goals are not in it, so whatever
 /// is impossible here is impossible in the game too.
@@ -14,6 +14,7 @@ pub(crate) struct Problem {
     /// How many steps have been played.
     pub played: usize,
     pub closure: Option<Closure>,
+    pub symmetry: Option<Symmetry>,
     /// Whether vetoes or goals have a say.
     pub has_rules: bool,
     /// Whether the graph is the knight's on a whole rectangle.
@@ -21,6 +22,28 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    /// Any tour of `graph`.
+    pub fn on(graph: Arc<Graph>) -> Self {
+        let due = vec![None; graph.len()];
+        Self { graph, due, played: 0, closure: None, symmetry: None, has_rules: false, is_plain: false }
+    }
+
+    /// Says whether the squares of a diagram, in this direction, are one of the problem's tours. A loop
+    /// is first turned to suit the pins. Without any it starts on the first square, and its tour is
+    /// the direction whose second square reads before its last.
+    pub fn number(&self, squares: &mut [Vertex]) -> bool {
+        let last = squares.len() - 1;
+        if self.must_close() {
+            let (index, pinned) = self.pins().next().unwrap_or((0, 0));
+            let found = squares.iter().position(|&square| square == pinned).unwrap_or(0);
+            squares.rotate_left((found + squares.len() - index) % squares.len());
+        }
+        let closure = Closure::of(self.graph.adjacent(squares[0], squares[last]));
+        self.pins().all(|(index, pinned)| squares[index] == pinned)
+            && self.closure.is_none_or(|wanted| wanted == closure)
+            && (!self.is_about_loops() || last == 0 || squares[1] <= squares[last])
+    }
+
     pub fn len(&self) -> usize {
         self.due.len()
     }

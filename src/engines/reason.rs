@@ -2,12 +2,17 @@
 
 use std::cell::RefCell;
 
-use crate::board::{Closure, Position, Size};
+use crate::board::{Closure, Position, Size, Symmetry};
 
 /// All but `Exhausted` can be verified by a person who looks at the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     Exhausted,
+    /// No diagram of this kind can have the symmetry.
+    NoFold {
+        symmetry: Symmetry,
+        is_loop: bool,
+    },
     TooNarrow {
         width: u16,
     },
@@ -92,6 +97,17 @@ impl Reason {
             format!("{ALTERNATE}, and the board has {more} squares of one colour and {fewer} of the other")
         };
         match *self {
+            Self::NoFold { symmetry: Symmetry::Quarter, is_loop: false } => {
+                "a quarter turn cannot keep a path's two ends, so only a tour that must be closed can have that symmetry".into()
+            }
+            Self::NoFold { symmetry, is_loop: false } => format!(
+                "{} would reverse the path about a middle square or leap that it keeps, and the board has none that fits; a tour that must be closed needs none",
+                symmetry.spelled_out()
+            ),
+            Self::NoFold { symmetry, is_loop: true } => format!(
+                "{} can neither reverse a loop of this board nor move it along itself, given its squares and their colours",
+                symmetry.spelled_out()
+            ),
             Self::Exhausted => "an exhaustive search finds none".into(),
             Self::TooNarrow { width } => format!("on a board {width} wide, a knight cannot reach every square"),
             Self::OddAndClosed(size) => {

@@ -35,6 +35,11 @@ impl Shard {
         if self == Self::WHOLE { 512 } else { (512 * u64::from(self.count.get())).max(8192) }
     }
 
+    /// Which shard it is, from 0, and of how many.
+    pub fn index_and_count(self) -> (u64, u64) {
+        (self.index.into(), self.count.get().into())
+    }
+
     /// Whether the piece with this hash belongs to the shard.
     pub fn owns(self, hash: u64) -> bool {
         hash % u64::from(self.count.get()) == u64::from(self.index)

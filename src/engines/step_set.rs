@@ -5,30 +5,32 @@ use std::{
     ops::{BitAnd, BitOr, Not},
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct StepSet<const WORDS: usize>([u128; WORDS]);
+#[derive(Clone, Copy, Eq)]
+pub(super) struct StepSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> StepSet<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);
 
+    // Steps are dealt to the words in turn, so that the next step is in the next word and a shift
+    // of the whole set touches the bits of only one.
     pub fn only(step: usize) -> Self {
-        Self(array::from_fn(|word| u128::from(word == step / 128) << (step % 128)))
+        Self(array::from_fn(|word| u64::from(word == step % WORDS) << (step / WORDS)))
     }
 
     pub fn later(self) -> Self {
-        Self(array::from_fn(|word| self.0[word] << 1 | word.checked_sub(1).map_or(0, |below| self.0[below] >> 127)))
+        Self(array::from_fn(|word| if word == 0 { self.0[WORDS - 1] << 1 } else { self.0[word - 1] }))
     }
 
     pub fn earlier(self) -> Self {
-        Self(array::from_fn(|word| self.0[word] >> 1 | self.0.get(word + 1).map_or(0, |above| above << 127)))
+        Self(array::from_fn(|word| if word == WORDS - 1 { self.0[0] >> 1 } else { self.0[word + 1] }))
     }
 
     pub fn contains(self, step: usize) -> bool {
-        self.0[step / 128] >> (step % 128) & 1 == 1
+        self.0[step % WORDS] >> (step / WORDS) & 1 == 1
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..128 * WORDS).filter(move |&step| self.contains(step))
+        (0..64 * WORDS).filter(move |&step| self.contains(step))
     }
 
     pub fn len(self) -> u32 {
@@ -36,8 +38,15 @@ impl<const WORDS: usize> StepSet<WORDS> {
     }
 
     pub fn is_single(self) -> bool {
-        self.0.iter().filter(|&&word| word != 0).count() == 1
-            && self.0.iter().all(|word| word & word.wrapping_sub(1) == 0)
+        let (once, twice) = self.0.iter().fold((0, 0), |(once, twice), word| (once | word, twice | once & word));
+        twice == 0 && once.is_power_of_two()
+    }
+}
+
+// The derived comparison calls `memcmp`, which took a tenth of a search's time.
+impl<const WORDS: usize> PartialEq for StepSet<WORDS> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |differing, (one, other)| differing | one ^ other) == 0
     }
 }
 

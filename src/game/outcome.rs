@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use super::{GameSystems, Moved, labelling::Labels};
 use crate::{
-    board::{Closure, Leaps},
+    board::{Closure, Grid, Leaps},
     rules::{ClueSquares, Ending, Goal, Objections, Path, Vocabulary},
 };
 
@@ -87,6 +87,7 @@ fn is_won(outcome: Res<Outcome>) -> bool {
 fn detect_outcome(
     labels: Labels,
     (path, clues, ending, vocabulary): (Res<Path>, Res<ClueSquares>, Res<Ending>, Res<Vocabulary>),
+    grid: Res<Grid>,
     leaps: Query<&Leaps>,
     mut outcome: ResMut<Outcome>,
 ) {
@@ -95,7 +96,10 @@ fn detect_outcome(
         Some(_) if labels.allow_any(&path) => Outcome::Playing,
         Some(last) if path.len() == clues.steps() => {
             let closure = Closure::of(leaps.get(last.entity).is_ok_and(|leaps| leaps.0.contains(&path[0].entity)));
-            ending.missed_by(last.position, closure, &vocabulary).map_or(Outcome::Won(closure), Outcome::MissedGoal)
+            let missed = ending.missed_by(last.position, closure, &vocabulary);
+            missed
+                .or_else(|| ending.missed_symmetry(grid.size(), &path))
+                .map_or(Outcome::Won(closure), Outcome::MissedGoal)
         }
         _ => Outcome::Stuck,
     });

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{parse_note, parse_squares, quote, write_note};
-use crate::board::{Closure, Note, Occasion, Position, Setup, Wrap};
+use crate::board::{Closure, Note, Occasion, Position, Setup, Symmetry, Wrap};
 
 const HEADER: &str = "knights-tour save ";
 /// Format 2 only adds lines to format 1, so one reader serves both.
@@ -99,6 +99,7 @@ impl Save {
                 }
             }
             "wrap" => setup.wrap = Some(Wrap::from_word(value).ok_or_else(|| unknown(value))?),
+            "symmetry" => setup.symmetry = Some(Symmetry::from_word(value).ok_or_else(|| unknown(value))?),
             "start" => setup.start = Some(size.parse_square(value)?),
             "end" => setup.end = Some(size.parse_square(value)?),
             "closed" | "open" if value.is_empty() => setup.closure = Some(Closure::of(key == "closed")),
@@ -135,13 +136,14 @@ impl Save {
 
 impl Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Setup { size, piece, holes, clues, wrap, start, end, closure } = &self.setup;
+        let Setup { size, piece, holes, clues, wrap, start, end, closure, symmetry } = &self.setup;
         let name = |square: &Position| format!(" {}", size.name(*square));
         writeln!(f, "{HEADER}{VERSION}\nsize {size}\npiece {}", piece.option())?;
-        let options: [(&str, String); 5] = [
+        let options: [(&str, String); 6] = [
             ("holes", holes.iter().map(name).collect()),
             ("clues", clues.iter().map(|(square, step)| format!("{}={step}", name(square))).collect()),
             ("wrap", wrap.iter().map(|wrap| format!(" {}", wrap.word())).collect()),
+            ("symmetry", symmetry.iter().map(|symmetry| format!(" {}", symmetry.word())).collect()),
             ("start", start.iter().map(name).collect()),
             ("end", end.iter().map(name).collect()),
         ];

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::{Level, Puzzle, PuzzleError, PuzzleSpec};
 use crate::{
-    board::{Graph, Position, Setup, Size, Vertex},
+    board::{Graph, Position, Setup, Size, Turn, Vertex},
     engines::{
         Control, Halt, Monitor, Random,
         circuit::Circuit,
@@ -86,7 +86,11 @@ fn attempt(
 
 /// A symmetric pattern. With few clues, a large board needs holes to stay within human reach.
 fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position> {
-    const SYMMETRIES: [&[u8]; 3] = [&[0, 2], &[0, 3], &[0, 1, 2, 3]];
+    const SYMMETRIES: [&[Turn]; 3] = [
+        &[Turn::NONE, Turn::LEFT_TO_RIGHT],
+        &[Turn::NONE, Turn::HALF],
+        &[Turn::NONE, Turn::TOP_TO_BOTTOM, Turn::LEFT_TO_RIGHT, Turn::HALF],
+    ];
     let fewest = if level == Level::Hard { size.area().saturating_sub(36) / 4 } else { 0 };
     let wanted = fewest + random.below(size.area() / 6 + 1);
     let turns = SYMMETRIES[random.below(SYMMETRIES.len())];
@@ -95,7 +99,7 @@ fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position
     let mut holes = BTreeSet::new();
     for square in squares {
         if holes.len() + 1 < wanted {
-            holes.extend(turns.iter().map(|&turn| size.turned(square, turn)));
+            holes.extend(turns.iter().map(|&turn| turn.apply(size, square)));
         }
     }
     holes

@@ -96,7 +96,8 @@ impl Puzzle {
     pub(crate) fn of(variant: &Variant) -> Option<Self> {
         let mut setup = variant.setup.clone();
         setup.clues.extend(setup.start.take().map(|start| (start, 1)));
-        let is_bare = (setup.wrap, setup.end, setup.closure) == (None, None, None) && variant.rules.is_empty();
+        let is_bare = (setup.wrap, setup.end, setup.closure, setup.symmetry) == (None, None, None, None)
+            && variant.rules.is_empty();
         let puzzle = (is_bare && setup.size.longest_side() <= Self::LONGEST_SIDE).then_some(Self { setup })?;
         puzzle.id().parse().ok().filter(|parsed| *parsed == puzzle)
     }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{ClueSquares, Ending, Variant, variant::Origin, wrap};
-use crate::board::{Clue, Graph, Grid, Occupancy, Piece, Position, Setup, SetupError, Vertex};
+use crate::board::{Clue, Graph, Grid, Occupancy, Piece, Position, Setup, SetupError, Symmetry, Vertex};
 
 /// Checks that the rules left every square either free or a hole.
 pub(super) fn check_squares(world: &World) -> Result<(), SetupError> {
@@ -29,6 +29,11 @@ pub(super) fn check(world: &World, graph: &Graph) -> Result<ClueSquares, SetupEr
     if let Some(end) = world.resource::<Ending>().square {
         check_end(graph, &due, end)?;
     }
+    if let Some(symmetry) = world.resource::<Ending>().symmetry.filter(|&symmetry| !graph.turns().has(symmetry)) {
+        let is_oblong = symmetry == Symmetry::Quarter && graph.size.rows() != graph.size.cols();
+        let cause = if is_oblong { "it is not square" } else { "its holes or its leaps would move" };
+        return Err(SetupError::new(format!("the board itself is not kept by {}: {cause}", symmetry.spelled_out())));
+    }
     let pinned: Vec<_> =
         due.iter().enumerate().filter_map(|(index, at)| Some((index + 1, graph.vertex((*at)?)?))).collect();
     pinned.windows(2).try_for_each(|pair| check_gap(graph, pair[0], pair[1]))?;
@@ -50,6 +55,7 @@ fn check_options_stand(world: &World, graph: &Graph, due: &[Option<Position>]) -
         ("the start", setup.start.is_some_and(|start| is_moved(start, 1))),
         ("a clue", setup.clues.iter().any(|(&at, &step)| is_moved(at, step))),
         ("the end", setup.end.is_some() && setup.end != ending.square),
+        ("the symmetry", setup.symmetry.is_some() && setup.symmetry != ending.symmetry),
         ("whether the tour is closed or open", setup.closure.is_some() && setup.closure != ending.closure),
     ];
     match overridden.into_iter().find(|&(_, is_overridden)| is_overridden) {

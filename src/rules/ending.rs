@@ -1,10 +1,10 @@
-//! `--end`, `--closed` and `--open`: how the tour must finish.
+//! `--end`, `--closed`, `--open` and `--symmetry`: how the tour must finish.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::Vocabulary;
-use crate::board::{Closure, Geometry, GeometrySystems, Position, Setup};
+use super::{Path, Vocabulary};
+use crate::board::{Closure, Geometry, GeometrySystems, Position, Setup, Size, Symmetry, Turns};
 
 /// How the tour must finish. It is a goal and forbids no move; it is plain data rather than a
 /// [`Goal`](super::Goal) system, so that the fast engines can read it. A rule may set it in
@@ -16,6 +16,8 @@ pub struct Ending {
     pub square: Option<Position>,
     /// Whether it must be closed, or open.
     pub closure: Option<Closure>,
+    /// What must leave its diagram unchanged.
+    pub symmetry: Option<Symmetry>,
 }
 
 impl Ending {
@@ -32,6 +34,14 @@ impl Ending {
         let wanted = self.closure.filter(|&wanted| wanted != closure)?;
         Some(format!("the tour had to be {}, and it is {}", wanted.word(), closure.spelled_out()))
     }
+
+    /// Why a full tour lacks the symmetry, if it does.
+    pub(crate) fn missed_symmetry(self, size: Size, path: &Path) -> Option<String> {
+        let (symmetry, squares) = (self.symmetry?, path.positions());
+        let is_loop = self.closure == Some(Closure::Closed);
+        let has_it = Turns::of_diagram(size, &squares, is_loop).has(symmetry);
+        (!has_it).then(|| format!("the tour's diagram had to be unchanged by {}", symmetry.spelled_out()))
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,5 +50,6 @@ pub(super) fn plugin(app: &mut App) {
 
 fn set_ending(setup: Res<Setup>, mut ending: ResMut<Ending>) {
     ending.square = setup.end.or(ending.square);
+    ending.symmetry = setup.symmetry.or(ending.symmetry);
     ending.closure = setup.closure.or(ending.closure);
 }

@@ -26,6 +26,7 @@ pub(crate) use clues::ClueSquares;
 pub use ending::Ending;
 pub(crate) use legality::{NextStep, Target};
 pub(crate) use longest_path::LONGEST_PATH;
+pub(crate) use no_crossing::NoCrossing;
 pub use refusal::Refusal;
 pub(crate) use rule::PluginFn;
 pub use rule::Rule;

@@ -56,7 +56,7 @@ impl Variant {
 
     /// The same board with no demand on the tour's ends, scored by the path's length.
     pub(crate) fn for_the_longest_path(&self) -> Self {
-        let setup = Setup { end: None, closure: None, ..self.setup.clone() };
+        let setup = Setup { end: None, closure: None, symmetry: None, ..self.setup.clone() };
         Self { setup, ..self.clone() }.with_rule(Rule::longest_path())
     }
 
@@ -71,8 +71,13 @@ impl Variant {
 
     /// Whether it is the knight on a whole rectangle with no clue or rule, which needs no entities.
     pub(crate) fn is_plain(&self) -> bool {
-        let Setup { piece, holes, clues, wrap, .. } = &self.setup;
-        *piece == Piece::KNIGHT && holes.is_empty() && clues.is_empty() && wrap.is_none() && self.rules.is_empty()
+        let Setup { piece, holes, clues, wrap, symmetry, .. } = &self.setup;
+        *piece == Piece::KNIGHT
+            && holes.is_empty()
+            && clues.is_empty()
+            && wrap.is_none()
+            && symmetry.is_none()
+            && self.rules.is_empty()
     }
 
     /// Fails for options from which no squares should even be spawned.

@@ -1,21 +1,20 @@
-//! Counts tours: over a frontier where that can be done, and otherwise by listing them.
+//! Counts tours, by the fastest method that honours all that is asked.
 
-use std::{
-    fmt,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Duration,
-};
+use std::fmt;
 
 use bevy_ecs::prelude::*;
 use num_bigint::BigUint;
 
 use super::{
+    census,
     settings::{Method, Solver},
     systems::{compile_problem, list_problem, pose},
+    tally::{Counter, Tally},
 };
-use crate::{
-    board::{Closure, Position, Size},
-    engines::{Control, Halt, Problem, Sink, Sinks, count::Sweeps, search},
+use crate::engines::{
+    Control, Halt, Problem,
+    fold::{self, Selection},
+    search,
 };
 
 /// An exact number of tours, of any size. It displays as bare digits.
@@ -41,8 +40,6 @@ pub(crate) struct Counted {
     pub is_of_loops: bool,
 }
 
-const USUAL_MEMORY: u64 = 2 << 30;
-
 pub(super) fn count_tours(world: &mut World, solver: &Solver, control: &Control) -> Counted {
     let is_of_loops = compile_problem(world).is_ok_and(|problem| problem.is_about_loops());
     let tours = control.check().and_then(|()| match pose(world, solver) {
@@ -52,58 +49,55 @@ pub(super) fn count_tours(world: &mut World, solver: &Solver, control: &Control)
     Counted { tours: tours.map(Count), is_of_loops }
 }
 
-fn count(world: &mut World, problem: &Problem, solver: &Solver, control: &Control) -> Result<BigUint, Halt> {
-    /// Up to this width a frontier is quick whatever the graph.
-    const NARROW: usize = 16;
-    let mut list = |control: &Control| {
-        let tally = Tally::default();
-        list_problem(world, problem, solver, &tally, control).map(|()| tally.0.into_inner().into())
+/// The tours from each playable square, where that is quicker than a count for each.
+pub(super) fn count_per_square(world: &World, solver: &Solver, control: &Control) -> Result<Option<Vec<Count>>, Halt> {
+    let is_bare = |problem: &Problem| (problem.closure, problem.symmetry, problem.pins().next()) == (None, None, None);
+    let Some(problem) =
+        pose(world, solver).ok().filter(|problem| is_bare(problem) && !problem.has_rules && search::can_hold(problem))
+    else {
+        return Ok(None);
     };
-    if solver.method != Method::Auto || problem.has_rules || problem.has_loose_pins() || !search::can_hold(problem) {
-        return list(control);
-    }
-    let sweeps = Sweeps::plan(problem);
-    if sweeps.as_ref().is_none_or(|sweeps| sweeps.width() > NARROW) && !problem.is_plain {
-        // A wide board with few tours is listed sooner.
-        match list(&control.within(Duration::from_millis(500))) {
-            Err(Halt::TimeLimit) => control.check()?,
-            result => return result,
+    Ok(Counter { solver, control }.per_square(&problem)?.map(|counts| counts.into_iter().map(Count).collect()))
+}
+
+fn count(world: &mut World, problem: &Problem, solver: &Solver, control: &Control) -> Result<BigUint, Halt> {
+    let counter = Counter { solver, control };
+    if solver.method == Method::Auto && !problem.has_rules && search::can_hold(problem) {
+        if problem.symmetry.is_none() && !solver.is_distinct {
+            if !problem.has_loose_pins() {
+                return counter.of_whole(problem);
+            }
+        } else if fold::can_fold(problem)
+            && let Some(tours) = count_by_folding(problem, &counter)?
+        {
+            return Ok(tours);
         }
     }
-    match sweeps {
-        Some(sweeps) if solver.is_memory_chosen || !is_known_to_be_huge(problem) => {
-            sweeps.count(solver.memory.unwrap_or(USUAL_MEMORY), solver.thread_count(), control)
+    Tally::of(|tally| list_problem(world, problem, solver, tally, control))
+}
+
+/// The count of symmetric or distinct tours, unless pins or shards leave only listing.
+fn count_by_folding(problem: &Problem, counter: &Counter) -> Result<Option<BigUint>, Halt> {
+    let is_distinct = counter.solver.is_distinct;
+    // With one square pinned, each loop is a tour in either direction.
+    let numberings = match problem.pins().count() {
+        0 => 1u8,
+        1 if problem.must_close() => {
+            if is_distinct {
+                1
+            } else {
+                2
+            }
         }
-        _ if solver.time_limit.is_some() && !problem.is_plain => list(control),
-        _ => Err(Halt::TooWide),
-    }
-}
-
-/// Plain boards whose tables outgrow any usual machine, which would take minutes to find out.
-fn is_known_to_be_huge(problem: &Problem) -> bool {
-    let size = problem.graph.size;
-    let has_free_end = !problem.must_close() && problem.start().and(problem.end()).is_none();
-    problem.is_plain && size.rows().min(size.cols()) >= if has_free_end { 8 } else { 9 }
-}
-
-#[derive(Default)]
-struct Tally(AtomicU64);
-
-impl Sinks for Tally {
-    fn sink(&self, _: Size, _: &[Vec<Position>]) -> Box<dyn Sink + '_> {
-        Box::new((self, 0))
-    }
-}
-
-/// The shared tally, and what one thread has yet to add to it.
-impl Sink for (&Tally, u64) {
-    fn take(&mut self, _: usize, _: &[u16], _: Closure) -> Result<(), Halt> {
-        self.1 += 1;
-        Ok(())
-    }
-
-    fn flush(&mut self) -> Result<(), Halt> {
-        self.0.0.fetch_add(std::mem::take(&mut self.1), Relaxed);
-        Ok(())
-    }
+        _ => return Ok(None),
+    };
+    let problem = &Problem { due: vec![None; problem.len()], played: 0, ..problem.clone() };
+    let turns = problem.symmetry.map(|symmetry| symmetry.turns().and(problem.graph.turns()));
+    let tours = match turns.filter(|turns| turns.len() == 1 && !is_distinct) {
+        Some(turns) => counter.of_folds(Selection { problem, turns })? * if problem.must_close() { 1u8 } else { 2 },
+        // A census subtracts and divides, which shards' numbers would not survive.
+        None if counter.solver.shard.is_some() => return Ok(None),
+        None => census::count(problem, counter)?,
+    };
+    Ok(Some(tours * numberings))
 }

@@ -1,18 +1,22 @@
 //! Finds, lists and counts tours: the solver's systems and the linked walk, and the choice of an engine.
 
+mod census;
 mod count;
 mod cursor;
 mod job;
 mod longest;
 mod settings;
 mod systems;
+mod tally;
 mod tours;
 mod walk;
 
+use bevy_app::App;
+
 use crate::{
     board::{SetupError, Size, Tour},
-    engines::Sinks,
-    rules::Variant,
+    engines::{Halt, Sinks},
+    rules::{BoardGraph, Variant, has_vetoes_or_goals},
 };
 pub use count::Count;
 pub(crate) use cursor::{Cursor, Pruning, with_cursor};
@@ -60,7 +64,12 @@ impl Solver {
 
     pub(crate) fn count_or_halt(&self, variant: &Variant) -> Result<count::Counted, SetupError> {
         let control = self.control();
-        Ok(count::count_tours(variant.build(|_| {})?.world_mut(), self, &control))
+        Ok(count::count_tours(self.app_for_listing(variant)?.world_mut(), self, &control))
+    }
+
+    pub(crate) fn count_per_square(&self, variant: &Variant) -> Result<Result<Option<Vec<Count>>, Halt>, SetupError> {
+        let control = self.control();
+        Ok(count::count_per_square(variant.build(|_| {})?.world(), self, &control))
     }
 
     /// The longest legal path, whatever the goals. With no time limit it looks for a minute.
@@ -72,7 +81,16 @@ impl Solver {
 
     pub(crate) fn list(&self, variant: &Variant, sinks: &dyn Sinks) -> Result<Listed, SetupError> {
         let control = self.control();
-        Ok(systems::list_tours(variant.build(|_| {})?.world_mut(), self, sinks, &control))
+        Ok(systems::list_tours(self.app_for_listing(variant)?.world_mut(), self, sinks, &control))
+    }
+
+    fn app_for_listing(&self, variant: &Variant) -> Result<App, SetupError> {
+        let app = variant.build(|_| {})?;
+        if self.is_distinct && (has_vetoes_or_goals(app.world()) || !app.world().resource::<BoardGraph>().0.mutual) {
+            let cause = "--distinct does not go with a rule that forbids moves or judges tours";
+            return Err(SetupError::new(format!("{cause}: a tour that is turned or reversed may break it")));
+        }
+        Ok(app)
     }
 
     /// Runs the linked walk, and shows `watcher` each change.

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use crate::engines::{Control, Monitor, Shard};
+use crate::engines::{Control, Monitor, Shard, list::Listing};
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,10 @@ pub struct Solver {
     /// Whether the memory was asked for, in which case even a count that looks hopeless is tried.
     pub(super) is_memory_chosen: bool,
     pub(super) shard: Option<Shard>,
+    /// Whether to give one tour for each diagram, up to the board's turns and mirrors.
+    pub(super) is_distinct: bool,
+    /// Whether a longest path must have the end and the closure that a tour must.
+    pub(super) heeds_ending: bool,
     pub(super) monitor: Monitor,
 }
 
@@ -70,7 +74,8 @@ impl Solver {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// Lets a count's tables take this many bytes. The default is 2 GiB.
+    /// Lets a count's tables take this many bytes. The default is 2 GiB. A count that needs more is
+    /// made in parts, which takes longer.
     pub fn memory(self, bytes: u64) -> Self {
         self.memory_within(bytes, true)
     }
@@ -87,6 +92,18 @@ impl Solver {
 
     pub(crate) fn shard(self, shard: Option<Shard>) -> Self {
         Self { shard, ..self }
+    }
+
+    pub(crate) fn distinct(self, is_distinct: bool) -> Self {
+        Self { is_distinct, ..self }
+    }
+
+    pub(crate) fn heeding_ending(self) -> Self {
+        Self { heeds_ending: true, ..self }
+    }
+
+    pub(super) fn listing(&self) -> Listing {
+        Listing { shard: self.part(), seed: self.seed, threads: self.thread_count() }
     }
 
     pub(crate) fn monitored(self, monitor: Monitor) -> Self {

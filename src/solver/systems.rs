@@ -1,6 +1,9 @@
 //! The solver's systems. Each picks the method that suits the world that it is run on.
 
+use std::time::Duration;
+
 use bevy_ecs::prelude::*;
+use num_bigint::BigUint;
 
 use super::{
     cursor::Cursor,
@@ -8,13 +11,14 @@ use super::{
     walk::{self, Visitor, is_distinct, walk_by},
 };
 use crate::{
-    board::{Grid, Setup, Size, Square, Tour},
+    board::{Grid, Setup, Size, Square, Tour, Vertex},
     engines::{
-        Control, Halt, Problem, Reason, Sinks,
+        Control, Halt, Problem, Reason, Shard, Sinks,
         circuit::Circuit,
         construct::{Rectangle, construct},
-        list::{self, Listing},
-        mix, obstruction, search, theorem_against,
+        count::{Allowance, Sweeps},
+        fold::{self, Distinct, Selection},
+        list, mix, obstruction, search, theorem_against,
     },
     rules::{BoardGraph, ClueSquares, Ending, Path, has_vetoes_or_goals},
 };
@@ -82,8 +86,8 @@ fn search_by_best_method(
     if solver.method != Method::Auto {
         return walk::first_tour(world, problem, solver, u64::MAX, control);
     }
-    if !search::can_hold(problem) {
-        return walk::first_tour_with_restarts(world, problem, solver, control);
+    if !search::can_hold(problem) || (problem.symmetry.is_some() && !fold::can_fold(problem)) {
+        return walk::first_tour_with_retreats(world, problem, solver, control);
     }
     let graph = &problem.graph;
     if graph.size.longest_side() <= Size::LONGEST_PLAYED_SIDE {
@@ -94,20 +98,47 @@ fn search_by_best_method(
         }
     }
     let [start, end] = problem.ends();
-    let found = if problem.is_plain && problem.pins().count() == usize::from(start.or(end).is_some()) {
+    let found = if problem.is_plain
+        && problem.symmetry.is_none()
+        && problem.pins().count() == usize::from(start.or(end).is_some())
+    {
         construct(Rectangle { size: graph.size, start, end, closure: problem.closure, seed: solver.seed }, control)?
     } else {
         let seed = solver.seed.map_or(0, |seed| mix(seed, 1));
-        search::find(&Circuit::of(problem), seed, u64::MAX, control)?.map(|path| {
+        let path = match problem.symmetry {
+            Some(symmetry) => fold::find(Selection { problem, turns: symmetry.turns() }, seed, control)?,
+            None => search_or_count(problem, seed, control)?,
+        };
+        path.map(|path| {
             let is_closed = graph.adjacent(path[0], path[path.len() - 1]);
             graph.tour(path.into_iter().map(|vertex| graph.positions[vertex]).collect(), is_closed)
         })
     };
     // Rules only remove tours: the engines can prove that there is none, but only the walk finds one.
     if problem.has_rules && found.is_some() {
-        return walk::first_tour_with_restarts(world, problem, solver, control);
+        return walk::first_tour_with_retreats(world, problem, solver, control);
     }
     Ok(found)
+}
+
+/// The general search. On a narrow board, where it can be slow to prove that there is no tour, a
+/// count settles that first.
+fn search_or_count(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Vec<Vertex>>, Halt> {
+    const NARROW: usize = 13;
+    let circuit = Circuit::of(problem);
+    if problem.graph.size.rows().min(problem.graph.size.cols()) <= 6 && !problem.has_loose_pins() {
+        match search::find(&circuit, seed, 500, control) {
+            Err(Halt::Stalled) => {}
+            decided => return decided,
+        }
+        let allowance = Allowance { memory: 256 << 20, threads: 1, shard: Shard::WHOLE, is_patient: false };
+        let sweeps = Sweeps::plan(problem, Shard::WHOLE).filter(|sweeps| sweeps.width() <= NARROW);
+        let brief = Control::new(control.monitor.unwatched(), control.time_left()).within(Duration::from_secs(2));
+        if sweeps.is_some_and(|sweeps| sweeps.count(allowance, &brief) == Ok(BigUint::ZERO)) {
+            return Ok(None);
+        }
+    }
+    search::find(&circuit, seed, u64::MAX, control)
 }
 
 /// One tour of a plain rectangle that is too large for entities.
@@ -135,12 +166,19 @@ pub(super) fn list_problem(
     control: &Control,
 ) -> Result<(), Halt> {
     control.check()?;
+    let distinct = solver.is_distinct.then(|| Distinct::new(problem, sinks));
+    let sinks = distinct.as_ref().map_or(sinks, |distinct| distinct);
     if solver.method == Method::Auto && search::can_hold(problem) && !problem.has_rules {
-        let listing = Listing { shard: solver.part(), seed: solver.seed, threads: solver.thread_count() };
-        list::list(problem, listing, sinks, control)
-    } else {
-        walk::list(world, problem, solver, sinks, control)
+        match problem.symmetry {
+            None => return list::list(problem, solver.listing(), sinks, control),
+            Some(symmetry) if fold::can_fold(problem) => {
+                let selection = Selection { problem, turns: symmetry.turns() };
+                return fold::list(selection, &selection.folds(), solver.listing(), sinks, control);
+            }
+            Some(_) => {}
+        }
     }
+    walk::list(world, problem, solver, sinks, control)
 }
 
 /// What the linked walk has just done.
@@ -180,7 +218,7 @@ pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, Reason> {
     let problem = compile_problem(world)?;
     match solver.method {
         Method::Brute => Ok(problem),
-        _ => obstruction(&problem).map_or(Ok(problem), Err),
+        _ => obstruction(&problem).or_else(|| fold::obstruction(&problem)).map_or(Ok(problem), Err),
     }
 }
 
@@ -199,5 +237,13 @@ pub(super) fn compile_problem(world: &World) -> Result<Problem, Reason> {
         }
     }
     let (is_plain, has_rules) = (graph.is_plain(), has_vetoes_or_goals(world));
-    Ok(Problem { graph, due, played: path.len(), closure: ending.closure, has_rules, is_plain })
+    Ok(Problem {
+        graph,
+        due,
+        played: path.len(),
+        closure: ending.closure,
+        symmetry: ending.symmetry,
+        has_rules,
+        is_plain,
+    })
 }

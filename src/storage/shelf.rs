@@ -9,7 +9,7 @@ use std::{
 
 use super::{Home, SavedGame, files};
 use crate::{
-    board::{Closure, Wrap},
+    board::{Closure, Symmetry, Wrap},
     game::Worksheet,
     journey::Stage,
     notation::{Save, decode, plain},
@@ -104,7 +104,8 @@ pub(crate) fn kind_of(variant: &Variant, clues: &ClueSquares, vocabulary: &Vocab
         (piece, false) => format!("{} {piece}", setup.size),
     }];
     let holes = (!setup.holes.is_empty() && !clues.is_puzzle()).then_some("holes");
-    let words = [holes, setup.closure.map(Closure::word), setup.wrap.map(Wrap::word)];
+    let words =
+        [holes, setup.closure.map(Closure::word), setup.wrap.map(Wrap::word), setup.symmetry.map(Symmetry::word)];
     kind.extend(words.into_iter().flatten().map(String::from).chain(rules.iter().map(Rule::option)));
     kind.join(", ")
 }

@@ -59,6 +59,9 @@ impl Prose<'_, '_> {
     /// What the options and the rules add to the goal.
     pub fn demands(&self) -> Vec<String> {
         let mut lines = Vec::new();
+        if let Some(symmetry) = self.ending.symmetry {
+            lines.push(format!("The path's picture must be unchanged by {}.", symmetry.spelled_out()));
+        }
         if let Some(closure) = self.ending.closure {
             lines.push(format!("The tour must be {}.", closure.spelled_out()));
         }

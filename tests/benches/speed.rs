@@ -7,6 +7,8 @@ use std::{
 };
 
 use knights_tour::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -16,6 +18,8 @@ fn main() {
         ("tour", tour),
         ("coach", coach),
         ("count", count),
+        ("longest", longest),
+        ("cliffs", cliffs),
         ("puzzle", puzzle),
         ("stop", stop),
     ];
@@ -82,7 +86,6 @@ fn walk() {
         "starts of 8x8 by the linked walk, building the world included",
         Size::default().positions().map(from).collect(),
     );
-    command("solve --size 6 --rule no-crossing --longest --threads 1");
 }
 
 fn list() {
@@ -128,6 +131,58 @@ fn count() {
     command("count --closed --size 7x8");
     let [short, long] = ["5x100", "200x5"].map(|size| command(&format!("count --closed --size {size}")));
     println!("{:>9.2}x  for twice the length", long.div_duration_f64(short));
+}
+
+fn longest() {
+    for work in ["6x14", "8 --closed", "8"] {
+        command(&format!("solve --longest --rule no-crossing --threads 1 --size {work}"));
+    }
+    for work in ["--piece zebra", "--board tests/data/boards/longest14.txt", "--size 30 --piece camel", "--size 130 --holes a1,c1"] {
+        command(&format!("solve --longest {work}"));
+    }
+    let proof = |seed: u64| {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut setup = Setup::new(Size::new(random.random_range(8..=14), random.random_range(8..=14)).unwrap());
+        let share = random.random_range(0.05..0.35);
+        setup.holes = setup.size.positions().filter(|_| random.random_bool(share)).collect();
+        let (time, longest) = timed(|| Solver::new().longest(&Variant::new(setup)).unwrap());
+        assert!(longest.is_proved, "{seed}");
+        time
+    };
+    spread("proofs on boards up to 14x14 with holes", (0..100).map(proof).collect());
+}
+
+/// The kinds of board on which the search for one tour is slowest.
+fn cliffs() {
+    let solver = Solver::new().time_limit(Duration::from_secs(3));
+    let is_found = |variant: &Variant| matches!(solver.tour(variant).unwrap(), Answer::Found(_));
+    let with_clues = |seed: u64| {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (side, share) = (random.random_range(14..=30), random.random_range(0.05..0.4));
+        let mut setup = Setup::new(Size::new(side, side).unwrap());
+        let Ok(Answer::Found(tour)) = Solver::new().seed(seed).tour(&Variant::new(setup.clone())) else { panic!("{seed}") };
+        setup.clues = tour.positions().zip(1..).filter(|_| random.random_bool(share)).collect();
+        Variant::new(setup)
+    };
+    let solved = (0..100).map(with_clues).filter(is_found).count();
+    println!("{solved:>10}  of 100 boards from 14x14 to 30x30 with clues, solved in 3 s");
+
+    for (name, options) in [("four150", ["--start", "dn2"].as_slice()), ("four250", &["--closed"])] {
+        let mut solve = Command::new(env!("CARGO_BIN_EXE_knights-tour"));
+        solve.args(["solve", "--board", &format!("tests/data/boards/{name}.txt")]).args(options);
+        let (time, ended) = timed(|| solve.output().unwrap());
+        assert_eq!(ended.status.code(), Some(1));
+        println!("{time:>10.2?}  refuting {name}");
+    }
+
+    fn forbid_repeats(path: Res<Path>, mut candidates: ResMut<Candidates>) {
+        let [.., before, here] = path[..] else { return };
+        let leap = |from: Position, to: Position| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
+        candidates.strike("just made", |to| leap(here.position, to.position) == leap(before.position, here.position));
+    }
+    let rule = Rule::new("restless", |app| _ = app.add_systems(Veto, forbid_repeats));
+    let (time, is_toured) = timed(|| is_found(&Variant::new(Setup::new(Size::new(100, 100).unwrap())).with_rule(rule)));
+    println!("{time:>10.2?}  100x100 with no leap twice running; toured: {is_toured}");
 }
 
 fn puzzle() {

@@ -170,7 +170,7 @@ fn the_json_has_every_field() {
     let mut verdict = checked("", "c2 d4 b3 c1");
     assert!(verdict["message"].take().as_str().unwrap().contains("lost at step 3, b3"));
     let expected = json!({"rows": 8, "cols": 8, "visited": 4, "legal": true, "holes": 0, "complete": false, "closed": false,
-        "bad_step": null, "completable": false, "lost_at": 3, "lines": [1, 1], "message": null});
+        "bad_step": null, "completable": false, "lost_at": 3, "lines": [1, 1], "symmetry": [], "message": null});
     assert_eq!(verdict, expected);
 }
 

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 
 use crate::{random_boards::*, support::*};
 
-/// The published rows that take more than a second or two, and those that are out of reach.
+/// The published rows that take more than a second or two, and those that are that take minutes.
 const SLOW: [&str; 3] = ["--size 7x10 --closed", "--size 7x7", "--size 8x8 --closed"];
-const OUT_OF_REACH: [&str; 2] = ["--size 8x9 --closed", "--size 8x8"];
+const SLOWEST: [&str; 2] = ["--size 8x9 --closed", "--size 8x8"];
 
 fn agrees_with_published_counts(is_wanted: impl Fn(&str) -> bool) {
     for [options, tours, _] in rows(include_str!("../data/counts.tsv")).filter(|[options, ..]| is_wanted(options)) {
@@ -18,12 +18,12 @@ fn agrees_with_published_counts(is_wanted: impl Fn(&str) -> bool) {
 
 #[test]
 fn the_quick_published_counts_agree() {
-    agrees_with_published_counts(|options| !SLOW.contains(&options) && !OUT_OF_REACH.contains(&options));
+    agrees_with_published_counts(|options| !SLOW.contains(&options) && !SLOWEST.contains(&options));
     assert_eq!(run("count --size 3x16").out, "17273760\n");
 }
 
 #[test]
-#[ignore = "takes about a minute and 3 GB"]
+#[ignore = "takes about a minute and 1 GB"]
 fn the_slow_published_counts_agree() {
     agrees_with_published_counts(|options| SLOW.contains(&options));
 }
@@ -42,7 +42,6 @@ fn counts_outgrow_any_machine_word() {
     assert!(long.len() > 40 && long == run("count --size 100x3 --closed --threads 1").out);
 }
 
-/// Frontiers of more than sixteen squares make ends change lanes.
 #[test]
 fn wide_frontiers_agree_with_listing() {
     for options in [
@@ -51,6 +50,25 @@ fn wide_frontiers_agree_with_listing() {
     ] {
         let listed = run(&format!("solve --all --format moves {options}")).out.lines().count();
         assert_eq!(run(&format!("count {options}")).out, format!("{listed}\n"));
+    }
+}
+
+#[test]
+fn a_small_memory_costs_time_and_not_the_answer() {
+    assert_eq!(run("count --size 6x7 --closed --memory 300K").out, "1067638\n");
+    assert_eq!(run("count --size 6 --memory 600K").out, "6637920\n");
+}
+
+#[test]
+fn shards_are_even_and_add_up_whatever_the_threads_and_memory() {
+    for (options, whole) in [("--size 6x8 --closed", 55_488_142), ("--size 6 --open", 6_637_920 - 72 * 9862)] {
+        let shard = |part: u32, more: &str| -> u64 {
+            run(&format!("count {options} --shard {part}/6 {more}")).out.trim().parse().unwrap()
+        };
+        let parts = [1, 2, 3, 4, 5, 6].map(|part| shard(part, ""));
+        assert_eq!(parts.iter().sum::<u64>(), whole);
+        assert!(parts.iter().all(|&part| whole / 12 < part && part < whole / 3), "{parts:?}");
+        assert_eq!(shard(2, "--threads 1 --memory 1M"), parts[1]);
     }
 }
 
@@ -70,10 +88,23 @@ fn per_square_counts_each_start() {
 }
 
 #[test]
+fn one_sweep_for_all_starts_agrees_with_a_count_for_each() {
+    for (size, options) in [("5x6", ""), ("4x7", ""), ("6", "--holes a1,b1"), ("4x5", "--piece wazir --holes b2,c2")] {
+        let table = run(&format!("count --per-square --size {size} {options}")).out;
+        let board: Size = size.parse().unwrap();
+        assert_eq!(table.split_whitespace().count(), board.area());
+        for (start, cell) in board.positions().zip(table.split_whitespace()).filter(|(_, cell)| *cell != "#") {
+            assert_eq!(run(&format!("count --size {size} {options} --start {}", board.name(start))).out.trim(), cell);
+        }
+    }
+}
+
+#[test]
 fn a_count_past_a_limit_gives_no_number() {
-    run("count --size 7x8 --closed --memory 1M").fails(3, "more than 1M of memory");
+    run("count --size 7x8 --closed --memory 1K").fails(3, "more than 1K of memory");
     run("count --size 7x8 --closed --time-limit 0.01").fails(3, "time limit");
-    run("count").fails(3, "Within reach: --size 8 --closed");
+    run("count --size 9").fails(3, "Within reach: --size 8,");
+    run("count --size 9 --time-limit 0.05").fails(3, "time limit");
     run("count --size 100 --holes a1,b1").fails(3, "too wide");
     run("count --memory lots").fails(2, "like 64M or 16G");
 }

@@ -12,6 +12,7 @@ mod game;
 mod hosting;
 mod line_mode;
 #[cfg(unix)]
+mod longest;
 mod manual;
 mod notes;
 mod own_app;
@@ -28,3 +29,4 @@ mod screen;
 mod solver;
 mod stopping;
 mod support;
+mod symmetry;

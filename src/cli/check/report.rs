@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use serde::Serialize;
 
 use crate::{
-    board::{Closure, Position, Tour},
+    board::{Closure, Position, Symmetry, Tour, Turns},
     coach::{Checker, Diagnosis, Findings},
     engines::Reason,
     notation::{Reading, counted, grouped, printable},
@@ -33,6 +33,7 @@ pub(super) struct Json {
     holes: usize,
     complete: bool,
     closed: bool,
+    symmetry: Vec<&'static str>,
     bad_step: Option<usize>,
     completable: Option<bool>,
     lost_at: Option<usize>,
@@ -51,10 +52,11 @@ impl Report {
             report.message = report.wrong(refusal, checker);
         } else if report.is_complete() && missed_goal.is_none() {
             report.message = format!(
-                "A complete tour of {}, {}.{}",
+                "A complete tour of {}, {}.{}{}",
                 report.board(),
                 report.closure().spelled_out(),
-                magic(&report.legal)
+                magic(&report.legal),
+                report.symmetry_in_words()
             );
         } else {
             report.diagnosis = match checker.diagnose(&report.legal.positions().collect::<Vec<_>>()) {
@@ -80,6 +82,23 @@ impl Report {
 
     fn closure(&self) -> Closure {
         Closure::of(self.legal.is_closed())
+    }
+
+    /// Those of a complete tour, with its closing leap if it has one.
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let squares = Vec::from_iter(self.legal.positions());
+        let turns = Turns::of_diagram(self.legal.size(), &squares, self.legal.is_closed());
+        Symmetry::ALL.into_iter().filter(|&symmetry| self.is_complete() && turns.has(symmetry)).collect()
+    }
+
+    fn symmetry_in_words(&self) -> String {
+        let words: Vec<&str> = self.symmetries().into_iter().map(Symmetry::spelled_out).collect();
+        let diagram = if self.legal.is_closed() { "Its loop" } else { "Its diagram" };
+        if words.is_empty() {
+            String::new()
+        } else {
+            format!(" {diagram} is symmetric: unchanged by {}.", words.join(", and by "))
+        }
     }
 
     /// The size and the holes that the verdict rests on.
@@ -185,6 +204,7 @@ impl Report {
             holes: self.legal.holes().len(),
             complete: self.is_complete(),
             closed: self.is_complete() && self.legal.is_closed(),
+            symmetry: self.symmetries().into_iter().map(Symmetry::word).collect(),
             bad_step: self.bad_step,
             completable: (self.diagnosis != Diagnosis::Unknown).then_some(self.diagnosis == Diagnosis::Winnable),
             lost_at: if let Diagnosis::LostAt { step: step @ 1.., .. } = self.diagnosis { Some(step) } else { None },

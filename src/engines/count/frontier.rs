@@ -5,51 +5,155 @@
 //! only on each frontier vertex's degree and on which ends are paired, so choices that agree on
 //! those are counted together. From the far side, a cheaper sweep that ignores pairings finds the
 //! degrees that can be completed at all, and every other state is dropped unmade.
+//!
+//! A layer that would not fit is [cut](super::cut) in two. One side goes on, and the other becomes a
+//! part of its own, which is swept from the beginning later.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
 use super::{
-    budget::Lease,
-    layer::{Layer, Limits},
-    plan::{Degrees, Plan, Step},
+    budget::{Lease, Limits},
+    cut::{Cut, Key, Side},
+    layer::{Advance, Layer},
+    pairing::JoinTables,
+    plan::{Degrees, MOST_TAGS, Plan},
+    sources::Sources,
 };
 use crate::engines::control::Halt;
 
-pub(super) fn count_cycles(plan: &Plan, limits: Limits) -> Result<BigUint, Halt> {
-    let progress = &limits.control.monitor.progress;
-    progress.total.store(plan.steps.len() as u64, Relaxed);
-    let mut layer = Layer::first(limits.budget)?;
-    // The degrees that can be completed after the last step, then after the one before, and so on.
-    let mut viable = vec![(vec![0], limits.budget.lease::<Degrees>(1)?)];
-    for (index, step) in plan.steps.iter().enumerate() {
-        let left = plan.steps.len() - index;
-        // More than a few frontiers from the end, nearly everything is viable.
-        while viable.len() < left.min(3 * plan.width)
-            && let Some((degrees, _)) =
-                viable.last().filter(|(degrees, _)| 2 * degrees.len() <= layer.states().max(512))
-        {
-            viable.push(step_back(&plan.steps[plan.steps.len() - viable.len()], degrees, limits)?);
-        }
-        let filter = if viable.len() == left { viable.pop() } else { None };
-        layer = layer.advance(step, filter.as_ref().map(|(degrees, _)| &degrees[..]), limits)?;
-        progress.done.store(index as u64 + 1, Relaxed);
-    }
-    Ok(layer.total())
+/// The cycles that all of some cuts keep.
+#[derive(Clone, Default)]
+pub(super) struct Part {
+    pub cuts: Vec<Cut>,
+    /// How many of those were made for want of memory.
+    splits: usize,
 }
 
-fn step_back<'a>(step: &Step, after: &[Degrees], limits: Limits<'a>) -> Result<(Vec<Degrees>, Lease<'a>), Halt> {
-    let mut before = Vec::new();
-    for choice in &step.choices {
-        limits.control.check()?;
-        let _scratch = limits.budget.lease::<Degrees>(2 * (before.len() + after.len()))?;
-        before.reserve_exact(after.len());
-        before.extend(after.iter().filter_map(|&degrees| step.backward(choice, degrees)));
-        // Two sorted runs, so this only merges.
+impl Part {
+    pub fn new(cuts: Vec<Cut>) -> Self {
+        Self { cuts, splits: 0 }
+    }
+
+    fn cuts_at(&self, step: usize) -> Vec<&Cut> {
+        self.cuts.iter().filter(|cut| cut.step == step).collect()
+    }
+
+    /// Keeps the keys up to `last` after `step`, and gives the part that has the others.
+    fn split(&mut self, step: usize, key: Key, last: i64, limits: Limits) -> Result<Self, Halt> {
+        self.splits += 1;
+        if self.splits > limits.most_splits {
+            return Err(Halt::Memory);
+        }
+        let mut other = self.clone();
+        other.cuts.push(Cut { step, key: key.clone(), side: Side::Within(last + 1..=i64::MAX) });
+        self.cuts.push(Cut { step, key, side: Side::Within(i64::MIN..=last) });
+        Ok(other)
+    }
+}
+
+/// The cycles of `part` by their tags. The progress's total has counted the part already.
+pub(super) fn count_cycles(
+    plan: &Plan,
+    part: Part,
+    tables: &mut JoinTables,
+    limits: Limits,
+) -> Result<Vec<BigUint>, Halt> {
+    let (mut waiting, mut cycles) = (vec![part], vec![BigUint::ZERO; MOST_TAGS + 1]);
+    while let Some(part) = waiting.pop() {
+        Sweep { plan, part, limits, waiting: &mut waiting }.run(tables, &mut cycles)?;
+    }
+    Ok(cycles)
+}
+
+struct Sweep<'a> {
+    plan: &'a Plan,
+    part: Part,
+    limits: Limits<'a>,
+    waiting: &'a mut Vec<Part>,
+}
+
+impl<'a> Sweep<'a> {
+    /// Adds the cycles of the part, but for those that it leaves to parts that are waiting.
+    fn run(mut self, tables: &mut JoinTables, cycles: &mut [BigUint]) -> Result<(), Halt> {
+        let (plan, limits) = (self.plan, self.limits);
+        let progress = &limits.control.monitor.progress;
+        let mut layer = Layer::first(limits.budget)?;
+        // The degrees that can be completed after the last step, then after the one before, and so on.
+        let mut viable = vec![(vec![plan.last_degrees], limits.budget.lease::<Degrees>(1)?)];
+        for (index, step) in plan.steps.iter().enumerate() {
+            let left = plan.steps.len() - index;
+            // More than a few frontiers from the end, nearly everything is viable.
+            while viable.len() < left.min(3 * plan.width)
+                && let Some((degrees, _)) = viable.last()
+                && 8 * degrees.len() <= layer.words().max(2048)
+                && let Some(before) = self.step_back(plan.steps.len() - viable.len(), degrees)?
+            {
+                viable.push(before);
+            }
+            let filter = if viable.len() == left { viable.pop() } else { None };
+            let cuts = self.part.cuts_at(index);
+            let is_kept = |degrees: Degrees| cuts.iter().all(|cut| cut.keeps(degrees));
+            let mut sources =
+                Sources::find(&layer.blocks, step, filter.as_ref().map(|(degrees, _)| &degrees[..]), is_kept, limits)?;
+            drop(filter);
+            self.fit(index, &layer, &mut sources)?;
+            let cuts = self.part.cuts_at(index);
+            let is_doubled = &|degrees| cuts.iter().any(|cut| cut.doubles(degrees));
+            tables.make_room();
+            match layer.advance(&sources, &Advance { step, is_doubled, tables, limits }) {
+                Err(Halt::Memory) => return self.start_again(index, sources),
+                advanced => layer = advanced?,
+            }
+            progress.done.fetch_add(plan.work(index), Relaxed);
+        }
+        layer.totals().for_each(|(tag, count)| cycles[tag] += count);
+        Ok(())
+    }
+
+    /// Leaves some of the sources to other parts, until the next layer is likely to fit.
+    fn fit(&mut self, step: usize, layer: &Layer, sources: &mut Sources) -> Result<(), Halt> {
+        while !layer.has_room_for(sources, self.limits) {
+            self.halve(step, sources)?;
+        }
+        Ok(())
+    }
+
+    fn halve(&mut self, step: usize, sources: &mut Sources) -> Result<(), Halt> {
+        let key = Key::lasting(self.plan, step, usize::MAX);
+        let last = sources.middle(&key).ok_or(Halt::Memory)?;
+        sources.retain(|degrees| key.of(degrees) <= last);
+        self.waiting.push(self.part.split(step, key, last, self.limits)?);
+        self.limits.control.monitor.progress.total.fetch_add(self.plan.whole_work(), Relaxed);
+        Ok(())
+    }
+
+    /// The layer after `step` did not fit after all, and the one before it is gone.
+    fn start_again(mut self, step: usize, mut sources: Sources) -> Result<(), Halt> {
+        self.halve(step, &mut sources)?;
+        self.limits.control.monitor.progress.total.fetch_add((0..step).map(|step| self.plan.work(step)).sum(), Relaxed);
+        self.waiting.push(self.part);
+        Ok(())
+    }
+
+    /// The viable degrees before `step`, unless memory is better spent on the layers.
+    fn step_back(&self, step: usize, after: &[Degrees]) -> Result<Option<(Vec<Degrees>, Lease<'a>)>, Halt> {
+        let (budget, cuts) = (self.limits.budget, self.part.cuts_at(step - 1));
+        let step = &self.plan.steps[step];
+        if budget.left() < budget.whole() / 2 + 64 * after.len() as u64 {
+            return Ok(None);
+        }
+        let mut before = Vec::new();
+        for choice in &step.choices {
+            self.limits.control.check()?;
+            before.extend(after.iter().filter_map(|&degrees| step.backward(choice, degrees)));
+        }
+        // Sorted runs, so this only merges.
         before.sort();
         before.dedup();
+        before.retain(|&degrees| cuts.iter().all(|cut| cut.keeps(degrees)));
+        before.shrink_to_fit();
+        Ok(budget.lease::<Degrees>(before.len()).ok().map(|lease| (before, lease)))
     }
-    before.shrink_to_fit();
-    limits.budget.lease::<Degrees>(before.len()).map(|lease| (before, lease))
 }

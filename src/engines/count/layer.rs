@@ -1,7 +1,7 @@
 //! All states of the frontier at one step, with their counts, and how the next layer is made.
 //!
 //! States are grouped by their degrees, and groups are sorted. A new group is made from the few old
-//! ones that lead to it, so equal states meet in a table small enough to stay in the cache, and
+//! ones that lead to it, so equal states meet in an array small enough to stay in the cache, and
 //! threads share nothing but what they read.
 
 use std::sync::{Arc, Mutex};
@@ -9,41 +9,27 @@ use std::sync::{Arc, Mutex};
 use num_bigint::BigUint;
 
 use super::{
-    budget::{Budget, Lease},
-    pairing::{self, Pairing, Rewiring},
-    plan::{Degrees, Step},
+    block::{Block, Group},
+    budget::{Budget, Limits},
+    merger::{COUNT_MASK, Merger, Target},
+    pairing::{Join, JoinTables, MOST_ENDS, ends},
+    plan::{Degrees, PARITY, Step, TAG, tag},
+    sources::{Source, Sources},
 };
-use crate::engines::control::{Control, Halt, on_threads};
+use crate::engines::control::{Halt, on_threads};
 
 pub(super) struct Layer<'a> {
-    blocks: Vec<Arc<Block<'a>>>,
-    /// How many words a count has.
-    limbs: usize,
+    pub blocks: Vec<Arc<Block<'a>>>,
+    /// How many words the last step made of each state that went into it.
+    words_a_source: f64,
 }
 
-/// A run of groups.
-struct Block<'a> {
-    /// Each group's degrees, and where its words end.
-    groups: Vec<(Degrees, usize)>,
-    /// For each state, its pairing and then its count, low word first.
-    words: Vec<u64>,
-    largest_top_word: u64,
-    _lease: Lease<'a>,
-}
-
-impl Block<'_> {
-    fn group(&self, index: usize) -> &[u64] {
-        &self.words[index.checked_sub(1).map_or(0, |before| self.groups[before].1)..self.groups[index].1]
-    }
-}
-
-/// An old group and a choice, which lead to the new group with these degrees.
-#[derive(Clone, Copy)]
-struct Source {
-    after: Degrees,
-    block: u32,
-    group: u16,
-    choice: u16,
+/// All that the making of a layer reads, but for the old layer.
+pub(super) struct Advance<'a, 's, 't> {
+    pub step: &'s Step,
+    pub is_doubled: &'s (dyn Fn(Degrees) -> bool + Sync),
+    pub tables: &'s JoinTables<'t>,
+    pub limits: Limits<'a>,
 }
 
 /// The making of one new block. An old block is freed once the last job that reads it is done.
@@ -53,102 +39,74 @@ struct Job<'a, 's> {
     states: usize,
 }
 
-/// The memory, the time and the threads that a count may use.
-#[derive(Clone, Copy)]
-pub(super) struct Limits<'a> {
-    pub budget: &'a Budget,
-    pub control: &'a Control,
-    pub threads: usize,
-}
-
 impl<'a> Layer<'a> {
     /// The empty frontier, in one way.
     pub fn first(budget: &'a Budget) -> Result<Self, Halt> {
-        let block =
-            Block { groups: vec![(0, 2)], words: vec![0, 1], largest_top_word: 1, _lease: budget.lease::<u64>(4)? };
-        Ok(Self { blocks: vec![Arc::new(block)], limbs: 1 })
+        let groups = vec![Group { degrees: 0, end: 1, width: 1 }];
+        let block = Block { groups, words: vec![1], _lease: budget.lease::<u64>(3)? };
+        Ok(Self { blocks: vec![Arc::new(block)], words_a_source: 1.0 })
     }
 
-    pub fn states(&self) -> usize {
-        self.blocks.iter().map(|block| block.words.len()).sum::<usize>() / (1 + self.limbs)
+    pub fn words(&self) -> usize {
+        self.blocks.iter().map(|block| block.words.len()).sum()
     }
 
-    pub fn total(&self) -> BigUint {
-        let counts = self.blocks.iter().flat_map(|block| block.words.chunks(1 + self.limbs));
-        counts.map(|state| state[1..].iter().rev().fold(BigUint::ZERO, |count, &word| (count << 64u8) + word)).sum()
+    /// Each tag and its count, in the last layer, whose groups have one state each.
+    pub fn totals(&self) -> impl Iterator<Item = (usize, BigUint)> {
+        let groups =
+            self.blocks.iter().flat_map(|block| block.groups.iter().enumerate().map(move |group| (block, group)));
+        groups.map(|(block, (index, group))| {
+            let mut words = block.states(index).words.iter().rev();
+            let top = words.next().map_or(0, |word| word & COUNT_MASK);
+            (tag(group.degrees), words.fold(top.into(), |count: BigUint, &word| (count << 64u8) + word))
+        })
     }
 
-    /// The layer after `step`, keeping only degrees that are among the sorted `viable` ones.
-    pub fn advance(self, step: &Step, viable: Option<&[Degrees]>, limits: Limits<'a>) -> Result<Self, Halt> {
-        const JOB_STATES: usize = 1 << 15;
-        let (sources, _leases) = self.sources(step, viable, limits)?;
-        // By one choice, at most 15 old states lead to a new one: one for each fragment that could
-        // have been cut, in each direction. So a new count needs a new word only if this overflows.
-        let largest = self.blocks.iter().map(|block| block.largest_top_word).max().unwrap_or(0);
-        let limbs =
-            self.limbs + usize::from(largest.saturating_add(1).checked_mul(16 * step.choices.len() as u64).is_none());
+    /// Whether the layer that `sources` make is likely to fit, as old blocks give way to new ones.
+    pub fn has_room_for(&self, sources: &Sources, limits: Limits) -> bool {
+        let held: usize =
+            self.blocks.iter().map(|block| size_of_val(&block.words[..]) + size_of_val(&block.groups[..])).sum();
+        let states = (8.0 * sources.states() as f64 * self.words_a_source) as usize;
+        // Beside its states there are its groups and these sources, or those of the next step and their sorting.
+        let new = states + sources.list.len() * (size_of::<Group>() / 2 + size_of::<Source>() * 3 / 2);
+        (new + new / 16) as u64 <= held as u64 + limits.budget.left()
+    }
 
+    pub fn advance(self, sources: &Sources, advance: &Advance<'a, '_, '_>) -> Result<Self, Halt> {
+        let jobs = self.jobs(advance.step, &sources.list, advance.limits);
+        let threads = advance.limits.threads.min(jobs.len());
+        drop(self);
+        let jobs = Mutex::new(jobs.into_iter());
+        let work = |_| {
+            let (mut merger, mut words) = (Merger::default(), Vec::new());
+            let claimed = std::iter::from_fn(|| jobs.lock().ok()?.next());
+            let made: Result<Vec<_>, Halt> = claimed.map(|job| job.make(advance, &mut merger, &mut words)).collect();
+            // The other threads stop when they find no job.
+            made.inspect_err(|_| _ = jobs.lock().map(|mut jobs| jobs.by_ref().count()))
+        };
+        let made = on_threads(threads, work).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let mut blocks: Vec<_> =
+            made.into_iter().flatten().filter(|block| !block.groups.is_empty()).map(Arc::new).collect();
+        blocks.sort_by_key(|block| block.groups[0].degrees);
+        let layer = Self { blocks, words_a_source: 1.0 };
+        Ok(Self { words_a_source: layer.words() as f64 / sources.states().max(1) as f64, ..layer })
+    }
+
+    fn jobs<'s>(&self, step: &Step, sources: &'s [Source], limits: Limits) -> Vec<Job<'a, 's>> {
+        let job_states = (limits.budget.whole() as usize / limits.threads / 2048).clamp(16, 1 << 15);
         let (mut jobs, mut first, mut end, mut states) = (Vec::new(), 0, 0, 0);
         for group in sources.chunk_by(|one, other| one.after == other.after) {
             end += group.len();
-            states += group
-                .iter()
-                .map(|source| self.blocks[source.block as usize].group(source.group.into()).len())
-                .sum::<usize>()
-                / (1 + self.limbs);
-            if states >= JOB_STATES || end == sources.len() {
+            states += group.iter().map(|source| source.states as usize).sum::<usize>();
+            if states >= job_states || end == sources.len() {
                 jobs.push(self.job(&sources[first..end], std::mem::take(&mut states)));
                 first = end;
             }
         }
-        let (widths, threads) = ([1 + self.limbs, 1 + limbs], limits.threads.min(jobs.len()));
-        drop(self);
-
-        let jobs = Mutex::new(jobs.into_iter().enumerate());
-        let work = |_| {
-            let mut merger = Merger::default();
-            let claimed = std::iter::from_fn(|| jobs.lock().ok()?.next());
-            let made = claimed.map(|(index, job)| Ok((index, merger.make(&job, step, widths, limits)?)));
-            made.collect::<Result<Vec<_>, Halt>>().map_err(|halt| limits.control.halt(halt))
-        };
-        let mut blocks: Vec<_> =
-            on_threads(threads, work).into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-        blocks.sort_by_key(|&(index, _)| index);
-        Ok(Self { blocks: blocks.into_iter().map(|(_, block)| Arc::new(block)).collect(), limbs })
-    }
-
-    /// Every old group under every choice that fits it, sorted by the new degrees.
-    fn sources(
-        &self,
-        step: &Step,
-        viable: Option<&[Degrees]>,
-        limits: Limits<'a>,
-    ) -> Result<(Vec<Source>, Vec<Lease<'a>>), Halt> {
-        let (mut sources, mut leases) = (Vec::new(), Vec::new());
-        for (choice, way) in (0..).zip(&step.choices) {
-            let mut ahead = viable;
-            for (block, content) in (0..).zip(&self.blocks) {
-                limits.control.check()?;
-                if sources.capacity() - sources.len() < content.groups.len() {
-                    let more = content.groups.len().max(sources.len() / 2);
-                    // Sorting takes half as much again.
-                    leases.push(limits.budget.lease::<Source>(more + more / 2)?);
-                    sources.reserve_exact(more);
-                }
-                for (group, &(before, _)) in (0..=u16::MAX).zip(&content.groups) {
-                    let Some(after) = step.forward(way, before) else { continue };
-                    if let Some(ahead) = &mut ahead {
-                        *ahead = &ahead[ahead.iter().take_while(|&&degrees| degrees < after).count()..];
-                    }
-                    if ahead.is_none_or(|ahead| ahead.first() == Some(&after)) {
-                        sources.push(Source { after, block, group, choice });
-                    }
-                }
-            }
-        }
-        // Each choice's run is sorted already, so this only merges.
-        sources.sort_by_key(|source| source.after);
-        Ok((sources, leases))
+        // Jobs that agree in the degrees that the step leaves alone read the same old blocks. Done
+        // together, they free those early.
+        jobs.sort_by_key(|job| job.sources[0].after & !step.touched);
+        jobs
     }
 
     fn job<'s>(&self, sources: &'s [Source], states: usize) -> Job<'a, 's> {
@@ -162,84 +120,33 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// A thread's scratch space.
-#[derive(Default)]
-struct Merger {
-    words: Vec<u64>,
-    /// For the group being made, where each of its states is in `words`, plus one; by hash.
-    table: Vec<u32>,
-}
-
-impl Merger {
-    fn make<'a>(&mut self, job: &Job, step: &Step, widths: [usize; 2], limits: Limits<'a>) -> Result<Block<'a>, Halt> {
-        limits.control.report(job.states as u64)?;
-        let _scratch = limits.budget.lease::<u64>(job.states * (widths[1] + 4))?;
-        self.words.resize(self.words.len().max(job.states * widths[1]), 0);
-        let (mut groups, mut end, mut inputs) = (Vec::new(), 0, Vec::new());
-        for sources in job.sources.chunk_by(|one, other| one.after == other.after) {
-            let after = sources[0].after;
-            if !pairing::fits(after) {
+impl<'a> Job<'a, '_> {
+    fn make(self, advance: &Advance<'a, '_, '_>, merger: &mut Merger, words: &mut Vec<u64>) -> Result<Block<'a>, Halt> {
+        let Advance { step, is_doubled, tables, limits } = *advance;
+        limits.control.report(self.states as u64)?;
+        let (mut groups, mut inputs) = (Vec::new(), Vec::new());
+        words.clear();
+        for sources in self.sources.chunk_by(|one, other| one.after == other.after) {
+            let degrees = sources[0].after;
+            if ends(degrees) > MOST_ENDS {
                 return Err(Halt::TooWide);
             }
             inputs.clear();
             inputs.extend(sources.iter().filter_map(|source| {
-                let (_, block) = job.blocks.iter().find(|(index, _)| *index == source.block)?;
-                let (choice, before) =
-                    (&step.choices[usize::from(source.choice)], block.groups[usize::from(source.group)].0);
-                Some((Rewiring::new(step, choice, before, after), block.group(source.group.into())))
+                let (_, block) = self.blocks.iter().find(|(index, _)| *index == source.block)?;
+                let (choice, group) = (&step.choices[usize::from(source.choice)], usize::from(source.group));
+                Some((Join::of(step, choice, block.groups[group].degrees, degrees), block.states(group)))
             }));
-            // Counts nearly always fit one word, and the compiler can make much of that.
-            let new_end =
-                if widths == [2, 2] { self.merge(&inputs, end, [2, 2]) } else { self.merge(&inputs, end, widths) };
-            if new_end > end {
-                groups.push((after, new_end));
-            }
-            end = new_end;
-        }
-        let lease = limits.budget.lease::<u64>(end + 2 * groups.capacity())?;
-        let largest_top_word =
-            self.words[..end].chunks_exact(widths[1]).map(|state| state[widths[1] - 1]).max().unwrap_or(0);
-        Ok(Block { groups, words: self.words[..end].to_vec(), largest_top_word, _lease: lease })
-    }
-
-    /// Writes one group's states from `end` on, adding up the counts of equal ones. Gives the new end.
-    #[inline(always)]
-    fn merge(&mut self, inputs: &[(Rewiring, &[u64])], mut end: usize, [old_width, width]: [usize; 2]) -> usize {
-        let is_distinct = matches!(inputs, [(rewiring, _)] if rewiring.is_one_to_one());
-        let states = inputs.iter().map(|(_, words)| words.len()).sum::<usize>() / old_width;
-        let places = if is_distinct { 2 } else { (4 * states).next_power_of_two() };
-        self.table.clear();
-        self.table.resize(places, 0);
-        let hash =
-            |pairing: Pairing| (pairing.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - places.trailing_zeros())) as usize;
-        for (rewiring, words) in inputs {
-            for state in words.chunks_exact(old_width) {
-                let Some(pairing) = rewiring.apply(state[0]) else { continue };
-                let mut place = hash(pairing);
-                while !is_distinct && self.table[place] != 0 && self.words[self.table[place] as usize - 1] != pairing {
-                    place = (place + 1) & (places - 1);
-                }
-                if is_distinct || self.table[place] == 0 {
-                    self.table[place] = end as u32 + 1;
-                    let new = &mut self.words[end..end + width];
-                    new[width - 1] = 0;
-                    new[..old_width].copy_from_slice(state);
-                    new[0] = pairing;
-                    end += width;
-                } else {
-                    add(&mut self.words[self.table[place] as usize..][..width - 1], &state[1..]);
-                }
+            let may_close = step.complete == Some(degrees & !PARITY & !TAG);
+            let (start, target) =
+                (words.len(), Target { ends: ends(degrees), may_close, is_doubled: is_doubled(degrees) });
+            let width = merger.merge(&inputs, target, tables, words) as u32;
+            if words.len() > start {
+                groups.push(Group { degrees, end: words.len() as u32, width });
             }
         }
-        end
+        groups.shrink_to_fit();
+        let lease = limits.budget.lease::<u64>(words.len() + 2 * groups.len())?;
+        Ok(Block { groups, words: words.clone(), _lease: lease })
     }
-}
-
-#[inline(always)]
-fn add(sum: &mut [u64], term: &[u64]) {
-    let mut carry = false;
-    for (index, word) in sum.iter_mut().enumerate() {
-        (*word, carry) = word.carrying_add(term.get(index).copied().unwrap_or(0), carry);
-    }
-    assert!(!carry, "a count outgrew the bound that it was given room for");
 }

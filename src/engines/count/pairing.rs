@@ -1,103 +1,182 @@
-//! Which frontier vertices are the two ends of one fragment, packed into a word.
+//! Which frontier vertices are the two ends of one fragment, as a number.
 //!
-//! Each end has one of sixteen *lanes* of four bits, which holds its mate's lane. An end in one of
-//! the first sixteen slots uses the lane of that number, and any others take the lowest free lanes.
+//! The ends stand in the order in which the sweep will finish them. A pairing's *rank* has one digit
+//! for each fragment: which of the remaining ends the first remaining one is paired with. What a step
+//! does to a rank depends only on the number of ends and on the places of two of them, so it is
+//! worked out once and then looked up.
 
-use super::plan::{Choice, Degrees, Step, degree};
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed},
+};
 
-pub(super) type Pairing = u64;
+use super::{
+    budget::{Budget, Lease},
+    plan::{Choice, Degrees, Step, TAG, degree},
+};
 
-const LANES: u8 = 16;
+pub(super) type Rank = u32;
+
+pub(super) const MOST_ENDS: usize = 16;
+/// Enough for the 2,027,025 pairings of sixteen ends.
+pub(super) const RANK_BITS: u32 = 21;
+/// Stands for a rank where a fragment's own two ends are joined.
+pub(super) const CYCLE: Rank = Rank::MAX - 1;
 
 /// The slots of degree 1, as the low bit of each.
-fn ends(degrees: Degrees) -> u64 {
-    degrees & 0x5555_5555_5555_5555
+fn end_slots(degrees: Degrees) -> u64 {
+    degrees & 0x5555_5555_5555_5555 & !TAG
 }
 
-pub(super) fn fits(degrees: Degrees) -> bool {
-    ends(degrees).count_ones() <= LANES.into()
+pub(super) fn ends(degrees: Degrees) -> usize {
+    end_slots(degrees).count_ones() as usize
 }
 
-fn slots(mut set: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let slot = (set != 0).then(|| set.trailing_zeros() as u8 / 2);
-        set &= set.wrapping_sub(1);
-        slot
-    })
+/// How many ways there are to pair so many ends.
+pub(super) fn pairings(ends: usize) -> usize {
+    (1..ends).step_by(2).product()
 }
 
-fn lane(degrees: Degrees, slot: u8) -> u8 {
-    if slot < LANES {
-        return slot;
-    }
-    let earlier = (ends(degrees) >> (2 * LANES) & ((1 << (2 * (slot - LANES))) - 1)).count_ones();
-    slots(ends(!degrees)).nth(earlier as usize).unwrap_or(0)
+/// One of the two vertices that a step connects.
+#[derive(Clone, Copy, PartialEq)]
+enum Tip {
+    /// It was the end in this place, so the new fragment runs on to its mate.
+    Old(u8),
+    /// It becomes the end in this place.
+    New(u8),
 }
 
 /// What one choice does to every pairing that has the same degrees.
-pub(super) struct Rewiring {
-    /// Where each lane goes first, and the lanes in use, if any end has to change lanes.
-    moves: Option<([u8; 16], u16)>,
-    /// The two vertices that the step connects: each one's lane, and whether it was an end before,
-    /// so that the new fragment runs on to its mate.
-    joined: Option<[(u8, bool); 2]>,
-    may_close: bool,
+#[derive(Clone, Copy)]
+pub(super) struct Join {
+    ends: u8,
+    tips: [Tip; 2],
 }
 
-impl Rewiring {
-    pub fn new(step: &Step, choice: &Choice, before: Degrees, after: Degrees) -> Self {
+impl Join {
+    /// There is none if the choice adds no edge.
+    pub fn of(step: &Step, choice: &Choice, before: Degrees, after: Degrees) -> Option<Self> {
         let others = before & !step.slot.map_or(0, |slot| 3 << (2 * slot));
-        let own = step.slot.filter(|_| choice.slots.len() == 1).map(|slot| (slot, true));
-        let mut tips = own.into_iter().chain(choice.slots.iter().map(|&slot| (slot, degree(others, slot) == 1)));
-        let joined = tips.next().zip(tips.next()).map(<[_; 2]>::from);
-
-        let staying = ends(others) & ends(after);
-        let is_moving =
-            slots(staying >> (2 * LANES)).any(|slot| lane(before, slot + LANES) != lane(after, slot + LANES));
-        let moves = is_moving.then(|| {
-            let taken: u16 = slots(staying).map(|slot| 1 << lane(after, slot)).sum();
-            let mut spare = (0..LANES).filter(|lane| taken >> lane & 1 == 0);
-            let (mut destinations, mut used) = ([0; 16], 0);
-            for slot in slots(ends(before)) {
-                let to = if degree(staying, slot) == 1 { Some(lane(after, slot)) } else { spare.next() };
-                destinations[usize::from(lane(before, slot))] = to.unwrap_or(0);
-                used |= 1 << lane(before, slot);
-            }
-            (destinations, used)
-        });
-        let place = |(slot, was_end): (u8, bool)| match (was_end, &moves) {
-            (false, _) => (lane(after, slot), false),
-            (true, None) => (lane(before, slot), true),
-            (true, Some((destinations, _))) => (destinations[usize::from(lane(before, slot))], true),
+        // A finished vertex that takes one edge was an end, and the first.
+        let is_own_an_end = choice.slots.len() == 1;
+        let tip = |&slot: &u8| match degree(others, slot) {
+            1 => Tip::Old(ends(others & step.finished_before(slot)) as u8 + u8::from(is_own_an_end)),
+            _ => Tip::New(ends(after & step.finished_before(slot)) as u8),
         };
-        Self { joined: joined.map(|tips| tips.map(place)), moves, may_close: step.complete == Some(after) }
+        let tips = match &choice.slots[..] {
+            [one] => [Tip::Old(0), tip(one)],
+            [one, other] => [tip(one), tip(other)],
+            _ => return None,
+        };
+        Some(Self { ends: ends(before) as u8, tips })
     }
 
-    /// Whether different pairings stay different.
-    pub fn is_one_to_one(&self) -> bool {
-        self.joined.is_none_or(|[one, other]| !(one.1 && other.1))
+    fn index(self) -> usize {
+        let [one, other] = self.tips.map(|tip| match tip {
+            Tip::Old(place) => usize::from(place),
+            Tip::New(place) => MOST_ENDS + usize::from(place),
+        });
+        (usize::from(self.ends) / 2 * 2 * MOST_ENDS + one.min(other)) * 2 * MOST_ENDS + one.max(other)
     }
 
-    /// The new pairing, unless a cycle closes too soon.
-    #[inline(always)]
-    pub fn apply(&self, mut pairing: Pairing) -> Option<Pairing> {
-        let mate = |pairing: Pairing, lane: u8| (pairing >> (4 * lane) & 15) as u8;
-        if let Some((destinations, mut used)) = self.moves {
-            let old = std::mem::take(&mut pairing);
-            while used != 0 {
-                let lane = used.trailing_zeros() as u8;
-                used &= used - 1;
-                pairing |=
-                    u64::from(destinations[usize::from(mate(old, lane))]) << (4 * destinations[usize::from(lane % 16)]);
+    /// The rank that `rank` becomes.
+    #[inline(never)]
+    pub fn apply(self, rank: Rank) -> Rank {
+        let count = usize::from(self.ends);
+        let mates = unrank(rank, count);
+        let (mut gone, mut come) = (0u32, 0u32);
+        for tip in self.tips {
+            match tip {
+                Tip::Old(place) => gone |= 1 << place,
+                Tip::New(place) => come |= 1 << place,
             }
         }
-        let Some([one, other]) = self.joined else { return Some(pairing) };
-        let [left, right] = [one, other].map(|(lane, was_end)| if was_end { mate(pairing, lane) } else { lane });
-        if one.1 && other.1 && left == other.0 {
-            return self.may_close.then_some(0);
+        let (mut places, mut free) = ([0; MOST_ENDS], !come);
+        for old in (0..count).filter(|old| gone >> old & 1 == 0) {
+            places[old] = free.trailing_zeros() as u8;
+            free &= free - 1;
         }
-        let cleared =
-            [one.0, other.0, left, right].into_iter().fold(pairing, |pairing, lane| pairing & !(15 << (4 * lane)));
-        Some(cleared | u64::from(right) << (4 * left) | u64::from(left) << (4 * right))
+        if matches!(self.tips, [Tip::Old(one), Tip::Old(other)] if mates[usize::from(one)] == other) {
+            return CYCLE;
+        }
+        let mut new = [0; MOST_ENDS];
+        for old in (0..count).filter(|old| gone >> old & 1 == 0) {
+            new[usize::from(places[old])] = places[usize::from(mates[old])];
+        }
+        let [one, other] = self.tips.map(|tip| match tip {
+            Tip::Old(place) => places[usize::from(mates[usize::from(place)])],
+            Tip::New(place) => place,
+        });
+        (new[usize::from(one)], new[usize::from(other)]) = (other, one);
+        rank_of(&new, count + come.count_ones() as usize - gone.count_ones() as usize)
+    }
+}
+
+fn rank_of(mates: &[u8; MOST_ENDS], ends: usize) -> Rank {
+    let (mut left, mut rank) = ((1u32 << ends) - 1, 0);
+    for others in (1..ends as u32).rev().step_by(2) {
+        let mate = mates[left.trailing_zeros() as usize];
+        left &= left - 1;
+        rank = rank * others + (left & ((1 << mate) - 1)).count_ones();
+        left ^= 1 << mate;
+    }
+    rank
+}
+
+/// Each end's mate.
+fn unrank(mut rank: Rank, ends: usize) -> [u8; MOST_ENDS] {
+    let mut digits = [0; MOST_ENDS / 2];
+    for (digit, others) in digits.iter_mut().zip((1..).step_by(2)) {
+        (*digit, rank) = (rank % others, rank / others);
+    }
+    // The places that are left, four bits each.
+    let (mut mates, mut left) = ([0; MOST_ENDS], 0xFEDC_BA98_7654_3210u64);
+    for &digit in digits[..ends / 2].iter().rev() {
+        let (first, others, shift) = (left as u8 & 15, left >> 4, 4 * digit);
+        let mate = (others >> shift) as u8 & 15;
+        left = others & ((1 << shift) - 1) | others >> shift >> 4 << shift;
+        (mates[usize::from(first)], mates[usize::from(mate)]) = (mate, first);
+    }
+    mates
+}
+
+/// What each join makes of each rank, plus one, as far as that has been needed.
+pub(super) struct JoinTables<'a> {
+    tables: Vec<Table<'a>>,
+    budget: &'a Budget,
+}
+
+#[derive(Default)]
+struct Table<'a> {
+    /// How many ranks were asked for before there was a table.
+    uses: AtomicUsize,
+    ranks: OnceLock<Option<(Box<[AtomicU32]>, Lease<'a>)>>,
+}
+
+impl<'a> JoinTables<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let joins = (MOST_ENDS / 2 + 1) * 4 * MOST_ENDS * MOST_ENDS;
+        Self { tables: (0..joins).map(|_| Table::default()).collect(), budget }
+    }
+
+    /// The table for `join`, once it is used enough to be worth one, and if there is room.
+    pub fn get(&self, join: Join, uses: usize) -> Option<&[AtomicU32]> {
+        let (table, length) = (&self.tables[join.index()], pairings(join.ends.into()));
+        if table.ranks.get().is_none() && table.uses.fetch_add(uses, Relaxed) + uses < length / 64 {
+            return None;
+        }
+        let make = || {
+            let lease = self.budget.lease::<AtomicU32>(length).ok()?;
+            Some(((0..length).map(|_| AtomicU32::new(0)).collect(), lease))
+        };
+        table.ranks.get_or_init(make).as_ref().map(|(ranks, _)| &ranks[..])
+    }
+
+    /// If a table found no room, drops the large ones: later steps need others than earlier ones did.
+    pub fn make_room(&mut self) {
+        if self.tables.iter().any(|table| matches!(table.ranks.get(), Some(None))) {
+            let is_small = |table: &Table| matches!(table.ranks.get(), Some(Some((ranks, _))) if ranks.len() < 1 << 14);
+            self.tables.iter_mut().filter(|table| !is_small(table)).for_each(|table| *table = Table::default());
+        }
     }
 }

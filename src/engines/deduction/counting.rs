@@ -20,13 +20,13 @@ pub(super) fn possible_ends(sheet: &Sheet) -> Result<Vec<bool>, Contradiction> {
     }
     match sheet.last() {
         last if !sheet.is_missing(1) && !sheet.is_missing(last) => Ok(vec![false; sheet.graph.len()]),
-        ..=SMALL => ends::<1>(sheet),
-        _ => ends::<8>(sheet),
+        ..=SMALL => ends::<2>(sheet),
+        _ => ends::<16>(sheet),
     }
 }
 
 pub(super) fn deduce(sheet: &Sheet, may_end: &[bool]) -> Result<Option<Deduction>, Contradiction> {
-    if sheet.last() <= SMALL { deduce_with::<1>(sheet, may_end) } else { deduce_with::<8>(sheet, may_end) }
+    if sheet.last() <= SMALL { deduce_with::<2>(sheet, may_end) } else { deduce_with::<16>(sheet, may_end) }
 }
 
 fn deduce_with<const WORDS: usize>(sheet: &Sheet, may_end: &[bool]) -> Result<Option<Deduction>, Contradiction> {

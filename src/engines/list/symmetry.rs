@@ -1,7 +1,7 @@
 //! The symmetries of a problem: turns and mirrors of the board, with or without reversing the tour.
 
 use crate::{
-    board::{Position, Vertex},
+    board::{Position, Turn, Vertex},
     engines::{circuit::Circuit, problem::Problem},
 };
 
@@ -25,8 +25,8 @@ impl Group {
     pub fn of(problem: &Problem, circuit: &Circuit) -> Self {
         let graph = &problem.graph;
         let (mut members, mut images) = (Vec::<Symmetry>::new(), Vec::new());
-        for turn in 0..8 {
-            let image: Vec<Position> = graph.positions.iter().map(|&at| graph.size.turned(at, turn)).collect();
+        for turn in Turn::all_of(graph.size) {
+            let image: Vec<Position> = graph.positions.iter().map(|&at| turn.apply(graph.size, at)).collect();
             let squares: Option<Vec<Vertex>> = image.iter().map(|&at| graph.vertex(at)).collect();
             let Some(squares) = squares.filter(|_| !images.contains(&image)) else { continue };
             let kept = members.len();

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The most squares that a timetable holds. Its size grows with their square.
-pub(super) const MOST_SQUARES: usize = 8 * 128 - 2;
+pub(super) const MOST_SQUARES: usize = 16 * 64 - 2;
 
 pub(super) trait Timetable {
     /// Draws every conclusion from the edges that were settled since the last call.
@@ -29,9 +29,10 @@ pub(super) trait Timetable {
 pub(super) fn timetable(circuit: &Circuit) -> Option<Box<dyn Timetable>> {
     match circuit.neighbours.len() {
         _ if circuit.clues.is_empty() => None,
-        ..=128 => Some(Box::new(Table::<1>::new(circuit))),
-        129..=384 => Some(Box::new(Table::<3>::new(circuit))),
-        _ => Some(Box::new(Table::<8>::new(circuit))),
+        ..=128 => Some(Box::new(Table::<2>::new(circuit))),
+        129..=256 => Some(Box::new(Table::<4>::new(circuit))),
+        257..=512 => Some(Box::new(Table::<8>::new(circuit))),
+        _ => Some(Box::new(Table::<16>::new(circuit))),
     }
 }
 

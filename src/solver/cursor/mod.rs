@@ -146,13 +146,16 @@ impl Cursor<'_> {
     /// Whether the full board meets every goal.
     pub fn wins(&mut self) -> bool {
         let (last, closure) = (self.path[self.path.len() - 1].position, Closure::of(self.is_closed()));
-        self.ending.is_met(last, closure) && self.objections().is_none()
+        self.ending.is_met(last, closure)
+            && self.ending.missed_symmetry(self.size, &self.path).is_none()
+            && self.objections().is_none()
     }
 
     /// Why the board is full and no win, if it is.
     pub fn missed_goal(&mut self) -> Option<String> {
         let last = self.path.last().filter(|_| self.is_full())?.position;
-        self.ending.missed_by(last, Closure::of(self.is_closed()), &self.vocabulary).or_else(|| self.objections())
+        let missed = self.ending.missed_by(last, Closure::of(self.is_closed()), &self.vocabulary);
+        missed.or_else(|| self.ending.missed_symmetry(self.size, &self.path)).or_else(|| self.objections())
     }
 
     fn objections(&mut self) -> Option<String> {

@@ -1,9 +1,8 @@
 //! How long a path could still become, judged on the unvetoed graph.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use crate::{
     board::{Graph, Square, Vertex},
+    engines::longest::Record,
     solver::walk::Guide,
 };
 
@@ -11,29 +10,13 @@ use crate::{
 pub(super) struct Bound<'a> {
     graph: &'a Graph,
     free: Vec<bool>,
-    /// The steps to beat. Without it nothing is dropped or reordered.
-    record: Option<&'a AtomicUsize>,
+    /// Without it nothing is dropped or reordered.
+    record: Option<&'a Record<'a>>,
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(graph: &'a Graph, record: Option<&'a AtomicUsize>) -> Self {
+    pub fn new(graph: &'a Graph, record: Option<&'a Record<'a>>) -> Self {
         Self { graph, free: vec![true; graph.len()], record }
-    }
-
-    /// The most steps that a path from any of the `starts` could have.
-    pub fn ceiling(graph: &Graph, starts: &[Square]) -> usize {
-        let bound = Bound::new(graph, None);
-        let mut is_known = vec![false; graph.len()];
-        let mut most = 0;
-        for start in starts.iter().map(|&square| bound.vertex(square)) {
-            if !is_known[start] {
-                // Starts of one colour in one component share a bound, if dead ends are not counted.
-                let reach: Vec<_> = graph.spread(start, |_| true).map(|(vertex, _)| vertex).collect();
-                reach.iter().filter(|&&other| !bound.differ(start, other)).for_each(|&other| is_known[other] = true);
-                most = most.max(1 + bound.by_colour(start, reach[1..].iter().copied()));
-            }
-        }
-        most
     }
 
     fn vertex(&self, square: Square) -> Vertex {
@@ -66,7 +49,7 @@ impl<'a> Bound<'a> {
 
 impl Guide for Bound<'_> {
     fn choose(&mut self, path: &[Square], moves: &mut Vec<Square>, first: usize) {
-        let Some(record) = self.record.map(|record| record.load(Relaxed)) else { return };
+        let Some(record) = self.record.map(Record::steps) else { return };
         if let Some(&here) = path.last()
             && path.len() < record
             && path.len() + self.further(self.vertex(here)) <= record

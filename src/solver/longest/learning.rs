@@ -3,7 +3,7 @@
 //! A rollout plays random legal moves, weighted by a policy. Each level repeatedly runs the level
 //! below, and shifts the policy towards the longest path that it has seen.
 
-use super::record::Record;
+use super::goal::PathGoal;
 use crate::{
     board::{Graph, Square},
     engines::{Control, Halt, Random},
@@ -23,7 +23,7 @@ struct Rollout {
 struct Learner<'a, 'w> {
     cursor: &'a mut Cursor<'w>,
     graph: &'a Graph,
-    record: &'a Record<'a>,
+    goal: &'a PathGoal<'a>,
     control: &'a Control,
     random: Random,
     /// Where each square's leaps begin in a policy.
@@ -32,13 +32,14 @@ struct Learner<'a, 'w> {
 }
 
 /// Offers ever longer paths to the record, until the time is up.
-pub(super) fn improve(cursor: &mut Cursor, graph: &Graph, record: &Record, random: Random, control: &Control) {
+pub(super) fn improve(cursor: &mut Cursor, goal: &PathGoal, random: Random, control: &Control) {
     const LEVELS: u32 = 3;
+    let graph = goal.route.graph;
     let mut offsets = vec![graph.len()];
     graph.neighbours.iter().for_each(|list| offsets.push(offsets[offsets.len() - 1] + list.len()));
     let policy = vec![0.0; offsets[graph.len()]];
     let starts = cursor.moves();
-    let mut learner = Learner { cursor, graph, record, control, random, offsets, starts };
+    let mut learner = Learner { cursor, graph, goal, control, random, offsets, starts };
     while learner.search(LEVELS, &policy).is_ok() {}
 }
 
@@ -61,6 +62,7 @@ impl Learner<'_, '_> {
 
     fn roll_out(&mut self, policy: &Policy) -> Result<Rollout, Halt> {
         let (mut rollout, mut moves, mut weights) = (Rollout::default(), self.starts.clone(), Vec::new());
+        let mut offered = Ok(());
         while !moves.is_empty() && self.control.check().is_ok() {
             let first = rollout.options.len();
             rollout.options.extend(moves.iter().filter_map(|&square| self.code(square)));
@@ -73,10 +75,10 @@ impl Learner<'_, '_> {
             let choice = weights.iter().position(is_drawn).unwrap_or(0);
             rollout.steps.push((first..rollout.options.len(), first + choice));
             self.cursor.arrive(moves[choice]);
+            offered = offered.and_then(|()| self.goal.offer(self.cursor));
             moves.clear();
             self.cursor.legal_moves(&mut moves);
         }
-        let offered = self.record.offer(self.cursor);
         self.cursor.retreat_to(self.cursor.path().len() - rollout.steps.len());
         offered.and(self.control.report(rollout.steps.len() as u64)).map(|()| rollout)
     }

@@ -1,36 +1,37 @@
 //! The longest legal path, for boards with no tour.
 //!
-//! The linked walk, cut off wherever a bound shows that it cannot beat the best path so far, proves
-//! a length. On a board too large for that, it would spend all its time on one opening, so between
-//! a short walk and a long one comes a [`learning`] search that finds long paths without proof.
+//! The engines decide where there is no veto, or none but the rule against crossing. Otherwise the
+//! linked walk does, cut off wherever a bound shows that it cannot beat the best path so far. On a
+//! board too large for that, it would spend all its time on one opening, so between a short walk and
+//! a long one comes a [`learning`] search that finds long paths without proof.
 
 mod bound;
+mod goal;
 mod learning;
-mod record;
+mod walking;
 
-use std::{
-    sync::{
-        Mutex,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 
 use super::{
-    cursor::{Cursor, Pruning, with_cursor},
+    cursor::{Pruning, with_cursor},
     settings::Solver,
     systems::{NoTour, find_tour},
-    walk::{Guide, Visitor, on_worlds, walk},
+    walk::on_worlds,
 };
 use crate::{
-    board::{Graph, Tour},
-    engines::{Control, Halt, Random},
-    rules::{BoardGraph, Ending, Path, ScoreByLength, has_vetoes_or_goals},
+    board::{Closure, Graph, Tour},
+    engines::{
+        Control, Halt, Random,
+        longest::{Record, Route, limit_by_matching, longest_path, longest_uncrossed},
+    },
+    rules::{
+        BoardGraph, ClueSquares, Ending, NoCrossing, Path, ScoreByLength, Veto, has_vetoes_or_goals, system_count,
+    },
 };
-use bound::Bound;
-use record::Record;
+use goal::PathGoal;
+use walking::exhaust;
 
 /// The result of [`Solver::longest`].
 #[derive(Clone, Debug)]
@@ -42,7 +43,7 @@ pub struct Longest {
     pub is_proved: bool,
 }
 
-/// A proof is rarely in reach, so this search has a time limit even when none is given.
+/// A proof is not always in reach, so this search has a time limit even when none is given.
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(60);
 
 /// The longest path that begins with the world's own. Other threads would have to begin with an
@@ -52,70 +53,70 @@ pub(crate) fn find_longest(world: &mut World, solver: &Solver) -> Longest {
 }
 
 pub(super) fn longest_within(world: &mut World, solver: &Solver, control: &Control) -> Longest {
-    let within = |share: u32| control.within(solver.time_limit.unwrap_or(USUAL_TIME) / share);
     let graph = world.resource::<BoardGraph>().0.clone();
-    let mut most = graph.len();
-    if !world.contains_resource::<ScoreByLength>() {
-        let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
-        match find_tour(world, solver, &within(8)) {
-            Ok(path) => return Longest { path, is_proved: true },
-            Err(NoTour::Impossible(_)) if !has_goal => most -= 1,
-            Err(_) => {}
-        }
-    }
-    let begun = world.resource::<Path>().positions();
-    if control.check().is_err() {
-        return Longest { path: graph.tour(begun, false), is_proved: false };
-    }
-    let onward = Bound::ceiling(&graph, &with_cursor(world, Pruning::Off, |cursor| cursor.moves()));
-    let (steps, ceiling) = (AtomicUsize::new(begun.len()), (begun.len() + onward).min(most));
-    let record = Record { steps, path: Mutex::new(graph.tour(begun, false)), ceiling, control };
-    let threads = solver.thread_count();
-    let mut result = exhaust(world, &graph, &record, threads, &within(16));
-    if result == Err(Halt::TimeLimit) && control.check().is_ok() {
-        let (learning, seed) = (within(4), solver.seed.unwrap_or(0));
-        on_worlds(world, threads, |world, index| {
-            let random = Random::new(seed, index as u64);
-            with_cursor(world, Pruning::Off, |cursor| learning::improve(cursor, &graph, &record, random, &learning));
-        });
-        result = control.check().and_then(|()| exhaust(world, &graph, &record, threads, control));
-    }
-    let path = record.path.into_inner().expect("no holder of the record panics");
-    Longest { is_proved: result.is_ok() || path.steps() >= ceiling, path }
-}
-
-/// Walks every path that could beat the record. Threads share out the starts.
-fn exhaust(world: &mut World, graph: &Graph, record: &Record, threads: usize, control: &Control) -> Result<(), Halt> {
-    let claimed = AtomicUsize::new(0);
-    let work = |world: &mut World, _| {
-        // Vetoes end paths long before the graph does, and then the bound only costs time.
-        let mut guide = Bound::new(graph, (!has_vetoes_or_goals(world)).then_some(&record.steps));
-        let path = world.resource::<Path>();
-        (1..=path.len()).for_each(|steps| guide.arrive(&path[..steps]));
-        let mut visitor = RecordSeeker { record, claimed: &claimed, starts: 0 };
-        with_cursor(world, Pruning::Off, |cursor| walk(cursor, &mut guide, &mut visitor, control))
+    let record = Record::new(&graph, control);
+    let goal = PathGoal {
+        route: route_of(world, &graph, solver),
+        record: &record,
+        may_cross: !world.contains_resource::<NoCrossing>(),
     };
-    on_worlds(world, threads, work).into_iter().collect()
+    // However the search ends, the record has the answer.
+    _ = search(world, &goal, solver);
+    Longest { is_proved: record.is_proved(), path: record.into_path() }
 }
 
-struct RecordSeeker<'a> {
-    record: &'a Record<'a>,
-    claimed: &'a AtomicUsize,
-    starts: usize,
+/// The path so far, or else the start, and the ending if the solver is to heed it.
+fn route_of<'a>(world: &World, graph: &'a Graph, solver: &Solver) -> Route<'a> {
+    let mut begun = world.resource::<Path>().positions();
+    if begun.is_empty() {
+        begun.extend(world.resource::<ClueSquares>().0[0]);
+    }
+    let ending = if solver.heeds_ending { *world.resource() } else { Ending::default() };
+    let begun = begun.into_iter().filter_map(|square| graph.vertex(square)).collect();
+    Route {
+        graph,
+        begun,
+        end: ending.square.and_then(|end| graph.vertex(end)),
+        is_loop: ending.closure == Some(Closure::Closed),
+    }
 }
 
-impl Visitor for RecordSeeker<'_> {
-    fn arrived(&mut self, cursor: &Cursor) -> Result<bool, Halt> {
-        if cursor.path().len() == 1 {
-            self.starts += 1;
-            if self.claimed.fetch_max(self.starts, Relaxed) >= self.starts {
-                return Ok(false);
-            }
+fn search(world: &mut World, goal: &PathGoal, solver: &Solver) -> Result<(), Halt> {
+    let (PathGoal { route, record, may_cross }, control) = (goal, goal.record.control);
+    let within = |share: u32| control.within(solver.time_limit.unwrap_or(USUAL_TIME) / share);
+    let has_clues = world.resource::<ClueSquares>().0.iter().skip(route.begun.len()).any(Option::is_some);
+    let suits_engines = system_count(world, Veto) == usize::from(!may_cross) && route.graph.mutual && !has_clues;
+    with_cursor(world, Pruning::Off, |cursor| goal.offer(cursor))?;
+
+    // A tour that meets the goals is the best of all answers. With no goals, the engines find it too.
+    let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
+    if !world.contains_resource::<ScoreByLength>() && (has_goal || !suits_engines || route.graph.is_plain()) {
+        match find_tour(world, solver, &within(if suits_engines { 8 } else { 2 })) {
+            Ok(tour) => record.offer(tour.positions().collect(), tour.is_closed()),
+            Err(NoTour::Impossible(_)) if !has_goal => record.limit(route.graph.len() - 1),
+            Err(_) => control.check()?,
         }
-        self.record.offer(cursor).map(|()| true)
     }
+    record.check()?;
+    // One plunge gives a long path at once, and on a large and open board often the longest.
+    exhaust(world, goal, 1, 2 * route.graph.len() as u64, control)?;
+    limit_by_matching(route, record)?;
+    match (suits_engines, may_cross) {
+        (true, true) => longest_path(route, record)?,
+        (true, false) => longest_uncrossed(route, record)?,
+        (false, _) => {}
+    }
+    record.check()?;
 
-    fn toured(&mut self, _: &Cursor) -> Result<(), Halt> {
-        Ok(())
+    let threads = solver.thread_count();
+    match exhaust(world, goal, threads, u64::MAX, &within(16)) {
+        Err(Halt::TimeLimit) => control.check()?,
+        ended => return ended,
     }
+    let (learning, seed) = (within(4), solver.seed.unwrap_or(0));
+    on_worlds(world, threads, |world, index| {
+        let random = Random::new(seed, index as u64);
+        with_cursor(world, Pruning::Off, |cursor| learning::improve(cursor, goal, random, &learning));
+    });
+    exhaust(world, goal, threads, u64::MAX, control)
 }

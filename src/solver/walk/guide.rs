@@ -19,6 +19,8 @@ pub(crate) struct FewestExits<'a> {
     free: Vec<bool>,
     ways: Vec<u32>,
     scarce: usize,
+    /// Whether a scarce square may be left for last from the very beginning.
+    may_leave_one: bool,
     /// Decides between squares with as many exits; the lower goes first.
     tie_breaks: Vec<u64>,
     /// For each step, the next pin's index and square.
@@ -54,12 +56,19 @@ impl<'a> FewestExits<'a> {
             free: vec![true; problem.len()],
             scarce: ways.iter().filter(|&&ways| ways <= 1).count(),
             ways,
+            may_leave_one: true,
             tie_breaks: graph.positions.iter().enumerate().map(tie_break).collect(),
             next_pins,
             distances: HashMap::new(),
         };
         (1..=path.len()).for_each(|steps| guide.arrive(&path[..steps]));
         guide
+    }
+
+    /// Takes each scarce square at once until the board is nearly full. That loses tours, but on a large
+    /// board a square left for last dooms the walk long before it shows.
+    pub fn leaving_nothing_behind(self) -> Self {
+        Self { may_leave_one: false, ..self }
     }
 
     fn vertex(&self, square: Square) -> Vertex {
@@ -95,7 +104,8 @@ impl<'a> FewestExits<'a> {
 impl Guide for FewestExits<'_> {
     fn choose(&mut self, path: &[Square], moves: &mut Vec<Square>, first: usize) {
         let is_anchored = self.problem.end().is_some() || (self.problem.must_close() && !path.is_empty());
-        let room = if is_anchored { 1 } else { 2 };
+        let is_early = !self.may_leave_one && self.problem.len() - path.len() > 64 && !path.is_empty();
+        let room = if is_anchored || is_early { 1 } else { 2 };
         if self.scarce > room || (moves.len() > first && !path.is_empty() && self.is_hopeless(path)) {
             return moves.truncate(first);
         }

@@ -5,8 +5,10 @@ mod guide;
 mod listing;
 mod methods;
 mod recursion;
+mod retreats;
 
-pub(super) use first::{first_tour, first_tour_with_restarts};
+pub(super) use first::first_tour;
 pub(super) use listing::list;
 pub(super) use methods::{is_distinct, on_worlds, walk_by};
 pub(super) use recursion::{Guide, Visitor, walk};
+pub(super) use retreats::first_tour_with_retreats;

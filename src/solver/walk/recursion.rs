@@ -32,6 +32,10 @@ pub(crate) trait Visitor {
     fn arrived(&mut self, _cursor: &Cursor) -> Result<bool, Halt> {
         Ok(true)
     }
+    /// The last square is about to be cleared, even if the walk is ending.
+    fn leaving(&mut self, _cursor: &Cursor) -> Result<(), Halt> {
+        Ok(())
+    }
     /// A square was cleared.
     fn retreated(&mut self, _cursor: &Cursor) -> Result<(), Halt> {
         Ok(())
@@ -84,6 +88,7 @@ impl<G: Guide, O: Visitor> Walk<'_, '_, G, O> {
             Ok(false) => Ok(()),
             Err(halt) => Err(halt),
         };
+        let result = result.and(self.visitor.leaving(self.cursor));
         self.guide.retreat(self.cursor.path());
         self.cursor.retreat();
         result.and_then(|()| self.visitor.retreated(self.cursor))

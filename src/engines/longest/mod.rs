@@ -1,0 +1,46 @@
+//! The longest path on a graph: with no further rule, or [`uncrossed`].
+//!
+//! With no further rule, the question is which squares to leave out, since the general search soon
+//! finds a tour of the rest. A [`matching`] often answers that at once, on a board of any size.
+//! Otherwise a linear [`programme`] does.
+
+mod matching;
+mod programme;
+mod record;
+mod region;
+mod uncrossed;
+
+use std::cmp::Reverse;
+
+use super::control::Halt;
+pub(crate) use record::{Record, Route};
+use region::Region;
+pub(crate) use uncrossed::longest_uncrossed;
+
+/// Limits the record by what holds under any rules, and halts if that proves it.
+pub(crate) fn limit_by_matching(route: &Route, record: &Record) -> Result<(), Halt> {
+    let most = Region::all(route).iter().map(|region| matching::squares(region).len()).max();
+    record.limit(most.map_or(0, |squares| squares + route.earlier().len()));
+    record.check()
+}
+
+/// Offers the record ever longer paths, and limits it by what is proved.
+pub(crate) fn longest_path(route: &Route, record: &Record) -> Result<(), Halt> {
+    let mut regions: Vec<_> =
+        Region::all(route).into_iter().map(|region| (matching::squares(&region), region)).collect();
+    regions.sort_by_key(|(squares, _)| Reverse(squares.len()));
+    let mut ceiling = 0;
+    for (squares, region) in &regions {
+        record.control.check()?;
+        let steps = squares.len() + route.earlier().len();
+        let node_budget = 4 * squares.len() as u64;
+        if steps > record.steps()
+            && region.tour(squares, node_budget, record)? != Some(true)
+            && !programme::decide(region, record)?
+        {
+            ceiling = ceiling.max(steps);
+        }
+    }
+    record.limit(ceiling.max(record.steps()));
+    Ok(())
+}

@@ -1,0 +1,219 @@
+//! Chooses the squares of a longest path by branch and cut.
+//!
+//! A linear programme gives each square and each leap a share from 0 to 1. A square has twice its
+//! share in leaps and ends, and no leap has more than its squares. Its best sum of squares bounds the
+//! path, nearly always to within one. Shares that are not whole are branched on. Whole ones name the
+//! squares for the general search to tour; if it cannot, a cut rules them out.
+
+use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, Solution, SolveOutcome, Variable};
+
+use super::{record::Record, region::Region};
+use crate::{board::Vertex, engines::Halt};
+
+/// Past this, a single solution of the programme takes seconds.
+const MOST_SQUARES: usize = 1000;
+const TOLERANCE: f64 = 1e-5;
+
+type Sum = Vec<(Variable, f64)>;
+
+struct Constraint(Sum, ComparisonOp, f64);
+
+/// The variables. Squares are numbered by their places in the region.
+struct Programme<'a> {
+    region: &'a Region<'a>,
+    record: &'a Record<'a>,
+    squares: Vec<Variable>,
+    /// How much of an end of the path each square is. A loop has none.
+    ends: Vec<Option<Variable>>,
+    leaps: Vec<([usize; 2], Variable)>,
+}
+
+/// Finds the region's longest path if that beats the record, unless it says that it could not.
+pub(super) fn decide(region: &Region, record: &Record) -> Result<bool, Halt> {
+    if region.squares.len() > MOST_SQUARES {
+        return Ok(false);
+    }
+    let (programme, problem) = Programme::new(region, record);
+    let mut waiting: Vec<(Solution, Constraint)> = Vec::new();
+    let mut outcome = problem.solve();
+    loop {
+        record.control.report(1)?;
+        record.check()?;
+        match outcome.map(SolveOutcome::into_solution) {
+            Ok(Ok(solution)) if programme.could_beat_record(&solution) => {
+                waiting.extend(programme.cases(&solution)?.into_iter().map(|case| (solution.clone(), case)));
+            }
+            Ok(Ok(_)) | Err(Error::Infeasible) => {}
+            _ => return Ok(false),
+        }
+        waiting.retain(|(solution, _)| programme.could_beat_record(solution));
+        let Some((solution, Constraint(sum, comparison, bound))) = waiting.pop() else { return Ok(true) };
+        outcome = solution.add_constraint(&sum[..], comparison, bound).map(|(outcome, _)| outcome);
+    }
+}
+
+impl<'a> Programme<'a> {
+    fn new(region: &'a Region, record: &'a Record) -> (Self, Problem) {
+        use ComparisonOp::{Eq, Le};
+        let mut problem = Problem::new(OptimizationDirection::Maximize);
+        if let Some(time) = record.control.time_left() {
+            problem.set_time_limit(time);
+        }
+        let share = |square: &Vertex| (f64::from(region.ends().contains(&Some(*square))), 1.0);
+        let squares: Vec<Variable> = region.squares.iter().map(|square| problem.add_var(1.0, share(square))).collect();
+        let has_ends = !region.route.is_loop;
+        let ends: Vec<_> =
+            region.squares.iter().map(|square| has_ends.then(|| problem.add_var(0.0, share(square)))).collect();
+        let mut at_square: Vec<Vec<Variable>> = ends.iter().map(|end| Vec::from_iter(*end)).collect();
+        let mut leaps = Vec::new();
+        for (one, &square) in region.squares.iter().enumerate() {
+            for other in region.neighbours(square).filter_map(|next| region.squares.binary_search(&next).ok()) {
+                if one < other {
+                    let is_closing = region.route.is_loop
+                        && [square, region.squares[other]].iter().all(|&end| region.ends().contains(&Some(end)));
+                    let leap = problem.add_var(0.0, (f64::from(is_closing), 1.0));
+                    leaps.push(([one, other], leap));
+                    at_square[one].push(leap);
+                    at_square[other].push(leap);
+                }
+            }
+        }
+        for (&square, ways) in squares.iter().zip(&at_square) {
+            problem.add_constraint(
+                &Vec::from_iter(ways.iter().map(|&way| (way, 1.0)).chain([(square, -2.0)]))[..],
+                Eq,
+                0.0,
+            );
+            // A square with many leaps seldom needs these, and they are added when it does.
+            for &way in ways.iter().filter(|_| ways.len() <= 4) {
+                problem.add_constraint([(way, 1.0), (square, -1.0)], Le, 0.0);
+            }
+        }
+        if has_ends {
+            problem.add_constraint(&Vec::from_iter(ends.iter().flatten().map(|&end| (end, 1.0)))[..], Eq, 2.0);
+        }
+        (Self { region, record, squares, ends, leaps }, problem)
+    }
+
+    fn could_beat_record(&self, solution: &Solution) -> bool {
+        (solution.objective() + TOLERANCE) as usize + self.region.route.earlier().len() > self.record.steps()
+    }
+
+    /// Constraints that this solution breaks, one of which every longer path meets. The last is tried first.
+    fn cases(&self, solution: &Solution) -> Result<Vec<Constraint>, Halt> {
+        use ComparisonOp::{Ge, Le};
+        let shares: Vec<f64> = self.squares.iter().map(|&square| solution.var_value(square)).collect();
+        let is_whole = |share: f64| (share - share.round()).abs() < TOLERANCE;
+        let either_side =
+            |sum: Sum, value: f64| vec![Constraint(sum.clone(), Le, value.floor()), Constraint(sum, Ge, value.ceil())];
+        // The squares of each colour are a whole number.
+        for colour in [false, true] {
+            let has_colour = |&place: &usize| {
+                self.region
+                    .route
+                    .graph
+                    .colours
+                    .as_ref()
+                    .is_none_or(|colours| colours[self.region.squares[place]] == colour)
+            };
+            let places = || (0..shares.len()).filter(has_colour);
+            let count: f64 = places().map(|place| shares[place]).sum();
+            if !is_whole(count) {
+                return Ok(either_side(places().map(|place| (self.squares[place], 1.0)).collect(), count));
+            }
+        }
+        let chosen: Vec<usize> = (0..shares.len()).filter(|&place| shares[place] > 0.5).collect();
+        let is_chosen_whole = shares.iter().all(|&share| is_whole(share));
+        let tour = |node_budget| {
+            self.region.tour(
+                &Vec::from_iter(chosen.iter().map(|&place| self.region.squares[place])),
+                node_budget,
+                self.record,
+            )
+        };
+        if is_chosen_whole && tour(200)? == Some(true) {
+            return Ok(Vec::new());
+        }
+        if let Some(cut) = self.excess_cut(solution, &shares).or_else(|| self.island_cut(solution, &shares)) {
+            return Ok(vec![cut]);
+        }
+        let doubt = |place: &usize| (shares[*place] - 0.5).abs();
+        if let Some(place) =
+            (0..shares.len()).filter(|_| !is_chosen_whole).min_by(|one, other| doubt(one).total_cmp(&doubt(other)))
+        {
+            return Ok(either_side(vec![(self.squares[place], 1.0)], shares[place]));
+        }
+        if tour(u64::MAX)? == Some(true) {
+            return Ok(Vec::new());
+        }
+        let sign = |place: usize| (self.squares[place], if shares[place] > 0.5 { 1.0 } else { -1.0 });
+        Ok(vec![Constraint((0..shares.len()).map(sign).collect(), Le, chosen.len() as f64 - 1.0)])
+    }
+
+    /// Against the leap or end whose share most exceeds its square's.
+    fn excess_cut(&self, solution: &Solution, shares: &[f64]) -> Option<Constraint> {
+        let leaps = self.leaps.iter().flat_map(|&(ends, leap)| ends.map(|place| (place, leap)));
+        let ways = leaps.chain(self.ends.iter().enumerate().filter_map(|(place, end)| Some((place, (*end)?))));
+        let excess = |&(place, way): &(usize, Variable)| solution.var_value(way) - shares[place];
+        let (place, way) =
+            ways.filter(|way| excess(way) > 0.05).max_by(|one, other| excess(one).total_cmp(&excess(other)))?;
+        Some(Constraint(vec![(way, 1.0), (self.squares[place], -1.0)], ComparisonOp::Le, 0.0))
+    }
+
+    /// Against the smallest set of squares that the leaps in use join to each other, and that has
+    /// too few ways in and out: a path that visits it needs two, of leaps and ends together.
+    fn island_cut(&self, solution: &Solution, shares: &[f64]) -> Option<Constraint> {
+        let mut cuts = Vec::new();
+        for least_share in [TOLERANCE, 0.51] {
+            let islands = islands(
+                shares.len(),
+                self.leaps.iter().filter(|(_, leap)| solution.var_value(*leap) > least_share).map(|(ends, _)| *ends),
+            );
+            let fullest = |is_inside: &dyn Fn(usize) -> bool| {
+                (0..shares.len())
+                    .filter(|&place| is_inside(place))
+                    .max_by(|&one, &other| shares[one].total_cmp(&shares[other]))
+            };
+            for island in (0..shares.len()).filter(|&place| islands[place] == place) {
+                let is_inside = |place: usize| islands[place] == island;
+                let leaving = self
+                    .leaps
+                    .iter()
+                    .filter(|([one, other], _)| is_inside(*one) != is_inside(*other))
+                    .map(|&(_, leap)| leap);
+                let ends = (0..shares.len()).filter(|&place| is_inside(place)).filter_map(|place| self.ends[place]);
+                let mut sum: Sum = leaving.chain(ends).map(|way| (way, 1.0)).collect();
+                sum.push((self.squares[fullest(&is_inside)?], -2.0));
+                let mut bound = 0.0;
+                // A loop needs them only if it visits some other square too.
+                if self.region.route.is_loop {
+                    let Some(outside) = fullest(&|place| !is_inside(place)) else { continue };
+                    sum.push((self.squares[outside], -2.0));
+                    bound = -2.0;
+                }
+                if sum.iter().map(|&(variable, factor)| factor * solution.var_value(variable)).sum::<f64>()
+                    < bound - 0.05
+                {
+                    cuts.push(Constraint(sum, ComparisonOp::Ge, bound));
+                }
+            }
+        }
+        cuts.into_iter().min_by_key(|Constraint(sum, ..)| sum.len())
+    }
+}
+
+/// Each place's component under `links`, named by its first place.
+fn islands(places: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
+    let mut islands: Vec<usize> = (0..places).collect();
+    for link in links {
+        let [one, other] = link.map(|mut place| {
+            while islands[place] != place {
+                place = islands[place];
+            }
+            place
+        });
+        islands[one.max(other)] = one.min(other);
+    }
+    (0..places).for_each(|place| islands[place] = islands[islands[place]]);
+    islands
+}

@@ -1,0 +1,179 @@
+//! The order in which squares take their leaps, and what each choice leaves for later ones.
+
+use crate::{
+    board::{Vertex, leaps_cross},
+    engines::longest::record::Route,
+};
+
+/// How many squares, from the next one on, a state knows of.
+const WINDOW: usize = 30;
+
+/// All that the choices so far mean for later ones, but for which ends belong together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(C, packed(4))]
+pub(super) struct Outline {
+    /// A bit for each leap, from the next square's on, that can no longer be taken.
+    pub blocked: u128,
+    /// A bit for each square that has one leap and needs another. Above those, how many ends of the
+    /// path may still be placed.
+    squares: u32,
+}
+
+impl Outline {
+    pub fn open_ends(self) -> u32 {
+        self.squares & ((1 << WINDOW) - 1)
+    }
+
+    pub fn free_ends(self) -> u32 {
+        self.squares >> WINDOW
+    }
+}
+
+/// A leap to a later square. Its masks count from its own square's first leap.
+pub(super) struct Leap {
+    /// How many squares later.
+    pub distance: usize,
+    crossed: u128,
+}
+
+pub(super) struct Step {
+    pub square: Vertex,
+    pub leaps: Vec<Leap>,
+    /// For each square from this one on, its leaps that are still to be decided, as far as a mask holds them all.
+    ways: Vec<u128>,
+    /// Those of its own leaps that the path must take.
+    pub forced: u32,
+    /// Whether the path must end here. Such a square starts with one leap, to nowhere.
+    is_pinned: bool,
+}
+
+pub(super) struct Sweep {
+    pub steps: Vec<Step>,
+    pub first: Outline,
+}
+
+impl Sweep {
+    /// Line by line along the longer side, unless a line has too many leaps for an outline.
+    pub fn new(route: &Route, forced: &[[Vertex; 2]]) -> Option<Self> {
+        let graph = route.graph;
+        let mut order: Vec<Vertex> = (0..graph.len()).collect();
+        if graph.size.cols() > graph.size.rows() {
+            order.sort_by_key(|&vertex| (graph.positions[vertex].col, graph.positions[vertex].row));
+        }
+        let mut turns = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(turn, &vertex)| turns[vertex] = turn);
+        let later =
+            |from: usize| graph.neighbours[order[from]].iter().map(|&to| turns[to]).filter(move |&to| to > from);
+        let leaps: Vec<[usize; 2]> = (0..order.len()).flat_map(|from| later(from).map(move |to| [from, to])).collect();
+        let pins = if route.is_loop { [None; 2] } else { [route.begun.first().copied(), route.end] };
+
+        let mut steps = Vec::new();
+        for (turn, &square) in order.iter().enumerate() {
+            let near = &leaps
+                [leaps.partition_point(|leap| leap[0] < turn)..leaps.partition_point(|leap| leap[0] < turn + WINDOW)];
+            let mask = |is_in: &dyn Fn([usize; 2]) -> bool| {
+                (0..)
+                    .zip(near)
+                    .filter(|(_, leap)| is_in(**leap))
+                    .map(|(bit, _)| 1u128.checked_shl(bit))
+                    .sum::<Option<u128>>()
+            };
+            let drawn = |leap: [usize; 2]| leap.map(|turn| graph.positions[order[turn]]);
+            let own = || near.iter().copied().take_while(|leap| leap[0] == turn);
+            let leap = |own: [usize; 2]| {
+                Some(Leap {
+                    distance: own[1] - turn,
+                    crossed: mask(&|other| other != own && leaps_cross(drawn(own), drawn(other)))?,
+                })
+            };
+            let reach =
+                leaps.iter().take_while(|leap| leap[0] <= turn).map(|leap| leap[1]).max().unwrap_or(0).max(turn);
+            let is_forced =
+                |leap: [usize; 2]| forced.iter().any(|ends| leap.iter().all(|&turn| ends.contains(&order[turn])));
+            steps.push(Step {
+                square,
+                leaps: own().map(leap).collect::<Option<_>>().filter(|_| reach - turn < WINDOW)?,
+                ways: (turn..=reach).map(|other| mask(&|leap| leap.contains(&other))).collect::<Option<_>>()?,
+                forced: (0..).zip(own()).filter(|&(_, leap)| is_forced(leap)).map(|(bit, _)| 1 << bit).sum(),
+                is_pinned: pins.contains(&Some(square)),
+            });
+        }
+        let free_ends = if route.is_loop { 0 } else { pins.iter().filter(|pin| pin.is_none()).count() as u32 };
+        let pinned: u32 = (0..WINDOW).zip(&steps).map(|(bit, step)| u32::from(step.is_pinned) << bit).sum();
+        Some(Self { steps, first: Outline { blocked: 0, squares: pinned | free_ends << WINDOW } })
+    }
+
+    /// The most squares that an outline can have an open end on.
+    pub fn width(&self) -> usize {
+        self.steps.iter().map(|step| step.ways.len()).max().unwrap_or(0)
+    }
+
+    /// The outline with each open end that has no way on made an end of the path already.
+    pub fn settled(&self, turn: usize, mut outline: Outline) -> Outline {
+        for distance in bits(if outline.free_ends() > 0 { outline.open_ends() } else { 0 }) {
+            if outline.free_ends() > 0
+                && self.steps[turn].ways.get(distance).is_some_and(|ways| ways & !outline.blocked == 0)
+            {
+                outline.squares -= 1 << distance | 1 << WINDOW;
+            }
+        }
+        outline
+    }
+
+    /// Visits each set of leaps that the square of `turn` can take, with the outline that it leaves.
+    #[inline]
+    pub fn choices(&self, turn: usize, outline: Outline, mut visit: impl FnMut(u32, Outline)) {
+        let step = &self.steps[turn];
+        let open = !(outline.blocked as u32) & ((1 << step.leaps.len()) - 1);
+        let (degree, may_end) = (outline.squares & 1, outline.free_ends() > 0);
+        let mut consider = |taken: u32, count: u32| {
+            let is_end = degree + count == 1;
+            let is_allowed =
+                taken & step.forced == step.forced && (!is_end || may_end && !(step.is_pinned && count == 0));
+            if let Some(next) = is_allowed.then(|| self.after(turn, outline, taken, is_end)).flatten() {
+                visit(taken, next);
+            }
+        };
+        consider(0, 0);
+        for one in bits(open) {
+            consider(1 << one, 1);
+            let beside = if degree == 0 { open & !(step.leaps[one].crossed as u32) & !(u32::MAX << one) } else { 0 };
+            bits(beside).for_each(|other| consider(1 << one | 1 << other, 2));
+        }
+    }
+
+    #[inline]
+    fn after(&self, turn: usize, outline: Outline, taken: u32, is_end: bool) -> Option<Outline> {
+        let step = &self.steps[turn];
+        let (mut blocked, mut ends) = (outline.blocked | step.ways[0], outline.open_ends());
+        let free_ends = outline.free_ends() - u32::from(is_end);
+        for leap in bits(taken).map(|bit| &step.leaps[bit]) {
+            blocked |= leap.crossed | if ends >> leap.distance & 1 == 1 { step.ways[leap.distance] } else { 0 };
+            ends ^= 1 << leap.distance;
+        }
+        // An open end with no way on must be an end of the path. With none of those to spare, a square
+        // with one way cannot be visited, and saying so makes more outlines equal.
+        let is_stuck = |&distance: &usize| step.ways.get(distance).is_some_and(|ways| ways & !blocked == 0);
+        let stuck = bits(ends & !1).filter(is_stuck).count() as u32;
+        if stuck > free_ends {
+            return None;
+        }
+        if stuck == free_ends {
+            for (distance, ways) in step.ways.iter().enumerate().skip(1) {
+                let left = ways & !blocked;
+                blocked |= if ends >> distance & 1 == 0 && left & left.wrapping_sub(1) == 0 { left } else { 0 };
+            }
+        }
+        let entering = u32::from(self.steps.get(turn + WINDOW).is_some_and(|step| step.is_pinned));
+        let squares = ends >> 1 | entering << (WINDOW - 1) | free_ends << WINDOW;
+        Some(Outline { blocked: blocked >> step.leaps.len(), squares })
+    }
+}
+
+pub(super) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        bit
+    })
+}

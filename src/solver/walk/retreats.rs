@@ -1,0 +1,108 @@
+//! Finds one tour under rules that the guide cannot see.
+//!
+//! A walk that a veto has led astray backs out one step at a time, and on a large board never gets
+//! out. So short walks each go on from the farthest point of the last, after a retreat: mostly of a
+//! few steps, now and then of many. They prove nothing, so longer and longer whole walks come between.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    first::first_tour,
+    guide::FewestExits,
+    recursion::{Visitor, walk},
+};
+use crate::{
+    board::{Square, Tour},
+    engines::{Control, Halt, Problem, mix},
+    solver::{
+        cursor::{Cursor, Pruning, with_cursor},
+        settings::Solver,
+    },
+};
+
+pub(crate) fn first_tour_with_retreats(
+    world: &mut World,
+    problem: &Problem,
+    solver: &Solver,
+    control: &Control,
+) -> Result<Option<Tour>, Halt> {
+    const ROUNDS: u32 = 13;
+    let mut scout = Scout { problem, farthest: Vec::new(), nodes_left: 0, tour: None };
+    for walks in (0..ROUNDS).map(|round| 1u64 << round) {
+        match first_tour(world, problem, solver, 2 * problem.len() as u64 + 256 * walks, control) {
+            Err(Halt::Stalled) => {}
+            decided => return decided,
+        }
+        with_cursor(world, Pruning::On, |cursor| {
+            let walked = (walks..2 * walks).try_for_each(|number| scout.walk(cursor, number, solver.seed, control));
+            cursor.retreat_to(problem.played);
+            walked
+        })
+        .or_else(|halt| if scout.tour.is_some() { Ok(()) } else { Err(halt) })?;
+        if scout.tour.is_some() {
+            return Ok(scout.tour);
+        }
+    }
+    first_tour(world, problem, solver, u64::MAX, control)
+}
+
+struct Scout<'a> {
+    problem: &'a Problem,
+    /// The path on which the last walk got farthest.
+    farthest: Vec<Square>,
+    /// How long this walk may still go without getting farther.
+    nodes_left: u32,
+    tour: Option<Tour>,
+}
+
+impl Scout<'_> {
+    const NODES_WITHOUT_GAIN: u32 = 256;
+
+    fn walk(&mut self, cursor: &mut Cursor, number: u64, seed: Option<u64>, control: &Control) -> Result<(), Halt> {
+        control.check()?;
+        let retreat = 12 << number.trailing_zeros();
+        let kept = self.farthest.len().saturating_sub(retreat).min(self.steps_before_a_split());
+        cursor.retreat_to(self.problem.played);
+        // These moves were legal, and a veto depends on nothing but the path.
+        self.farthest.iter().take(kept).skip(self.problem.played).for_each(|&square| cursor.arrive(square));
+        (self.farthest, self.nodes_left) = (cursor.path().to_vec(), Self::NODES_WITHOUT_GAIN);
+        let mut guide = FewestExits::new(self.problem, cursor.path(), Some(mix(seed.unwrap_or(0), number)))
+            .leaving_nothing_behind();
+        match walk(cursor, &mut guide, self, control) {
+            Err(Halt::Stalled) => Ok(()),
+            walked => walked,
+        }
+    }
+
+    /// How much of the farthest path leaves the free squares in one piece.
+    fn steps_before_a_split(&self) -> usize {
+        let graph = &self.problem.graph;
+        let mut steps = vec![usize::MAX; graph.len()];
+        let path: Vec<_> = self.farthest.iter().filter_map(|square| graph.vertex(square.position)).collect();
+        path.iter().enumerate().for_each(|(index, &vertex)| steps[vertex] = index);
+        let is_whole =
+            |&here: &usize| graph.spread(here, |next| steps[next] > steps[here]).count() + steps[here] == graph.len();
+        if path.last().is_none_or(is_whole) { path.len() } else { path.partition_point(is_whole) }
+    }
+}
+
+impl Visitor for Scout<'_> {
+    fn arrived(&mut self, cursor: &Cursor) -> Result<bool, Halt> {
+        let path = cursor.path();
+        if path.len() > self.farthest.len() {
+            // No walk backs out further than it has had nodes.
+            let shared = self.farthest.len().saturating_sub((Self::NODES_WITHOUT_GAIN - self.nodes_left) as usize);
+            self.farthest.truncate(shared);
+            self.farthest.extend_from_slice(&path[shared..]);
+            self.nodes_left = Self::NODES_WITHOUT_GAIN;
+        } else {
+            self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Halt::Stalled)?;
+        }
+        Ok(true)
+    }
+
+    fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+        self.tour = Some(self.problem.graph.tour(cursor.path().positions(), cursor.is_closed()));
+        Err(Halt::Enough)
+    }
+}
