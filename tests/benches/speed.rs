@@ -137,7 +137,12 @@ fn longest() {
     for work in ["6x14", "8 --closed", "8"] {
         command(&format!("solve --longest --rule no-crossing --threads 1 --size {work}"));
     }
-    for work in ["--piece zebra", "--board tests/data/boards/longest14.txt", "--size 30 --piece camel", "--size 130 --holes a1,c1"] {
+    for work in [
+        "--piece zebra",
+        "--board tests/data/boards/longest14.txt",
+        "--size 30 --piece camel",
+        "--size 130 --holes a1,c1",
+    ] {
         command(&format!("solve --longest {work}"));
     }
     let proof = |seed: u64| {
@@ -160,7 +165,9 @@ fn cliffs() {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (side, share) = (random.random_range(14..=30), random.random_range(0.05..0.4));
         let mut setup = Setup::new(Size::new(side, side).unwrap());
-        let Ok(Answer::Found(tour)) = Solver::new().seed(seed).tour(&Variant::new(setup.clone())) else { panic!("{seed}") };
+        let Ok(Answer::Found(tour)) = Solver::new().seed(seed).tour(&Variant::new(setup.clone())) else {
+            panic!("{seed}")
+        };
         setup.clues = tour.positions().zip(1..).filter(|_| random.random_bool(share)).collect();
         Variant::new(setup)
     };

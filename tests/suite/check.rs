@@ -191,7 +191,7 @@ fn rows_may_be_labelled_in_words_and_a_mistyped_cell_is_named() {
         let text = joined(rows, "\n", |(row, number)| label.replace('9', &format!("{number}")) + row);
         run_with("check", text).says("A complete tour of 8x8");
     }
-    run_with("check", OPEN_TOUR.replace("64", "NaN")).fails(2, "\"NaN\" is not a step number");
+    run_with("check", OPEN_TOUR.replace("64", "six")).fails(2, "\"six\" is not a step number");
 }
 
 #[test]

@@ -29,6 +29,14 @@ fn narrow_boards_are_refuted() {
     run(&in_data("solve --board boards/four250.txt --closed")).fails(1, "No tour exists");
 }
 
+#[test]
+fn large_boards_with_many_clues_are_solved() {
+    for name in ["clues14", "clues30"] {
+        let board = in_data(&format!("--board boards/{name}.txt"));
+        run_with(&format!("check {board}"), run(&format!("solve {board}")).out).says("A complete tour");
+    }
+}
+
 /// Never the same leap twice running.
 pub fn restless() -> Rule {
     fn veto(path: Res<Path>, mut candidates: ResMut<Candidates>) {

@@ -72,6 +72,21 @@ fn only_the_last_stage_of_a_growing_board_is_judged() {
 }
 
 #[test]
+fn lists_are_read_under_headings_and_beside_step_numbers() {
+    for list in [
+        "5\n0 0\n1 2\n2 4\n4 3\n3 1\n1 0",
+        "Knight starts at (0, 0)\nMove 1: (1, 2)\nMove 2: (2, 4)\nMove 3: (4, 3)\nMove 4: (3, 1)\nMove 5: (1, 0)",
+        "0 1 0 0\n1 2 1 2\n2 3 2 4\n3 4 4 3\n4 5 3 1\n5 6 1 0",
+        "x=0, y=0, step=1\nx=1, y=2, step=2\nx=2, y=4, step=3\nx=4, y=3, step=4\nx=3, y=1, step=5\nx=1, y=0, step=6",
+    ] {
+        assert_eq!(run_with("check --size 5 --format moves", list).out, "a5 c4 e3 d1 b2 a4\n", "{list}");
+    }
+    for grid in ["[ 1][ 4][ 7][10]\n[  ][ 9][ 2][ 5]\n[ 3][ 6][11][ 8]", "1 NA NA NA\nNA NA 2 NA\n3 NA NA NA"] {
+        assert_eq!(verdicts("", grid), "3x4 unfinished");
+    }
+}
+
+#[test]
 fn json_is_read_however_it_is_indented() {
     let json: Value = serde_json::from_str(&run("solve --size 5x6 --format json").out).unwrap();
     assert_eq!(verdicts("", format!("{json:#}\n{json}\n{:#}", json["path"])), ["5x6 open"; 3].join("; "));
@@ -82,6 +97,8 @@ fn a_board_says_how_it_was_read() {
     let ran = run_on_file("count --board file", "1 0 0\n0 . 0\n0 0 0\n");
     assert!(ran.err.contains("3x3: 9 squares, 0 holes, 1 clue.") && ran.err.contains("--hole-marks"), "{ran:?}");
     for (picture, options) in [
+        ("Holy knight:\n3 3\nS..\n.#.\n...\n", ""),
+        ("['K', '.', '.'],\n['.', '#', '.'],\n['.', '.', '.']", ""),
         ("  1 2 3\n1 s . .\n2 . # .\n3 . . .\n", ""),
         ("+---+---+---+\n| 1 | . | . |\n+---+---+---+\n| . | # | . |\n| . | . | . |\n", ""),
         ("[[1, -1, -1],\n [-1, 0, -1],\n [-1, -1, -1]]", "--hole-marks 0"),

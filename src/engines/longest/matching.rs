@@ -8,6 +8,13 @@ use rustc_hash::FxHashMap;
 use super::region::Region;
 use crate::board::Vertex;
 
+/// The most squares that a path could have, if all of the rarer colour were paired.
+pub(super) fn by_colours(region: &Region) -> usize {
+    let Some(colours) = &region.route.graph.colours else { return region.squares.len() };
+    let of_one = region.squares.iter().filter(|&&square| colours[square]).count();
+    region.squares.len().min(2 * of_one.min(region.squares.len() - of_one) + 1)
+}
+
 /// As many squares as a path could have at most, in ascending order: the likeliest to have a tour.
 pub(super) fn squares(region: &Region) -> Vec<Vertex> {
     let Some(colours) = &region.route.graph.colours else { return region.squares.clone() };

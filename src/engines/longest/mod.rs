@@ -19,8 +19,13 @@ pub(crate) use uncrossed::longest_uncrossed;
 
 /// Limits the record by what holds under any rules, and halts if that proves it.
 pub(crate) fn limit_by_matching(route: &Route, record: &Record) -> Result<(), Halt> {
-    let most = Region::all(route).iter().map(|region| matching::squares(region).len()).max();
-    record.limit(most.map_or(0, |squares| squares + route.earlier().len()));
+    // Counting colours is far quicker than pairing, and on an open board as good.
+    let bounds: [fn(&Region) -> usize; 2] = [matching::by_colours, |region| matching::squares(region).len()];
+    let regions = Region::all(route);
+    for bound in bounds {
+        record.check()?;
+        record.limit(regions.iter().map(bound).max().map_or(0, |squares| squares + route.earlier().len()));
+    }
     record.check()
 }
 

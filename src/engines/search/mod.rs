@@ -7,6 +7,7 @@
 //! search that runs out of cases is a proof. Restarts, which remember where conflicts arose, get
 //! the search out of a branch that an early decision has made hopeless.
 
+mod clauses;
 mod cover;
 mod edges;
 mod timetable;
@@ -18,6 +19,7 @@ use super::{
     random::mix,
 };
 use crate::board::{Closure, Vertex};
+use clauses::Clauses;
 pub(crate) use cover::Cover;
 use edges::{Conflict, Edge};
 pub(crate) use edges::{Edges, Status};
@@ -60,8 +62,34 @@ pub(crate) fn find(
     control: &Control,
 ) -> Result<Option<Vec<Vertex>>, Halt> {
     let Some(mut search) = Search::new(circuit, seed) else { return Ok(None) };
+    if search.timetable.is_some() && circuit.squares > 128 && node_budget == u64::MAX {
+        return take_turns(search, seed, control);
+    }
     search.node_budget = node_budget;
     Ok(search.find(control)?.then(|| search.cover.squares_in_order(&search.edges)))
+}
+
+/// On a large board with clues, one search can stay lost for minutes where another is done at once.
+/// So fresh searches take turns with one that learns [`clauses`], if the clues leave it few enough choices.
+fn take_turns(first: Search, seed: u64, control: &Control) -> Result<Option<Vec<Vertex>>, Halt> {
+    const MOST_VARIABLES: u32 = 20_000;
+    let circuit = first.edges.circuit;
+    let variables: u32 =
+        first.timetable.iter().flat_map(|table| (0..circuit.squares).map(|square| table.breadth(square))).sum();
+    let suits_clauses = variables <= MOST_VARIABLES && circuit.closure.is_none();
+    let mut clauses = if suits_clauses { Some(Clauses::new(&first, control)?) } else { None };
+    for round in 0u64.. {
+        // Most turns are short, and ever rarer ones ever longer, so that a proof is reached too.
+        let length = 1 << (round + 1).trailing_zeros();
+        let mut turn = find(circuit, mix(seed, round), length * (circuit.squares as u64 + 400), control);
+        if let (Err(Halt::Stalled), Some(clauses)) = (&turn, &mut clauses) {
+            turn = clauses.solve(length * 25 * circuit.squares as u64, control);
+        }
+        if turn != Err(Halt::Stalled) {
+            return turn;
+        }
+    }
+    Err(Halt::Stalled)
 }
 
 impl<'a> Search<'a> {
@@ -72,6 +100,11 @@ impl<'a> Search<'a> {
         let mut search =
             Self { edges, cover, timetable: timetable(circuit), conflicts, salt: seed, node_budget: u64::MAX };
         search.conclude(Ok(())).then_some(search)
+    }
+
+    /// Whether the clues leave `vertex` the step at `index`.
+    fn allows(&self, index: usize, vertex: Vertex) -> bool {
+        self.timetable.as_ref().is_none_or(|table| table.allows(index + 1, vertex))
     }
 
     pub fn checkpoint(&mut self) -> Checkpoint {

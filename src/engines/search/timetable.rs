@@ -20,6 +20,7 @@ pub(super) trait Timetable {
     fn narrow(&mut self, edges: &mut Edges) -> Result<(), Conflict>;
     /// How many steps `vertex` could have.
     fn breadth(&self, vertex: Vertex) -> u32;
+    fn allows(&self, step: usize, vertex: Vertex) -> bool;
     /// Keeps the present state for `restore`, and gives its number.
     fn save(&mut self) -> usize;
     /// Returns to a saved state, and forgets it and all later ones.
@@ -154,6 +155,10 @@ impl<const WORDS: usize> Timetable for Table<WORDS> {
 
     fn breadth(&self, vertex: Vertex) -> u32 {
         self.steps[vertex].len()
+    }
+
+    fn allows(&self, step: usize, vertex: Vertex) -> bool {
+        self.steps[vertex].contains(step)
     }
 
     fn save(&mut self) -> usize {

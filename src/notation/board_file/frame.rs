@@ -1,5 +1,7 @@
 //! Takes away what stands around a board: empty lines, quotes, brackets, a box, and labels.
 
+use std::collections::BTreeSet;
+
 use crate::board::file_name;
 
 /// The board's rows, each with the number of its line. Cells keep their columns.
@@ -13,12 +15,27 @@ pub(super) fn rows(text: &str) -> Vec<(usize, String)> {
         .filter(|(_, line)| !is_edge(line))
         .map(|(number, line)| (number, line.replace(is_frame, " ")))
         .collect();
+    // A title or a declaration has a word, which no row has.
+    let is_prose = |(_, row): &(usize, String)| {
+        row.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().collect::<BTreeSet<_>>().len() > 3)
+    };
+    rows.drain(
+        ..rows.iter().take(3).rposition(is_prose).filter(|&last| last + 1 < rows.len()).map_or(0, |last| last + 1),
+    );
     let is_empty = |(_, row): &(usize, String)| row.trim_matches([' ', '\t', ',', ';']).is_empty();
     rows.truncate(rows.iter().rposition(|row| !is_empty(row)).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().take_while(|row| is_empty(row)).count());
+    // A judge's input begins with the board's size.
+    let height = rows.len().saturating_sub(1).to_string();
+    if rows.len() > 3
+        && matches!(words(&rows[0].1)[..], [first, second] if first == height && second.parse() == Ok(cells(&rows[1].1)))
+    {
+        rows.remove(0);
+    }
     if let Some(insides) = rows.iter().map(|(number, row)| Some((*number, quoted(row)?.into()))).collect() {
         return insides;
     }
+    rows.iter_mut().for_each(|(_, row)| *row = row.replace('\'', "\""));
     drop_labels(&mut rows);
     rows
 }
@@ -33,6 +50,14 @@ fn quoted(row: &str) -> Option<&str> {
 
 fn words(row: &str) -> Vec<&str> {
     row.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect()
+}
+
+/// How many cells a row has, if it has no gaps.
+fn cells(row: &str) -> usize {
+    match words(row)[..] {
+        [compact] => compact.chars().count(),
+        ref spaced => spaced.len(),
+    }
 }
 
 /// Whether the words are `a b c`, or count up from 0 or 1, or either of those backwards.

@@ -68,8 +68,8 @@ impl BoardFile {
             doubts
                 .push(format!("It has {marks}, which are all free squares; --hole-marks names those that are holes."));
         }
-        if setup.holes.len() + setup.clues.len() == setup.size.area() && text.contains('#') && marks.0.is_none() {
-            doubts.push("No square is free; if # draws a square, --hole-marks names the marks that are holes.".into());
+        if setup.holes.len() + setup.clues.len() == setup.size.area() && marks.0.is_none() {
+            doubts.push("No square is free; if # or x draws a square, name the holes with --hole-marks. A blank is always a hole.".into());
         }
         if decoded.contains(char::REPLACEMENT_CHARACTER) {
             doubts.push("Bytes that are not UTF-8 were read as spaces.".into());
@@ -107,7 +107,7 @@ pub(crate) fn write_board_file(setup: &Setup) -> String {
 
 fn no_cell(line: usize, text: &str) -> String {
     format!(
-        "line {line}: {} is not a cell: write . for a free square, # for a hole or a step number, or name the holes with --hole-marks",
+        "line {line}: {} is not a cell: write . for a free square, # for a hole, s for the start or a step number, or name the holes with --hole-marks",
         quote(text)
     )
 }
@@ -129,7 +129,7 @@ fn with_plain_marks(
                 _ if c.is_ascii_digit() || is_between(c) => c,
                 MINUS_ONE if marks.has_minus_one() => '#',
                 _ if marks.has(c, "#xX-") => '#',
-                's' | 'S' => '1',
+                's' | 'S' | 'K' => '1',
                 _ if c == '.' || c == MINUS_ONE || marks.0.is_some() => {
                     free_marks.insert(if c == MINUS_ONE { "-1".into() } else { c.into() });
                     '.'

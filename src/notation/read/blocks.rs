@@ -54,6 +54,10 @@ impl Block {
         if self.last().is_last {
             return false;
         }
+        if *shape != self.shape && self.is_start_of(row, gap) {
+            self.shape = shape.clone();
+            return true;
+        }
         if *shape != self.shape {
             // A mistyped square on a line of its own.
             let is_slip = row.words().count() <= 1 && row.words().all(|word| word.len() <= 3);
@@ -68,6 +72,18 @@ impl Block {
         }
         let is_as_wide = row.filled() == self.last().filled() || row.cells.len() == self.last().cells.len();
         gap == 0 || (is_as_wide && (gap <= self.spacing || self.steps.is_scattered()))
+    }
+
+    /// Whether the block is a line like `Start: a1`, and `row` the entry of a move that goes on from there.
+    fn is_start_of(&self, row: &Row, gap: usize) -> bool {
+        let squares =
+            |row: &Row| Vec::from_iter(row.cells.iter().filter(|cell| cell.is_square()).map(|cell| cell.value.clone()));
+        let has_word = |row: &Row, stem: &str| row.words().any(|word| word.to_lowercase().starts_with(stem));
+        self.rows.len() == 1
+            && gap == 0
+            && has_word(self.last(), "start")
+            && (has_word(row, "move") || has_word(row, "to"))
+            && matches!((&squares(self.last())[..], &squares(row)[..]), ([start], [next]) if start != next)
     }
 
     /// Whether the block is a whole numbering already, and `row` begins another.

@@ -84,11 +84,18 @@ impl Line {
         }
         let (mut rest, mut column) = (text, 0);
         // Whether a separator here would end an empty field. A box's first bar ends none.
-        let mut is_field_empty = !text.trim_start().starts_with(is_bar);
+        let mut is_field_empty = !text.trim_start().starts_with(|c| is_bar(c) && c != '&');
         let (mut before, mut separator, mut is_after_bar) = (' ', ' ', false);
         while let Some(first) = rest.chars().next() {
             let (length, value) = match first {
                 ' ' => (rest.len() - rest.trim_start_matches(' ').len(), None),
+                // An empty box among `[ 1][  ]` is a square.
+                '[' if let Some(after) =
+                    rest.strip_prefix("[ ").and_then(|inside| inside.trim_start().strip_prefix(']')) =>
+                {
+                    (rest.len() - after.len(), Some(Value::Number(-1)))
+                }
+                '<' if let Some(length) = tag_length(rest) => (length, None),
                 '(' | '[' | '{' | ')' | ']' | '}' | ':' => {
                     self.push_sign(first);
                     (1, None)
@@ -217,12 +224,22 @@ fn numpy_integer(text: &str) -> Option<(usize, i32)> {
 fn word(text: &str) -> Value {
     // `Nb3`: a piece's capital before a name in lower case.
     let is_move = text.starts_with(['N', 'K', 'S']) && text[1..].starts_with(|c: char| c.is_ascii_lowercase());
+    // What R, pandas and Python print for no value.
+    if ["NA", "NaN", "nan", "None", "null", "nil"].contains(&text) {
+        return Value::Number(-1);
+    }
     let mark = ['x', 'X'].into_iter().find(|&mark| text.len() <= 3 && text.chars().all(|c| c == mark));
     match (chess_name(&text[usize::from(is_move)..]), mark) {
         (Some((file, rank)), _) => Value::Name(file, rank),
         (None, Some(mark)) => Value::Mark(mark),
         (None, None) => Value::Word(Rc::new(text.into())),
     }
+}
+
+/// The length of the HTML tag that `text` starts with.
+fn tag_length(text: &str) -> Option<usize> {
+    let end = text.bytes().take(80).position(|byte| byte == b'>')?;
+    text[1..].trim_start_matches('/').starts_with(|c: char| c.is_ascii_lowercase()).then_some(end + 1)
 }
 
 fn without_colours(text: &str) -> Cow<'_, str> {

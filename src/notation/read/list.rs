@@ -86,12 +86,8 @@ pub(super) fn squares(rows: &[Row], hints: &Hints) -> Vec<Attempt> {
 
 /// Bare numbers, which may be pairs, numbered pairs, indices, or squares of two digits.
 pub(super) fn numbers(numbers: &[i32], hints: &Hints) -> Vec<Attempt> {
-    let are_numbered = numbers.len() > 6
-        && numbers[0] <= 1
-        && numbers.len().is_multiple_of(3)
-        && numbers.chunks(3).zip(i64::from(numbers[0])..).all(|(triple, step)| i64::from(triple[0]) == step);
-    if are_numbered {
-        return pairs(&numbers.chunks(3).flat_map(|triple| [triple[1], triple[2]]).collect::<Vec<_>>(), hints);
+    if let Some(numbers) = without_step_numbers(numbers) {
+        return pairs(&numbers, hints);
     }
     // Coordinates repeat all the time, and indices hardly ever.
     let mut distinct = numbers.to_vec();
@@ -106,6 +102,24 @@ pub(super) fn numbers(numbers: &[i32], hints: &Hints) -> Vec<Attempt> {
         attempts.extend(pairs(&digits, hints));
     }
     attempts
+}
+
+/// The pairs of a table that also has one column, or two, of step numbers.
+pub(super) fn without_step_numbers(numbers: &[i32]) -> Option<Vec<i32>> {
+    let mut widths =
+        [3, 4].into_iter().filter(|width| numbers.len() > 2 * width && numbers.len().is_multiple_of(*width));
+    widths.find_map(|width| {
+        let counts = |col: usize| {
+            numbers[col] <= 1
+                && numbers[col..]
+                    .iter()
+                    .step_by(width)
+                    .zip(i64::from(numbers[col])..)
+                    .all(|(&own, step)| i64::from(own) == step)
+        };
+        let kept: Vec<usize> = (0..width).filter(|&col| !counts(col)).collect();
+        (kept.len() == 2).then(|| numbers.chunks(width).flat_map(|entry| [entry[kept[0]], entry[kept[1]]]).collect())
+    })
 }
 
 /// The numbers that a list may count from.

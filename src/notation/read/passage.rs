@@ -72,7 +72,9 @@ pub(super) fn passages(block: Block, hints: &Hints) -> Vec<Passage> {
         return Vec::new();
     }
     (passage.is_sure, passage.least_steps) = (squares > 8, 3);
-    if let Some(slip) = list::slip(&rows, Cell::is_square) {
+    // The first entry may be worded like no other.
+    let is_entries = rows.len() > 2 && rows[0].count(Cell::is_square) == 1;
+    if let Some(slip) = list::slip(&rows[usize::from(is_entries)..], Cell::is_square) {
         (passage.readings, passage.fault) = (Vec::new(), Some(slip));
     }
     vec![noting_order(passage, is_reordered)]
@@ -94,6 +96,12 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
         passage
     };
     let cells: usize = rows.iter().map(Row::filled).sum();
+    if rows.len() > 3
+        && let Some(pairs) = list::without_step_numbers(&Vec::from_iter(rows.iter().take(64).flat_map(Row::numbers)))
+        && pairs.len() == 2 * rows.len().min(64)
+    {
+        return vec![of_bare_list(passage, rows, hints)];
+    }
     let is_large_grid = cells > SMALL
         && rows.len() > 2
         && rows[0].filled() > 3
@@ -113,8 +121,8 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
         Ok([]) => {}
         Ok(tables) => return tables.iter().map(of_board).collect(),
         Err(fault) => {
-            passage.is_sure = is_large_grid
-                || (rows.len() > 2 && cells > 8 && StepSet::of(rows.iter().flat_map(Row::numbers)).is_a_numbering());
+            let steps = StepSet::of(rows.iter().flat_map(Row::numbers));
+            passage.is_sure = is_large_grid || (rows.len() > 2 && steps.len() > 8 && steps.is_a_numbering());
             passage.fault = Some(fault.clone());
         }
     }
@@ -130,17 +138,30 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
         passage.is_sure |= table.cells().filter(|cell| !matches!(cell.value, Value::Number(1..))).count() > 1;
         passage.offer_grid(&table, hints);
     }
+    vec![if has_marks && passage.is_sure { passage } else { of_bare_list(passage, rows, hints) }]
+}
+
+fn of_bare_list(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Passage {
     let is_reordered = list::sort_by_step(&mut rows);
-    match list::slip(&rows, |cell| cell.number().is_some()) {
-        Some(slip) => _ = passage.fault.get_or_insert(slip),
-        None if has_marks && passage.is_sure => {}
-        None => {
-            let numbers: Vec<i32> = rows.iter().flat_map(Row::numbers).collect();
-            let attempts = list::numbers(&numbers, hints).into_iter().flatten();
-            passage.readings.extend(attempts.filter(|reading| !reading.steps.is_empty()));
+    if let Some(slip) = list::slip(&rows, |cell| cell.number().is_some()) {
+        passage.fault.get_or_insert(slip);
+        return passage;
+    }
+    // Above one pair a line, a judge's output may have the board's size or the number of steps.
+    let may_be_heading = |row: &&Row| {
+        rows.len() > 4 && rows[rows.len() - 1].filled() == 2 && (row.filled() != 2 || row.lines == rows[0].lines)
+    };
+    let headings = rows.iter().take(2).take_while(may_be_heading).count();
+    for skipped in 0..=headings {
+        let numbers: Vec<i32> = rows[skipped..].iter().flat_map(Row::numbers).collect();
+        for mut reading in
+            list::numbers(&numbers, hints).into_iter().flatten().filter(|reading| !reading.steps.is_empty())
+        {
+            reading.description += if skipped > 0 { ", under a heading" } else { "" };
+            passage.readings.push(reading);
         }
     }
-    vec![noting_order(passage, is_reordered)]
+    noting_order(passage, is_reordered)
 }
 
 /// A grid whose rows were wrapped or run together: square, unless the options give its size.
