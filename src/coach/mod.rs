@@ -24,7 +24,7 @@ pub(crate) use judge::Diagnosis;
 pub(crate) use length::BestLength;
 pub use marks::Hinted;
 pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook};
-pub(crate) use overlays::Overlays;
+pub(crate) use overlays::{Overlays, exits_of_moves};
 pub(crate) use prospects::Unwinnable;
 pub(crate) use reader::{Candidate, Reader, Unreadable, VariantFor};
 pub use reply::Question;

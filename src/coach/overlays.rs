@@ -62,6 +62,12 @@ fn finish_survey(mut surveys: Query<(Entity, &mut Job<Survey>)>, grid: Res<Grid>
 
 /// Exclusive, because it walks one step ahead under the rules.
 fn count_exits(world: &mut World) {
+    let exits = exits_of_moves(world);
+    world.insert_batch(exits);
+}
+
+/// How many legal moves each legal move leaves.
+pub(crate) fn exits_of_moves(world: &mut World) -> Vec<(Entity, Exits)> {
     let mut exits = Vec::new();
     with_cursor(world, Pruning::Off, |cursor| {
         for square in cursor.moves() {
@@ -70,5 +76,5 @@ fn count_exits(world: &mut World) {
             cursor.retreat();
         }
     });
-    world.insert_batch(exits);
+    exits
 }

@@ -37,10 +37,12 @@ fn check_move(stale: Query<Entity, With<Unasked>>, mut thinker: Thinker, mut com
     thinker.start(Unasked, |judge, path| Warning(warning(judge, path)));
 }
 
-/// Only the move that lost is spoken of, and not each one after it.
 fn warning(judge: &mut Judge, path: &[Position]) -> Option<String> {
     let (&last, before) = path.split_last()?;
     let Diagnosis::LostAt { step, reason } = judge.diagnose(path) else { return None };
+    if (1..path.len()).contains(&step) {
+        return Some(format!("The game has been lost since step {step}. Rewind goes back to just before it."));
+    }
     let Verdict::Winning(win) = judge.verdict(before) else { return None };
     let vocabulary = judge.app.world().resource::<Vocabulary>();
     let [last, better] = [last, win[before.len()]].map(|square| vocabulary.square(square));

@@ -13,6 +13,8 @@ pub(crate) enum Reason {
         symmetry: Symmetry,
         is_loop: bool,
     },
+    /// The leaps so far and their images meet on this square.
+    ThreeImages(Position),
     TooNarrow {
         width: u16,
     },
@@ -97,6 +99,9 @@ impl Reason {
             format!("{ALTERNATE}, and the board has {more} squares of one colour and {fewer} of the other")
         };
         match *self {
+            Self::ThreeImages(square) => {
+                format!("the symmetry needs the image of each leap so far, and with those {} would have three", name(square))
+            }
             Self::NoFold { symmetry: Symmetry::Quarter, is_loop: false } => {
                 "a quarter turn cannot keep a path's two ends, so only a tour that must be closed can have that symmetry".into()
             }

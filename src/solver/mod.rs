@@ -5,6 +5,7 @@ mod count;
 mod cursor;
 mod job;
 mod longest;
+mod narrow;
 mod settings;
 mod systems;
 mod tally;

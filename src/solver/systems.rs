@@ -1,22 +1,18 @@
 //! The solver's systems. Each picks the method that suits the world that it is run on.
 
-use std::time::Duration;
-
 use bevy_ecs::prelude::*;
-use num_bigint::BigUint;
 
 use super::{
     cursor::Cursor,
+    narrow::search_or_count,
     settings::{Method, Solver},
     walk::{self, Visitor, is_distinct, walk_by},
 };
 use crate::{
-    board::{Grid, Setup, Size, Square, Tour, Vertex},
+    board::{Grid, Setup, Size, Square, Tour},
     engines::{
-        Control, Halt, Problem, Reason, Shard, Sinks,
-        circuit::Circuit,
+        Control, Halt, Problem, Reason, Sinks,
         construct::{Rectangle, construct},
-        count::{Allowance, Sweeps},
         fold::{self, Distinct, Selection},
         list, mix, obstruction, search, theorem_against,
     },
@@ -119,26 +115,6 @@ fn search_by_best_method(
         return walk::first_tour_with_retreats(world, problem, solver, control);
     }
     Ok(found)
-}
-
-/// The general search. On a narrow board, where it can be slow to prove that there is no tour, a
-/// count settles that first.
-fn search_or_count(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Vec<Vertex>>, Halt> {
-    const NARROW: usize = 13;
-    let circuit = Circuit::of(problem);
-    if problem.graph.size.rows().min(problem.graph.size.cols()) <= 6 && !problem.has_loose_pins() {
-        match search::find(&circuit, seed, 500, control) {
-            Err(Halt::Stalled) => {}
-            decided => return decided,
-        }
-        let allowance = Allowance { memory: 256 << 20, threads: 1, shard: Shard::WHOLE, is_patient: false };
-        let sweeps = Sweeps::plan(problem, Shard::WHOLE).filter(|sweeps| sweeps.width() <= NARROW);
-        let brief = Control::new(control.monitor.unwatched(), control.time_left()).within(Duration::from_secs(2));
-        if sweeps.is_some_and(|sweeps| sweeps.count(allowance, &brief) == Ok(BigUint::ZERO)) {
-            return Ok(None);
-        }
-    }
-    search::find(&circuit, seed, u64::MAX, control)
 }
 
 /// One tour of a plain rectangle that is too large for entities.

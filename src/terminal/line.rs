@@ -23,11 +23,11 @@ use super::{
 };
 use crate::{
     board::{Closure, Day},
-    coach::Unwinnable,
+    coach::{Exits, Unwinnable, exits_of_moves},
     engines::Monitor,
     game::{Effort, Ended, Intent, IntentQueue, Notes, Outcome, entries_changed},
     journey::Stage,
-    notation::{picture, printable},
+    notation::{counted, picture, printable},
     rules::{BoardGraph, Naming, Panel, Say, Variant, Vocabulary},
     storage::{Autosave, Home, Record, title_of},
 };
@@ -92,7 +92,7 @@ pub(super) fn plugin(app: &mut App) {
         tell_ending.run_if(has_news().and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
-        tell_next_level.run_if(on_message::<Ended>),
+        (tell_exits.run_if(requested(Request::ListExits)), tell_next_level.run_if(on_message::<Ended>)).chain(),
         tell_record.run_if(requested(Request::Open(Screen::Record))),
         prompt,
         print,
@@ -178,10 +178,12 @@ fn is_noting(notes: Res<Notes>, outcome: Res<Outcome>) -> bool {
 fn show_notes(
     In(is_asked): In<bool>,
     (text, prose, narration): (PuzzleText, Prose, Res<Narration>),
-    mut contents: Local<Vec<String>>,
+    (mut contents, mut bans): (Local<Vec<String>>, Local<usize>),
     mut console: ResMut<Console>,
 ) {
     let changes = text.changes(&mut contents);
+    let old_bans = std::mem::replace(&mut *bans, text.notes.bans.len());
+    console.lines((old_bans > *bans).then(|| format!("{} lifted.", counted(old_bans - *bans, "ban"))));
     if text.notes.is_empty() || prose.outcome.is_win() {
         if is_asked && *narration == Narration::Sentences && prose.clues.is_puzzle() {
             console.lines([text.gaps()]);
@@ -195,7 +197,7 @@ fn show_notes(
         }
         Narration::Sentences => console.lines(changes),
     }
-    if is_asked || *narration == Narration::Picture {
+    if is_asked || *narration == Narration::Picture || *bans > old_bans {
         console.lines(text.open_pairs());
     }
     console.lines(text.conflicts().into_iter().chain([format!("{}.", prose.standing().0)]));
@@ -213,6 +215,16 @@ fn tell_next_level(prose: Prose, mut console: ResMut<Console>) {
     let won = prose.stage().filter(|_| prose.outcome.is_win() && !prose.is_solution_shown());
     let next = won.and_then(|stage| Stage::numbered(stage.number + 1));
     console.lines(next.map(|next| format!("Next is --journey {}: {}.", next.number, next.title)));
+}
+
+/// Exclusive, because it walks one step ahead under the rules.
+fn tell_exits(world: &mut World) {
+    let words = |(square, Exits(exits)): (Entity, Exits), world: &World| {
+        Some(format!("{}, {}", world.resource::<Vocabulary>().square(*world.get(square)?), counted(exits, "exit")))
+    };
+    let moves: Vec<String> = exits_of_moves(world).into_iter().filter_map(|exits| words(exits, world)).collect();
+    let line = if moves.is_empty() { "No move is left.".into() } else { moves.join("; ") + "." };
+    world.resource_mut::<Console>().lines([line]);
 }
 
 fn tell_record(home: Res<Home>, mut console: ResMut<Console>) {

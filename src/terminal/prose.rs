@@ -60,7 +60,10 @@ impl Prose<'_, '_> {
     pub fn demands(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(symmetry) = self.ending.symmetry {
-            lines.push(format!("The path's picture must be unchanged by {}.", symmetry.spelled_out()));
+            lines.push(format!(
+                "The leaps must be the same after {} of the board, so each leap needs its image too.",
+                symmetry.spelled_out()
+            ));
         }
         if let Some(closure) = self.ending.closure {
             lines.push(format!("The tour must be {}.", closure.spelled_out()));

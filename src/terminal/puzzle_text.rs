@@ -55,7 +55,7 @@ impl PuzzleText<'_, '_> {
 
     fn content(&self, square: Vertex) -> String {
         match (self.worksheet.steps[square], self.facts(square)) {
-            (0, (_, Some(place), _)) => place.name(" plus or minus "),
+            (0, (_, Some(place), _)) => format!("chain {}", place.name(" plus or minus ")),
             (0, _) => "empty".into(),
             (step, (true, ..)) => format!("clue {step}"),
             (step, _) => format!("step {step}"),

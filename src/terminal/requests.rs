@@ -25,6 +25,7 @@ pub(super) enum Request {
     ShowId,
     Look(Position),
     ListGaps,
+    ListExits,
     Use(Tool),
     Open(Screen),
     Toggle(Toggle),

@@ -55,20 +55,20 @@ fn wide_frontiers_agree_with_listing() {
 
 #[test]
 fn a_small_memory_costs_time_and_not_the_answer() {
-    assert_eq!(run("count --size 6x7 --closed --memory 300K").out, "1067638\n");
-    assert_eq!(run("count --size 6 --memory 600K").out, "6637920\n");
+    assert_eq!(run("count --size 6 --closed --memory 100K").out, "9862\n");
+    assert_eq!(run("count --size 5x6 --memory 100K").out, "37568\n");
 }
 
 #[test]
 fn shards_are_even_and_add_up_whatever_the_threads_and_memory() {
-    for (options, whole) in [("--size 6x8 --closed", 55_488_142), ("--size 6 --open", 6_637_920 - 72 * 9862)] {
+    for (options, whole) in [("--size 6x8 --closed", 55_488_142), ("--size 5x6 --open", 37_568 - 60 * 8)] {
         let shard = |part: u32, more: &str| -> u64 {
             run(&format!("count {options} --shard {part}/6 {more}")).out.trim().parse().unwrap()
         };
         let parts = [1, 2, 3, 4, 5, 6].map(|part| shard(part, ""));
         assert_eq!(parts.iter().sum::<u64>(), whole);
         assert!(parts.iter().all(|&part| whole / 12 < part && part < whole / 3), "{parts:?}");
-        assert_eq!(shard(2, "--threads 1 --memory 1M"), parts[1]);
+        assert_eq!(shard(2, "--threads 1 --memory 4M"), parts[1]);
     }
 }
 

@@ -59,7 +59,7 @@ fn without_any_one_clue_of_a_hard_puzzle_the_deductions_are_stuck() {
             };
             let cells = board.lines().map(|line| without(line).trim_end().replace(' ', ",") + "\n").collect::<String>();
             let (ran, _) = explained("", &cells);
-            assert!(ran.code == 3 && ran.err.starts_with("Stuck after"), "{clue} {ran:?}");
+            assert!(ran.code == 3 && ran.err.contains("\nStuck after"), "{clue} {ran:?}");
         }
     }
 }

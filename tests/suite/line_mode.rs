@@ -61,3 +61,9 @@ fn a_missed_goal_says_why_and_an_uncrossed_path_is_scored() {
     run_with("--size 3x4 --end d1", tour).says("had to end on d1 (2 3), not a2 (1 0)");
     run_with("--size 3 --rule no-crossing", "a1 b3 c1").says("Your path scores 2");
 }
+
+#[test]
+fn exits_and_bans_are_spoken() {
+    let ran = run_with("--describe --size 5 --start a1", "exits\nban c3 e4\nerase c3\n");
+    ran.says("b3, 5 exits; c2, 5 exits.").says("Banned: e4 with c3.").says("1 ban lifted.");
+}

@@ -43,7 +43,7 @@ fn every_sample_gives_what_is_expected() {
 #[test]
 fn a_verdict_names_its_lines_and_an_unreadable_tour_costs_no_other() {
     let ran = run_with("check", "Found:\n1 4 7\n6 # 2\n3 8 5\n\n1 4 7\n6 # Z\n3 8 5\n\n1 4 7\n6 # 2\n3 5 8\n");
-    ran.says("not semi-magic. (Lines 2 to 4.)").says("Tour 3: Wrong at step 5").says("(Lines 10 to 12.)");
+    ran.says("Tour 1: A complete").says("(Lines 2 to 4.)").says("Tour 3: Wrong at step 5").says("(Lines 10 to 12.)");
     assert!(ran.code == 2 && ran.err.contains("Tour 2: line 7: \"Z\" is not a step number"), "{ran:?}");
 }
 

@@ -24,7 +24,7 @@ fn the_published_counts_agree() {
 #[test]
 fn large_symmetric_tours_are_found_and_named() {
     for (options, words) in [
-        ("--size 14 --closed --symmetry quarter", "by a half turn, and by a quarter turn."),
+        ("--size 14 --closed --symmetry quarter", "by a half turn or by a quarter turn."),
         ("--size 20 --closed --symmetry half --start c3", "Its loop is symmetric: unchanged by a half turn."),
         ("--size 21 --symmetry half", "Its diagram is symmetric: unchanged by a half turn."),
         ("--size 10x15 --closed --symmetry mirror", "by a reflection."),
@@ -40,6 +40,7 @@ fn what_cannot_be_symmetric_says_why() {
     run("count --holes a1,b1 --symmetry half").fails(2, "its holes or its leaps would move");
     run("solve --size 12 --closed --symmetry quarter").fails(1, "their colours");
     run("solve --size 6 --symmetry quarter").fails(1, "a path's two ends");
+    run_with("check --size 6 --closed --symmetry quarter", "a6 c5 e4").says("lost at step 3").says("would have three");
     run("count --size 4 --piece wazir --rule no-crossing --distinct").fails(2, "--distinct does not go with");
 }
 

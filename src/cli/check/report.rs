@@ -97,7 +97,7 @@ impl Report {
         if words.is_empty() {
             String::new()
         } else {
-            format!(" {diagram} is symmetric: unchanged by {}.", words.join(", and by "))
+            format!(" {diagram} is symmetric: unchanged by {}.", words.join(" or by "))
         }
     }
 

@@ -125,7 +125,7 @@ impl Sweeps {
         let (for_joins, threads) = (Budget::new((allowance.memory / 10).min(256 << 20)), allowance.threads);
         let (budget, mut tables) =
             (&Budget::new(allowance.memory - 2 * for_joins.whole()), JoinTables::new(&for_joins));
-        let limits = Limits { budget, control, threads, most_splits: if allowance.is_patient { 256 } else { 10 } };
+        let limits = Limits { budget, control, threads, most_splits: if allowance.is_patient { 20 } else { 10 } };
         let work = self.0.iter().map(|term| term.parts.len() as u64 * term.plan.whole_work()).sum();
         control.monitor.progress.total.fetch_add(work, Relaxed);
         let mut tours = vec![BigInt::ZERO; MOST_TAGS + 1];

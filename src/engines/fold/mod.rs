@@ -68,13 +68,35 @@ impl Orbits {
     }
 }
 
-/// Why the board cannot even be folded for the problem's symmetry, if that is so.
+/// A simple reason why no tour has the problem's symmetry, if there is one.
 pub(crate) fn obstruction(problem: &Problem) -> Option<Reason> {
     let symmetry = problem.symmetry.filter(|_| can_fold(problem))?;
     let bare =
         Problem { closure: problem.closure.filter(|_| problem.must_close()), ..Problem::on(problem.graph.clone()) };
     let has_fold = symmetry.turns().iter().any(|turn| !Fold::all(&bare, turn).is_empty());
-    (!has_fold).then_some(Reason::NoFold { symmetry, is_loop: problem.must_close() })
+    if !has_fold {
+        return Some(Reason::NoFold { symmetry, is_loop: problem.must_close() });
+    }
+    let images = symmetry.turns().iter().filter_map(|turn| problem.graph.image(turn));
+    let crowded: Vec<Vertex> = images.map(|image| crowded_square(problem, &image)).collect::<Option<_>>()?;
+    Some(Reason::ThreeImages(problem.graph.positions[*crowded.first()?]))
+}
+
+/// A square on which three of the known leaps and their images meet.
+fn crowded_square(problem: &Problem, image: &[Vertex]) -> Option<Vertex> {
+    let mut links = vec![Vec::new(); problem.len()];
+    for mut leap in problem.due.windows(2).filter_map(|pair| Some([pair[0]?, pair[1]?])) {
+        // No turn has more powers.
+        for _ in 0..4 {
+            for [from, to] in [leap, [leap[1], leap[0]]] {
+                if !links[from].contains(&to) {
+                    links[from].push(to);
+                }
+            }
+            leap = leap.map(|square| image[square]);
+        }
+    }
+    links.iter().position(|links| links.len() > 2)
 }
 
 /// Whether a problem's folds are large enough for the engines, and no turn leaves every square in place.

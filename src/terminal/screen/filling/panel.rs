@@ -26,7 +26,7 @@ impl Filling<'_, '_> {
         };
         let name = self.vocabulary.square(held);
         match (self.selection.tool, self.entries.next_step(held, self.selection.is_backwards)) {
-            _ if self.entries.partners(held).is_empty() => format!("{name} takes no more links."),
+            _ if self.entries.partners(held).is_empty() => format!("{name} has all its links. Choose another square."),
             (Some(Tool::Ban), _) => format!("Choose a square to ban from {name} (Tab, Enter)."),
             (None, Some(step)) => format!("Choose the square for {step} (Tab, Enter)."),
             _ => format!("Choose a square to link to {name} (Tab, Enter), or a step."),
