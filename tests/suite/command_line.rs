@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeSet,
-    io::{BufRead, BufReader, Read},
+    io::{BufRead, BufReader},
     process::{Command, Stdio},
 };
 
@@ -113,7 +113,7 @@ fn ctrl_c_ends_a_listing_with_no_torn_tour() {
     let (child, mut out) = endless_listing();
     signal("INT", child.id());
     let mut rest = Vec::new();
-    out.read_to_end(&mut rest).unwrap();
+    std::io::Read::read_to_end(&mut out, &mut rest).unwrap();
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), rest.len() % 192), (Some(130), 0));
     let summary = String::from_utf8(ended.stderr).unwrap().replace(',', "");

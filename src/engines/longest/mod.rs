@@ -17,15 +17,19 @@ pub(crate) use record::{Record, Route};
 use region::Region;
 pub(crate) use uncrossed::longest_uncrossed;
 
-/// Limits the record by what holds under any rules, and halts if that proves it.
+/// Limits the record by counting colours, which holds under any rules. It halts if that proves it.
+pub(crate) fn limit_by_colours(route: &Route, record: &Record) -> Result<(), Halt> {
+    limit(route, record, matching::by_colours)
+}
+
+/// The same by a matching, which is tighter and slower.
 pub(crate) fn limit_by_matching(route: &Route, record: &Record) -> Result<(), Halt> {
-    // Counting colours is far quicker than pairing, and on an open board as good.
-    let bounds: [fn(&Region) -> usize; 2] = [matching::by_colours, |region| matching::squares(region).len()];
-    let regions = Region::all(route);
-    for bound in bounds {
-        record.check()?;
-        record.limit(regions.iter().map(bound).max().map_or(0, |squares| squares + route.earlier().len()));
-    }
+    limit(route, record, |region| matching::squares(region).len())
+}
+
+fn limit(route: &Route, record: &Record, most_squares: fn(&Region) -> usize) -> Result<(), Halt> {
+    let most = Region::all(route).iter().map(most_squares).max();
+    record.limit(most.map_or(0, |squares| squares + route.earlier().len()));
     record.check()
 }
 

@@ -24,7 +24,7 @@ use crate::{
     board::{Closure, Graph, Tour},
     engines::{
         Control, Halt, Random,
-        longest::{Record, Route, limit_by_matching, longest_path, longest_uncrossed},
+        longest::{Record, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed},
     },
     rules::{
         BoardGraph, ClueSquares, Ending, NoCrossing, Path, ScoreByLength, Veto, has_vetoes_or_goals, system_count,
@@ -97,9 +97,9 @@ fn search(world: &mut World, goal: &PathGoal, solver: &Solver) -> Result<(), Hal
             Err(_) => control.check()?,
         }
     }
-    record.check()?;
+    limit_by_colours(route, record)?;
     // One plunge gives a long path at once, and on a large and open board often the longest.
-    exhaust(world, goal, 1, 2 * route.graph.len() as u64, control)?;
+    exhaust(world, goal, 1, route.graph.len() as u64 + 64, control)?;
     limit_by_matching(route, record)?;
     match (suits_engines, may_cross) {
         (true, true) => longest_path(route, record)?,
