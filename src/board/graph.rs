@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
-use super::{Grid, Leaps, Occupancy, Piece, Position, Size, Tour, Turn, Turns};
+use super::{BoardTurn, BoardTurns, Grid, Leaps, Occupancy, Piece, Position, Size, Tour};
 
 /// A playable square's place in reading order, holes skipped.
 pub(crate) type Vertex = usize;
@@ -84,8 +84,8 @@ impl Graph {
     }
 
     /// Where `turn` takes each vertex, if it keeps the squares and their leaps.
-    pub fn image(&self, turn: Turn) -> Option<Vec<Vertex>> {
-        Turn::all_of(self.size).find(|&own| own == turn)?;
+    pub fn image(&self, turn: BoardTurn) -> Option<Vec<Vertex>> {
+        BoardTurn::all_of(self.size).find(|&own| own == turn)?;
         let image: Vec<Vertex> =
             self.positions.iter().map(|&at| self.vertex(turn.apply(self.size, at))).collect::<Option<_>>()?;
         let keeps_leaps = |from: Vertex| self.neighbours[from].iter().all(|&to| self.adjacent(image[from], image[to]));
@@ -93,8 +93,8 @@ impl Graph {
     }
 
     /// The turns and mirrors that keep the board.
-    pub fn turns(&self) -> Turns {
-        Turn::all_of(self.size).filter(|&turn| self.image(turn).is_some()).collect()
+    pub fn turns(&self) -> BoardTurns {
+        BoardTurn::all_of(self.size).filter(|&turn| self.image(turn).is_some()).collect()
     }
 
     /// The vertices of each list of squares.

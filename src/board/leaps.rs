@@ -49,7 +49,9 @@ pub(super) fn derive_leaps(
 fn repeat(hops: &Hops, times: u16) -> Hops {
     let mut reached: Hops = (0..hops.len()).map(Some).collect();
     for _ in 0..times {
-        reached.iter_mut().for_each(|at| *at = at.and_then(|at| hops[at]));
+        for at in reached.iter_mut() {
+            *at = at.and_then(|at| hops[at]);
+        }
     }
     reached
 }

@@ -1,15 +1,17 @@
 //! Squares as entities: their components, their links, and the schedule that builds them.
 
 mod chains;
-mod coordinates;
 mod crossing;
+mod error;
 mod graph;
 mod grid;
 mod leaps;
 mod note;
 mod occasion;
 mod piece;
+mod position;
 mod setup;
+mod size;
 mod square;
 mod symmetry;
 mod tour;
@@ -18,20 +20,22 @@ use bevy_app::{App, MainScheduleOrder, PreStartup};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 pub(crate) use chains::{Chain, Fit, far_end, number_chains};
-pub(crate) use coordinates::file_name;
-pub use coordinates::{Position, Size};
 pub(crate) use crossing::{doubles_back, leaps_cross, meet};
+pub use error::SetupError;
 pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;
 pub(crate) use leaps::tidy_leaps;
 pub use note::Note;
 pub(crate) use occasion::{Day, Occasion};
 pub use piece::Piece;
-pub use setup::{Closure, Setup, SetupError, Wrap};
+pub use position::Position;
+pub use setup::{Closure, Setup, Wrap};
+pub use size::Size;
+pub(crate) use size::file_name;
 pub(crate) use square::Tile;
 pub use square::{Clue, Down, Leaps, Left, Mark, MoveLabel, Occupancy, Right, Square, Up};
 pub use symmetry::Symmetry;
-pub(crate) use symmetry::{Turn, Turns};
+pub(crate) use symmetry::{BoardTurn, BoardTurns};
 pub use tour::Tour;
 pub(crate) use tour::{RowVisitor, Steps};
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
-use super::{Piece, Position, Size, Symmetry};
+use super::{Piece, Position, SetupError, Size, Symmetry};
 
 /// The board options. The default is the classic game: a knight on a plain 8x8 board.
 ///
@@ -70,6 +70,21 @@ pub enum Wrap {
     Torus,
 }
 
+impl Wrap {
+    pub(crate) const ALL: [Self; 2] = [Self::Cylinder, Self::Torus];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Cylinder => "cylinder",
+            Self::Torus => "torus",
+        }
+    }
+
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|wrap| wrap.word() == word)
+    }
+}
+
 /// How a tour's last square stands to its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Closure {
@@ -97,30 +112,5 @@ impl Closure {
             Self::Closed => "closed (it ends one move from its start)",
             Self::Open => "open (it does not end one move from its start)",
         }
-    }
-}
-
-/// Why a board cannot be built. It displays as a sentence that names the cause.
-///
-/// In an `App` of your own, it is a resource after the first frame if the game could not start.
-#[derive(Resource, Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct SetupError {
-    cause: String,
-    square: Option<Position>,
-}
-
-impl SetupError {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), square: None }
-    }
-
-    pub(crate) fn at(square: Position, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), square: Some(square) }
-    }
-
-    /// The square at fault, if it is one square.
-    pub fn square(&self) -> Option<Position> {
-        self.square
     }
 }

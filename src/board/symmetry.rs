@@ -40,20 +40,23 @@ impl Symmetry {
     }
 
     /// The turns of which a diagram needs one.
-    pub(crate) fn turns(self) -> Turns {
+    pub(crate) fn turns(self) -> BoardTurns {
         match self {
-            Self::Half => [Turn::HALF].into_iter().collect(),
-            Self::Quarter => [Turn::QUARTER].into_iter().collect(),
-            Self::Mirror => [Turn::TOP_TO_BOTTOM, Turn::LEFT_TO_RIGHT, Turn(4), Turn(7)].into_iter().collect(),
+            Self::Half => [BoardTurn::HALF].into_iter().collect(),
+            Self::Quarter => [BoardTurn::QUARTER].into_iter().collect(),
+            Self::Mirror => {
+                [BoardTurn::TOP_TO_BOTTOM, BoardTurn::LEFT_TO_RIGHT, BoardTurn(4), BoardTurn(7)].into_iter().collect()
+            }
         }
     }
 }
 
-/// One of the eight turns and mirrors. Its bits flip the rows, flip the columns, and swap the two.
+/// One of the eight ways to turn a board round, or over as a mirror does. Its bits
+/// flip the rows, flip the columns, and swap the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Turn(u8);
+pub(crate) struct BoardTurn(u8);
 
-impl Turn {
+impl BoardTurn {
     pub const NONE: Self = Self(0);
     pub const TOP_TO_BOTTOM: Self = Self(1);
     pub const LEFT_TO_RIGHT: Self = Self(2);
@@ -94,23 +97,23 @@ impl Turn {
 
 /// A set of turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Turns(u8);
+pub(crate) struct BoardTurns(u8);
 
-impl Turns {
+impl BoardTurns {
     /// The powers of a quarter turn.
     pub const ROTATIONS: Self = Self(0b0110_1001);
 
     /// Those that leave the diagram of `path` unchanged.
     pub fn of_diagram(size: Size, path: &[Position], is_loop: bool) -> Self {
-        Turn::all_of(size).filter(|turn| turn.keeps(size, path, is_loop)).collect()
+        BoardTurn::all_of(size).filter(|turn| turn.keeps(size, path, is_loop)).collect()
     }
 
-    pub fn contains(self, turn: Turn) -> bool {
+    pub fn contains(self, turn: BoardTurn) -> bool {
         self.0 >> turn.0 & 1 == 1
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Turn> {
-        (0..8).map(Turn).filter(move |&turn| self.contains(turn))
+    pub fn iter(self) -> impl Iterator<Item = BoardTurn> {
+        (0..8).map(BoardTurn).filter(move |&turn| self.contains(turn))
     }
 
     pub fn len(self) -> usize {
@@ -126,8 +129,8 @@ impl Turns {
     }
 }
 
-impl FromIterator<Turn> for Turns {
-    fn from_iter<I: IntoIterator<Item = Turn>>(turns: I) -> Self {
+impl FromIterator<BoardTurn> for BoardTurns {
+    fn from_iter<I: IntoIterator<Item = BoardTurn>>(turns: I) -> Self {
         Self(turns.into_iter().fold(0, |set, turn| set | 1 << turn.0))
     }
 }

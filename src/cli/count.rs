@@ -14,7 +14,7 @@ use super::{
     supervisor::Supervisor,
 };
 use crate::{
-    board::{Closure, Position, Setup, Turn, Wrap},
+    board::{BoardTurn, Closure, Graph, Position, Setup},
     engines::{Halt, Progress, Shard},
     notation::grouped,
     rules::Variant,
@@ -26,7 +26,7 @@ use crate::{
 #[command(after_help = "Examples:
   knights-tour count --size 6x8 --closed
   knights-tour count --size 5 --per-square")]
-pub(super) struct Count {
+pub(super) struct CountArgs {
     /// The most memory for tables, like 64M or 16G [default: two thirds of what is free, up to 7G]
     #[arg(long, value_name = "SIZE", value_parser = memory::parse)]
     memory: Option<u64>,
@@ -45,7 +45,7 @@ pub(super) struct Count {
     search: SearchOptions,
 }
 
-impl Count {
+impl CountArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         let supervisor = Supervisor::new(self.search.time_limit)?;
         let (options, rulebook, monitor) = (self.clone(), host.rulebook.clone(), supervisor.monitor.clone());
@@ -80,16 +80,16 @@ impl Count {
 
     fn per_square(&self, board: &Board, solver: &Solver, memory: u64) -> Result<String, Failure> {
         let variant = &board.variant;
-        let blank = Solver::untoured(variant).map_err(|error| board.blame(error))?;
+        let graph = variant.graph().map_err(|error| board.blame(error))?;
+        let turns = turns_of_options(variant, &graph);
         let mut counts = BTreeMap::<Position, String>::new();
-        let squares = blank.size().positions().filter(|square| !blank.holes().contains(square));
         let at_once = solver.count_per_square(variant).map_err(|error| board.blame(error))?;
         let at_once = at_once.map_err(|halt| gave_up(halt, memory))?.unwrap_or_default();
-        counts.extend(squares.zip(at_once.iter().map(ToString::to_string)));
-        for start in blank.size().positions() {
-            let known = [start].into_iter().chain(mirror_images(variant, start)).find_map(|image| counts.get(&image));
+        counts.extend(graph.positions.iter().copied().zip(at_once.iter().map(ToString::to_string)));
+        for start in graph.size.positions() {
+            let known = turns.iter().find_map(|turn| counts.get(&turn.apply(graph.size, start)));
             let count = match known {
-                _ if blank.holes().contains(&start) => "#".into(),
+                _ if graph.vertex(start).is_none() => "#".into(),
                 Some(count) => count.clone(),
                 None => {
                     let mut from_here = variant.clone();
@@ -104,7 +104,7 @@ impl Count {
         }
         let width = counts.values().map(String::len).max().unwrap_or(0);
         let cells: Vec<String> = counts.values().map(|count| format!("{count:>width$}")).collect();
-        Ok(cells.chunks(blank.size().cols().into()).map(|row| row.join(" ") + "\n").collect())
+        Ok(cells.chunks(graph.size.cols().into()).map(|row| row.join(" ") + "\n").collect())
     }
 
     fn what_was_counted(&self, setup: &Setup, is_of_loops: bool) -> String {
@@ -113,14 +113,12 @@ impl Count {
         let start = start.unwrap_or_else(|| if self.per_square { " from each square".into() } else { String::new() });
         let end = setup.end.map(|end| format!(" to {}", setup.size.name(end))).unwrap_or_default();
         let symmetry = setup.symmetry.map(|symmetry| format!(" that {} leaves unchanged", symmetry.spelled_out()));
-        let identity = match is_of_loops {
-            _ if self.distinct => "distinct: tours count once if they differ only by direction, a turn or a mirror",
-            true => {
-                "undirected: each loop counts once, whatever its start and direction. Turned and mirrored tours count separately"
-            }
-            false => {
-                "directed: each numbering counts, so a tour's reverse is another tour. Turned and mirrored tours count separately"
-            }
+        let identity = if self.distinct {
+            "distinct: tours count once if they differ only by direction, a turn or a mirror"
+        } else if is_of_loops {
+            "undirected: each loop counts once, whatever its start and direction. Turned and mirrored tours count separately"
+        } else {
+            "directed: each numbering counts, so a tour's reverse is another tour. Turned and mirrored tours count separately"
         };
         let share = if self.shard.is_some() { "one shard of the " } else { "" };
         format!(
@@ -141,15 +139,11 @@ fn status(progress: &Progress, began: Instant) -> String {
     format!("about {} left; {} states", HumanDuration(left), grouped(nodes))
 }
 
-/// The squares that have as many tours as `square`, by a symmetry of the options.
-fn mirror_images(variant: &Variant, square: Position) -> impl Iterator<Item = Position> {
-    let Setup { size, holes, clues, wrap, end, .. } = variant.setup();
-    let can_turn = size.rows() == size.cols() && *wrap != Some(Wrap::Cylinder);
-    let turns = Turn::all_of(*size).take(if can_turn { 8 } else { 4 }).filter(move |&turn| {
-        let turned = |at: &Position| turn.apply(*size, *at);
-        holes.iter().all(|hole| holes.contains(&turned(hole))) && clues.keys().chain(end).all(|at| turned(at) == *at)
-    });
-    turns.filter(|_| variant.rules.is_empty()).map(move |turn| turn.apply(*size, square))
+/// The turns that take each start to one with as many tours. A rule might tell any of them apart.
+fn turns_of_options(variant: &Variant, graph: &Graph) -> Vec<BoardTurn> {
+    let Setup { size, clues, end, .. } = variant.setup();
+    let keeps_pins = |turn: &BoardTurn| clues.keys().chain(end).all(|&square| turn.apply(*size, square) == square);
+    if variant.rules.is_empty() { graph.turns().iter().filter(keeps_pins).collect() } else { vec![BoardTurn::NONE] }
 }
 
 fn gave_up(halt: Halt, memory: u64) -> Failure {

@@ -7,7 +7,7 @@ use super::{
     board_options::Board,
     failure::note,
     output::Output,
-    printer::{Printer, Tally},
+    printer::{Printed, Printer},
     supervisor::Supervisor,
 };
 use crate::{
@@ -16,14 +16,14 @@ use crate::{
     solver::{NoTour, Solver},
 };
 
-pub(super) struct Listing {
+pub(super) struct ListingRun {
     pub printer: Arc<Printer>,
     pub is_shard: bool,
     /// Whether a listing that the time limit cuts short counts as a failure.
     pub must_be_whole: bool,
 }
 
-impl Listing {
+impl ListingRun {
     pub fn run(self, board: &Board, solver: Solver, supervisor: &Supervisor, output: Output) -> Result<(), Failure> {
         let (printer, variant) = (self.printer.clone(), board.variant.clone());
         let status = || format!("{} so far", counted(self.printer.tally().tours, "tour"));
@@ -32,7 +32,7 @@ impl Listing {
         let listed = supervisor.search(status, move || solver.list(&variant, &*printer))?;
         let listed = listed.unwrap_or(Ok(Err(NoTour::Halted(Halt::TimeLimit)))).map_err(|error| board.blame(error))?;
 
-        let Tally { tours, closed } = self.printer.close()?;
+        let Printed { tours, closed } = self.printer.close()?;
         let found =
             format!("Found {} ({} open, {} closed)", counted(tours, "tour"), grouped(tours - closed), grouped(closed));
         let no_tour = |reason: Reason| Failure::no_tour(&reason.words(|square| board.variant.setup.size.spell(square)));

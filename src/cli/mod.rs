@@ -56,23 +56,23 @@ Examples:
   knights-tour solve --start b1")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
 }
 
 #[derive(Subcommand, Debug)]
-enum Command {
+enum CliCommand {
     /// Play the game (the default)
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Print one tour, or many
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Count the tours exactly
-    Count(count::Count),
+    Count(count::CountArgs),
     /// Judge a tour, however it was written
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Print a puzzle that has exactly one solution
-    Puzzle(puzzle::Puzzle),
+    Puzzle(puzzle::PuzzleArgs),
     /// Print your record: games, best times, stars and streaks
-    Stats(stats::Stats),
+    Stats(stats::StatsArgs),
     /// Print shell completions
     #[command(after_help = "Examples:\n  knights-tour completions bash")]
     Completions {
@@ -140,13 +140,13 @@ impl Cli {
             self.grammar().try_get_matches_from(arguments).and_then(|matches| Arguments::from_arg_matches(&matches));
         let host = Host { home: Home::of(self.name), ..self.host.clone() };
         match parsed.map(|arguments| arguments.command) {
-            Ok(Command::Play(play)) => play.run(&host),
-            Ok(Command::Solve(solve)) => solve.run(&host),
-            Ok(Command::Count(count)) => count.run(&host),
-            Ok(Command::Check(check)) => supervised(move |monitor| check.run(&host.rulebook, monitor)),
-            Ok(Command::Puzzle(puzzle)) => supervised(move |monitor| puzzle.run(&host.rulebook, monitor)),
-            Ok(Command::Stats(stats)) => supervised(move |_| stats.run(&host.home)),
-            Ok(Command::Completions { shell }) => {
+            Ok(CliCommand::Play(play)) => play.run(&host),
+            Ok(CliCommand::Solve(solve)) => solve.run(&host),
+            Ok(CliCommand::Count(count)) => count.run(&host),
+            Ok(CliCommand::Check(check)) => supervised(move |monitor| check.run(&host.rulebook, monitor)),
+            Ok(CliCommand::Puzzle(puzzle)) => supervised(move |monitor| puzzle.run(&host.rulebook, monitor)),
+            Ok(CliCommand::Stats(stats)) => supervised(move |_| stats.run(&host.home)),
+            Ok(CliCommand::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);
                 // For bash, clap_complete spells a hyphenated name in two ways, so no command's options match.

@@ -22,7 +22,7 @@ use crate::{
   knights-tour play --size 5 --start a1
   knights-tour play --plain --closed
   knights-tour play --puzzle daily")]
-pub(super) struct Play {
+pub(super) struct PlayArgs {
     /// Line mode: type moves at a prompt
     #[arg(long)]
     plain: bool,
@@ -52,7 +52,7 @@ pub(super) fn is_on_terminal() -> bool {
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         let (supervisor, options, own_host) = (Supervisor::new(None)?, self.clone(), host.clone());
         if self.plain || self.describe || !is_on_terminal() {

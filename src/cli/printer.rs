@@ -30,14 +30,14 @@ pub(super) struct Printer {
 
 #[derive(Default)]
 struct State {
-    tally: Tally,
+    tally: Printed,
     failure: Option<io::Error>,
     is_closed: bool,
 }
 
 /// The tours written so far.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Printed {
     pub tours: u64,
     pub closed: u64,
 }
@@ -59,12 +59,12 @@ impl Printer {
         }
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> Printed {
         lock(&self.state).tally
     }
 
     /// Lets nothing more be written, and gives the tally unless a write failed.
-    pub fn close(&self) -> io::Result<Tally> {
+    pub fn close(&self) -> io::Result<Printed> {
         lock(&self.state).is_closed = true;
         // A write to a file is sure to end, and is waited for.
         let _writer = self.is_to_file.then(|| lock(&self.writer));

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     board::{Day, Piece, Size},
     engines::Monitor,
-    notation::{Marks, write_svg},
+    notation::{SvgMarks, write_svg},
     puzzle::{Level, PuzzleSpec},
     rules::Rulebook,
     solver::Solver,
@@ -25,7 +25,7 @@ use crate::{
 Examples:
   knights-tour puzzle --size 6 --level easy --seed 1
   knights-tour puzzle --daily --format svg")]
-pub(super) struct Puzzle {
+pub(super) struct PuzzleArgs {
     /// N or ROWSxCOLS, up to 10 [default: 8]
     #[arg(long, allow_negative_numbers = true)]
     size: Option<Size>,
@@ -56,7 +56,7 @@ fn level(word: String) -> Result<Level, &'static str> {
     Level::ALL.into_iter().find(|level| level.word() == word).ok_or("unknown")
 }
 
-impl Puzzle {
+impl PuzzleArgs {
     pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
         rulebook.admit_puzzles().map_err(Failure::Error)?;
         let daily = Day::today().puzzle();
@@ -72,7 +72,7 @@ impl Puzzle {
             Format::Svg => {
                 let variant = puzzle.variant();
                 let numbers: Vec<_> = variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
-                let marks = Marks { numbers: &numbers, bad_step: None };
+                let marks = SvgMarks { numbers: &numbers, bad_step: None };
                 write_svg(&Solver::untoured(&variant)?, &marks, &mut Writer::stdout())?;
             }
         }

@@ -26,6 +26,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl SearchOptions {
     pub fn solver(&self) -> Solver {
         let solver = Solver::new().threads(self.threads.unwrap_or(0).into());
-        self.time_limit.into_iter().fold(solver, Solver::time_limit)
+        match self.time_limit {
+            Some(limit) => solver.time_limit(limit),
+            None => solver,
+        }
     }
 }

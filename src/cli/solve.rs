@@ -13,7 +13,7 @@ use super::{
     board_options::{Board, BoardOptions},
     explain::explain,
     failure::note,
-    listing::Listing,
+    listing::ListingRun,
     output::{Output, Writer},
     play::is_on_terminal,
     printer::Printer,
@@ -24,7 +24,7 @@ use crate::{
     board::{Closure, Tour},
     engines::{Halt, Shard},
     journey::Stage,
-    notation::{Marks, TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
     solver::{Longest, Method, NoTour, Solver},
     terminal::{Host, Theme, watch},
 };
@@ -34,7 +34,7 @@ use crate::{
   knights-tour solve --start b1 --closed
   knights-tour solve --size 5 --all --format moves
   knights-tour solve --size 6 --rule no-crossing --longest")]
-pub(super) struct Solve {
+pub(super) struct SolveArgs {
     /// Print every tour
     #[arg(long)]
     all: bool,
@@ -105,13 +105,13 @@ impl Format {
     fn write(self, tour: &Tour, mut writer: Writer) -> io::Result<()> {
         match self.as_text() {
             Some(format) => write_tour(tour, format, &mut writer)?,
-            None => write_svg(tour, &Marks::default(), &mut writer)?,
+            None => write_svg(tour, &SvgMarks::default(), &mut writer)?,
         }
         writer.flush()
     }
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         if self.watch {
             let variant = self.board.resolve(&host.rulebook)?.for_the_screen()?;
@@ -139,7 +139,7 @@ impl Solve {
             let format = self.format.as_text();
             let format = format.ok_or_else(|| Failure::Error("--format svg draws one tour, not a listing".into()))?;
             let printer = Arc::new(Printer::new(writer, format, self.limit));
-            let listing = Listing { printer, is_shard: self.shard.is_some(), must_be_whole: self.whole };
+            let listing = ListingRun { printer, is_shard: self.shard.is_some(), must_be_whole: self.whole };
             return listing.run(&board, solver, &supervisor, output);
         }
         let (tour, format) = (find_one(&board, solver, &supervisor)?, self.format);
@@ -158,9 +158,11 @@ impl Solve {
             MethodName::Linked => Method::Linked,
             MethodName::Brute => Method::Brute,
         };
-        self.seed
-            .into_iter()
-            .fold(self.search.solver().method(method).shard(self.shard).distinct(self.distinct), Solver::seed)
+        let solver = self.search.solver().method(method).shard(self.shard).distinct(self.distinct);
+        match self.seed {
+            Some(seed) => solver.seed(seed),
+            None => solver,
+        }
     }
 
     /// All that comes before the search. A named pipe can make any of it wait.

@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  knights-tour stats --format json")]
-pub(super) struct Stats {
+pub(super) struct StatsArgs {
     /// A table, or one object
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -23,7 +23,7 @@ enum Format {
     Json,
 }
 
-impl Stats {
+impl StatsArgs {
     pub fn run(&self, home: &Home) -> Result<(), Failure> {
         let record = Record::read(home);
         let standing = record.standing(Day::today());
@@ -31,7 +31,9 @@ impl Stats {
             Format::Text => record_lines(&standing).join("\n"),
             Format::Json => serde_json::json!(standing).to_string(),
         };
-        record.faults.iter().for_each(|fault| note(fault));
+        for fault in record.faults.iter() {
+            note(fault);
+        }
         Ok(output::print(&(text + "\n"))?)
     }
 }

@@ -7,13 +7,13 @@ use super::{
     marks::{Blamed, Cited, Hinted, Mistaken, clear},
     reply::{Question, Reply, reply},
     thinking::{CoachSystems, Thinker},
-    tutor::{Entries, Lesson},
+    tutor::{Lesson, PlayerEntries},
 };
 use crate::{
     board::{Grid, Position},
     game::{Intent, IntentQueue, Notes, Worksheet, entries_changed},
     rules::{Path, Say},
-    solver::Job,
+    solver::Jobs,
 };
 
 #[derive(Component, PartialEq)]
@@ -52,19 +52,20 @@ fn go_on_with_lesson(mut questions: MessageReader<Question>, mut speaker: Speake
 
 fn start_thinking(
     mut unanswered: ResMut<Unanswered>,
-    (asked, mut thinker): (Query<&Asked>, Thinker),
-    (worksheet, notes, path): (Res<Worksheet>, Res<Notes>, Res<Path>),
+    asked: Query<&Asked>,
+    mut thinker: Thinker<Reply>,
+    worksheet: Res<Worksheet>,
+    notes: Res<Notes>,
+    path: Res<Path>,
 ) {
     for question in unanswered.0.drain(..).filter(|&question| !asked.iter().any(|asked| asked.0 == question)) {
-        let entries = Entries { worksheet: worksheet.clone(), notes: notes.clone(), made: path.positions() };
+        let entries = PlayerEntries { worksheet: worksheet.clone(), notes: notes.clone(), made: path.positions() };
         thinker.start(Asked(question), move |judge, _| reply(judge, question, &entries));
     }
 }
 
-fn act_on_reply(mut jobs: Query<(Entity, &mut Job<Reply>)>, mut speaker: Speaker) {
-    for (entity, mut job) in &mut jobs {
-        let Some(reply) = job.finish() else { continue };
-        speaker.commands.entity(entity).despawn();
+fn act_on_reply(mut jobs: Jobs<Reply>, mut speaker: Speaker) {
+    for reply in jobs.finished() {
         let changes_position = reply.intent.is_some();
         speaker.deliver(reply);
         // The other questions are about the position as it was.
@@ -107,9 +108,7 @@ impl Speaker<'_, '_> {
     }
 }
 
-fn cancel_questions(jobs: Query<Entity, With<Asked>>, mut lesson: ResMut<Lesson>, mut commands: Commands) {
+fn cancel_questions(mut jobs: Jobs<Reply>, mut lesson: ResMut<Lesson>) {
     lesson.0.clear();
-    for job in &jobs {
-        commands.entity(job).despawn();
-    }
+    jobs.cancel();
 }

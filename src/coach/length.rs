@@ -55,10 +55,8 @@ impl Judge {
         // Only a longer path displaces the known one, so that hints in succession keep their promise.
         let best = known.filter(|known| known.len() >= found.path.steps());
         let best = best.unwrap_or_else(|| found.path.positions().collect());
-        if self
-            .known_win
-            .as_ref()
-            .is_none_or(|known| known.len() < best.len() || !known.starts_with(&path[..path.len().saturating_sub(1)]))
+        let before_last_move = &path[..path.len().saturating_sub(1)];
+        if self.known_win.as_ref().is_none_or(|known| known.len() < best.len() || !known.starts_with(before_last_move))
         {
             self.known_win = Some(best.clone());
         }
@@ -71,10 +69,14 @@ impl Judge {
         let time = Duration::from_secs(2) / moves.len().max(1) as u32;
         let found: Vec<_> = moves.iter().map(|&to| self.continuation(&[path, &[to]].concat(), time)).collect();
         let most = found.iter().map(|continuation| continuation.path.len()).max();
-        let outlook = |continuation: &Continuation| match continuation.is_proved {
-            _ if Some(continuation.path.len()) == most => Outlook::Wins,
-            true => Outlook::Loses,
-            false => Outlook::Unknown,
+        let outlook = |continuation: &Continuation| {
+            if Some(continuation.path.len()) == most {
+                Outlook::Wins
+            } else if continuation.is_proved {
+                Outlook::Loses
+            } else {
+                Outlook::Unknown
+            }
         };
         moves.into_iter().zip(found.iter().map(outlook)).collect()
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     board::{Grid, Position},
     rules::Path,
-    solver::{Job, Pruning, with_cursor},
+    solver::{Jobs, Pruning, with_cursor},
 };
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -35,27 +35,21 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Overlays>().add_systems(Update, systems.in_set(CoachSystems::Overlay));
 }
 
-fn cancel_survey(surveys: Query<Entity, With<Job<Survey>>>, mut commands: Commands) {
-    for survey in &surveys {
-        commands.entity(survey).despawn();
-    }
+fn cancel_survey(mut surveys: Jobs<Survey>) {
+    surveys.cancel();
 }
 
-fn start_survey(mut thinker: Thinker) {
+fn start_survey(mut thinker: Thinker<Survey>) {
     thinker.start(
         (),
         |judge, path| if judge.scores_by_length() { judge.survey_lengths(path) } else { judge.survey(path) },
     );
 }
 
-fn finish_survey(mut surveys: Query<(Entity, &mut Job<Survey>)>, grid: Res<Grid>, mut commands: Commands) {
-    for (job, mut survey) in &mut surveys {
-        let Some(verdicts) = survey.finish() else { continue };
-        commands.entity(job).despawn();
-        for (position, outlook) in verdicts {
-            if let Some(square) = grid.entity(position) {
-                commands.entity(square).insert(outlook);
-            }
+fn finish_survey(mut surveys: Jobs<Survey>, grid: Res<Grid>, mut commands: Commands) {
+    for (position, outlook) in surveys.finished().flatten() {
+        if let Some(square) = grid.entity(position) {
+            commands.entity(square).insert(outlook);
         }
     }
 }

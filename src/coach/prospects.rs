@@ -13,15 +13,12 @@ use super::{
 use crate::{
     engines::{Control, Reason},
     rules::{ScoreByLength, Variant, has_vetoes_or_goals},
-    solver::{Job, JobWaker, NoTour, Solver, find_tour},
+    solver::{JobWaker, Jobs, NoTour, Solver, find_tour, insert_findings},
 };
 
 /// No start can win, for this reason.
 #[derive(Resource)]
 pub(crate) struct Unwinnable(pub Reason);
-
-#[derive(Component)]
-struct Prospecting;
 
 const TIME: Duration = Duration::from_secs(1);
 
@@ -29,7 +26,7 @@ const TIME: Duration = Duration::from_secs(1);
 pub(crate) fn plugin(app: &mut App) {
     let by_length = resource_exists::<ScoreByLength>;
     let start = (look_for_tour.run_if(not(by_length).and_then(is_quick_to_solve)), measure.run_if(by_length));
-    let systems = (start.chain().run_if(run_once), finish::<Unwinnable>, finish::<BestLength>);
+    let systems = (start.chain().run_if(run_once), insert_findings::<Unwinnable>, insert_findings::<BestLength>);
     app.add_systems(Update, systems.chain().in_set(CoachSystems::Prospect));
 }
 
@@ -37,36 +34,24 @@ fn is_quick_to_solve(world: &World) -> bool {
     !has_vetoes_or_goals(world)
 }
 
-fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut commands: Commands) {
+fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut jobs: Jobs<Option<Unwinnable>>) {
     // With no waker the first frame waits for this.
     let (variant, time) = (variant.clone(), if waker.is_some() { 10 * TIME } else { TIME });
-    let job = Job::start(waker.as_deref(), move |monitor| {
+    jobs.start(move |monitor| {
         match find_tour(variant.build(|_| {}).ok()?.world_mut(), &Solver::new(), &Control::new(monitor, Some(time))) {
             Err(NoTour::Impossible(reason)) => Some(Unwinnable(reason)),
             _ => None,
         }
     });
-    commands.spawn((Prospecting, job));
 }
 
-fn measure(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut commands: Commands) {
+fn measure(variant: Res<Variant>, mut jobs: Jobs<Option<BestLength>>, mut commands: Commands) {
     if let Some(best) = published_length(&variant) {
         return commands.insert_resource(best);
     }
     let variant = variant.clone();
-    let job = Job::start(waker.as_deref(), move |monitor| {
+    jobs.start(move |monitor| {
         let longest = Solver::new().threads(1).time_limit(TIME).monitored(monitor).longest(&variant).ok()?;
         Some(BestLength { moves: longest.path.steps().saturating_sub(1), is_proved: longest.is_proved })
     });
-    commands.spawn((Prospecting, job));
-}
-
-fn finish<R: Resource>(mut jobs: Query<(Entity, &mut Job<Option<R>>), With<Prospecting>>, mut commands: Commands) {
-    for (entity, mut job) in &mut jobs {
-        let Some(finding) = job.finish() else { continue };
-        commands.entity(entity).despawn();
-        if let Some(finding) = finding {
-            commands.insert_resource(finding);
-        }
-    }
 }

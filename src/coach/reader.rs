@@ -57,7 +57,9 @@ impl Reader {
                     (best, is_tied) = (Some(candidate), false)
                 }
                 Ok(candidate) => is_tied |= best.as_ref().is_some_and(|best| is_shifted(best, &candidate)),
-                Err(error) => _ = failure.get_or_insert(Unreadable::Board(error)),
+                Err(error) => {
+                    failure.get_or_insert(Unreadable::Board(error));
+                }
             }
             if best.as_ref().is_some_and(Candidate::is_tour) {
                 break;

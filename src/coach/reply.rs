@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     judge::{Diagnosis, Judge, Verdict},
-    tutor::{Entries, Stage, Tutor},
+    tutor::{LessonStep, PlayerEntries, Tutor},
 };
 use crate::{
     board::Position,
@@ -42,11 +42,11 @@ pub(super) struct Reply {
     pub cited: Vec<Position>,
     pub mistaken: Vec<Position>,
     /// What further hints will say, until an entry changes.
-    pub lesson: Vec<Stage>,
+    pub lesson: Vec<LessonStep>,
 }
 
-impl From<Stage> for Reply {
-    fn from(Stage { words, lit, wrong, entry }: Stage) -> Self {
+impl From<LessonStep> for Reply {
+    fn from(LessonStep { words, lit, wrong, entry }: LessonStep) -> Self {
         Self { cited: lit, mistaken: wrong, intent: entry.map(Intent::Note), ..say(words) }
     }
 }
@@ -57,7 +57,7 @@ fn say(words: impl Into<String>) -> Reply {
     Reply { words: Some(words.into()), ..Reply::default() }
 }
 
-pub(super) fn reply(judge: &mut Judge, question: Question, entries: &Entries) -> Reply {
+pub(super) fn reply(judge: &mut Judge, question: Question, entries: &PlayerEntries) -> Reply {
     let (vocabulary, path) = (judge.app.world().resource::<Vocabulary>().clone(), &entries.made[..]);
     let is_puzzle = judge.app.world().resource::<ClueSquares>().is_puzzle();
     let is_about_entries = match question {

@@ -8,7 +8,7 @@ use super::judge::Judge;
 use crate::{
     board::Position,
     rules::{Path, Variant, Vocabulary},
-    solver::{Job, JobWaker},
+    solver::Jobs,
 };
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,25 +34,20 @@ pub(super) struct KnownWin(Arc<Mutex<(Option<Win>, bool)>>);
 type Win = Arc<[Position]>;
 
 #[derive(SystemParam)]
-pub(super) struct Thinker<'w, 's> {
+pub(super) struct Thinker<'w, 's, T: Send + 'static> {
     variant: Res<'w, Variant>,
     path: Res<'w, Path>,
     vocabulary: Res<'w, Vocabulary>,
     known_win: Res<'w, KnownWin>,
-    waker: Option<Res<'w, JobWaker>>,
-    commands: Commands<'w, 's>,
+    pub jobs: Jobs<'w, 's, T>,
 }
 
-impl Thinker<'_, '_> {
-    /// Spawns an entity with `tag` and a `Job<T>` that runs `work` on the path as it stands.
-    pub fn start<T: Default + Send + 'static>(
-        &mut self,
-        tag: impl Bundle,
-        work: impl FnOnce(&mut Judge, &[Position]) -> T + Send + 'static,
-    ) {
+impl<T: Default + Send + 'static> Thinker<'_, '_, T> {
+    /// Starts a job with `tag`, which runs `work` on the path as it stands.
+    pub fn start(&mut self, tag: impl Bundle, work: impl FnOnce(&mut Judge, &[Position]) -> T + Send + 'static) {
         let (variant, path) = (self.variant.clone(), self.path.positions());
         let (vocabulary, KnownWin(known_win)) = (self.vocabulary.clone(), self.known_win.clone());
-        let job = Job::start(self.waker.as_deref(), move |monitor| {
+        let mut job = self.jobs.start(move |monitor| {
             // The game itself was built from this variant, so this does not fail.
             let Ok(mut judge) = Judge::new(&variant, monitor) else { return T::default() };
             judge.app.insert_resource(vocabulary);
@@ -63,6 +58,6 @@ impl Thinker<'_, '_> {
             }
             result
         });
-        self.commands.spawn((Thinking, tag, job));
+        job.insert((Thinking, tag));
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 
 /// All that the player has entered, for a job to take along.
 #[derive(Clone)]
-pub(super) struct Entries {
+pub(super) struct PlayerEntries {
     pub worksheet: Worksheet,
     pub notes: Notes,
     /// The path.
@@ -24,10 +24,10 @@ pub(super) struct Entries {
 
 /// What the next presses of the hint key will do. It goes when an entry changes.
 #[derive(Resource, Default)]
-pub(super) struct Lesson(pub VecDeque<Stage>);
+pub(super) struct Lesson(pub VecDeque<LessonStep>);
 
 #[derive(Clone, Default)]
-pub(super) struct Stage {
+pub(super) struct LessonStep {
     pub words: String,
     pub lit: Vec<Position>,
     pub wrong: Vec<Position>,
@@ -51,14 +51,14 @@ fn note_of(conclusion: Conclusion, graph: &Graph) -> Note {
 pub(super) struct Tutor<'a> {
     graph: &'a Graph,
     vocabulary: &'a Vocabulary,
-    entries: &'a Entries,
+    entries: &'a PlayerEntries,
     /// Each square's step in the one solution.
     solution: Vec<u32>,
 }
 
 impl<'a> Tutor<'a> {
     /// Without exactly one solution there is no saying what is wrong, and so no tutor.
-    pub fn new(judge: &'a mut Judge, entries: &'a Entries) -> Option<Self> {
+    pub fn new(judge: &'a mut Judge, entries: &'a PlayerEntries) -> Option<Self> {
         let tour = judge.only_solution()?;
         let world = judge.app.world();
         let (graph, mut solution) = (&*world.resource::<BoardGraph>().0, vec![0; tour.len()]);
@@ -78,7 +78,7 @@ impl<'a> Tutor<'a> {
 
     /// The entries that the solution contradicts. A step that only follows from one of them is not another.
     fn mistakes(&self) -> Vec<Conclusion> {
-        let Entries { worksheet, notes, made } = self.entries;
+        let PlayerEntries { worksheet, notes, made } = self.entries;
         let follows = |&[one, other]: &[Vertex; 2]| self.solution[one].abs_diff(self.solution[other]) == 1;
         let is_entered = |square| notes.steps.contains_key(&square) || made.contains(&self.graph.positions[square]);
         let steps = worksheet.steps.iter().enumerate();
@@ -97,7 +97,7 @@ impl<'a> Tutor<'a> {
         }
     }
 
-    pub fn marking(&self) -> Stage {
+    pub fn marking(&self) -> LessonStep {
         let mistakes = self.mistakes();
         let each: Vec<_> = mistakes.iter().map(|&mistake| self.describe(mistake)).collect();
         let words = match each.len() {
@@ -105,12 +105,12 @@ impl<'a> Tutor<'a> {
             count => format!("{}: {}.", counted(count, "mistake"), each.join(", ")),
         };
         let squares: Vec<_> = mistakes.iter().flat_map(|mistake| mistake.squares()).collect();
-        Stage { words, wrong: self.at(&squares), ..Stage::default() }
+        LessonStep { words, wrong: self.at(&squares), ..LessonStep::default() }
     }
 
     /// Three stages: where to look, why, and the entry. A mistake comes before any deduction.
-    pub fn lesson(&self) -> Vec<Stage> {
-        let stage = |words: String, lit: &[Vertex]| Stage { words, lit: self.at(lit), ..Stage::default() };
+    pub fn lesson(&self) -> Vec<LessonStep> {
+        let stage = |words: String, lit: &[Vertex]| LessonStep { words, lit: self.at(lit), ..LessonStep::default() };
         if let Some(&mistake) = self.mistakes().first() {
             let (squares, what) = (mistake.squares(), self.describe(mistake));
             let entry = match mistake {
@@ -118,8 +118,8 @@ impl<'a> Tutor<'a> {
                 _ => Note::Erase(self.graph.positions[squares[0]]),
             };
             return vec![
-                Stage { wrong: self.at(&squares), ..stage(format!("Hint: first, {what} is a mistake."), &[]) },
-                Stage { entry: Some(entry), ..stage(format!("Took back {what}."), &[]) },
+                LessonStep { wrong: self.at(&squares), ..stage(format!("Hint: first, {what} is a mistake."), &[]) },
+                LessonStep { entry: Some(entry), ..stage(format!("Took back {what}."), &[]) },
             ];
         }
         let (name, sheet) =
@@ -141,7 +141,7 @@ impl<'a> Tutor<'a> {
             }
         };
         let entered = stage(format!("Entered: {}.", conclusion.words(name)), &[]);
-        stages.push(Stage { entry: Some(note_of(conclusion, self.graph)), ..entered });
+        stages.push(LessonStep { entry: Some(note_of(conclusion, self.graph)), ..entered });
         stages
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     board::Position,
     rules::{Path, Say, Vocabulary},
-    solver::Job,
+    solver::Jobs,
 };
 
 /// While this is in the world, the coach checks each move unasked.
@@ -30,10 +30,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(CoachSystems::Warn));
 }
 
-fn check_move(stale: Query<Entity, With<Unasked>>, mut thinker: Thinker, mut commands: Commands) {
-    for job in &stale {
-        commands.entity(job).despawn();
-    }
+fn check_move(mut thinker: Thinker<Warning>) {
+    thinker.jobs.cancel();
     thinker.start(Unasked, |judge, path| Warning(warning(judge, path)));
 }
 
@@ -51,10 +49,8 @@ fn warning(judge: &mut Judge, path: &[Position]) -> Option<String> {
         .then(|| format!("That lost the game, at {last}: {cause}. Undo takes it back, and {better} still wins."))
 }
 
-fn warn(job: Single<(Entity, &mut Job<Warning>)>, mut say: MessageWriter<Say>, mut commands: Commands) {
-    let (entity, mut job) = job.into_inner();
-    if let Some(Warning(words)) = job.finish() {
+fn warn(mut checks: Jobs<Warning>, mut say: MessageWriter<Say>) {
+    for Warning(words) in checks.finished() {
         say.write_batch(words.map(Say::new));
-        commands.entity(entity).despawn();
     }
 }

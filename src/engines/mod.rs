@@ -1,5 +1,6 @@
 //! The fast searches: plain graphs in, answers out. Nothing here knows of Bevy, or of rules.
 
+mod bits;
 pub(crate) mod circuit;
 pub(crate) mod construct;
 mod control;

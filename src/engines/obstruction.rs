@@ -2,7 +2,7 @@
 
 use super::{
     problem::Problem,
-    reason::{Colours, Reason},
+    reason::{ColourCounts, Reason},
     rectangle::theorem_against,
 };
 use crate::board::{Closure, Position, Vertex};
@@ -80,7 +80,8 @@ impl Rest<'_> {
     fn colours(&self) -> Option<Reason> {
         let problem = self.problem;
         let of_one = problem.graph.colours.as_ref()?.iter().filter(|&&colour| colour).count();
-        let colours = Colours { more: of_one.max(problem.len() - of_one), fewer: of_one.min(problem.len() - of_one) };
+        let colours =
+            ColourCounts { more: of_one.max(problem.len() - of_one), fewer: of_one.min(problem.len() - of_one) };
         if colours.more > colours.fewer + 1 {
             return Some(Reason::Unbalanced(colours));
         }

@@ -45,12 +45,12 @@ pub(crate) enum Reason {
         to: Position,
     },
     CutOff(Position),
-    Unbalanced(Colours),
-    UnbalancedLoop(Colours),
+    Unbalanced(ColourCounts),
+    UnbalancedLoop(ColourCounts),
     StepColour {
         square: Position,
         step: usize,
-        colours: Colours,
+        colours: ColourCounts,
     },
     Trap(Position),
     Stranded(Position),
@@ -83,7 +83,7 @@ pub(crate) enum End {
 
 /// How many squares have the commoner colour, and how many the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colours {
+pub(crate) struct ColourCounts {
     pub more: usize,
     pub fewer: usize,
 }
@@ -95,7 +95,7 @@ impl Reason {
         let verb = |end| if end == End::First { "start" } else { "end" };
         let next = |is_placed| if is_placed { "next" } else { "first" };
         let all = |squares: &[Position]| squares.iter().map(|&square| name(square)).collect::<Vec<_>>().join(" and ");
-        let census = |Colours { more, fewer }| {
+        let census = |ColourCounts { more, fewer }| {
             format!("{ALTERNATE}, and the board has {more} squares of one colour and {fewer} of the other")
         };
         match *self {

@@ -15,7 +15,9 @@ pub(crate) trait Sinks: Send + Sync {
 pub(crate) trait Sink {
     fn take(&mut self, image: usize, path: &[u16], closure: Closure) -> Result<(), Halt>;
     /// Passes on what was held back. It is called often enough that no tour waits long.
-    fn flush(&mut self) -> Result<(), Halt>;
+    fn flush(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
 }
 
 /// One of some fixed, disjoint parts of a listing.

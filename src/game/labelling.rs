@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn find_reach(
-    (path, grid): (Res<Path>, Res<Grid>),
+    path: Res<Path>,
+    grid: Res<Grid>,
     leaps: Query<&Leaps>,
     mut reach: ResMut<Reach>,
     mut squares: Query<(&mut MoveLabel, &mut Barred)>,
@@ -43,7 +44,9 @@ fn find_reach(
 }
 
 fn offer_moves(
-    (reach, path, clues): (Res<Reach>, Res<Path>, Res<ClueSquares>),
+    reach: Res<Reach>,
+    path: Res<Path>,
+    clues: Res<ClueSquares>,
     mut squares: Query<(&Position, &Occupancy, Option<&Clue>, &mut Barred)>,
     mut candidates: ResMut<Candidates>,
 ) {

@@ -21,7 +21,7 @@ pub use outcome::{Ended, Outcome};
 pub use schedule::GameSystems;
 pub(crate) use turn::IntentQueue;
 pub use worksheet::Guess;
-pub(crate) use worksheet::{ChainPlace, Conflict, Worksheet, entries_changed};
+pub(crate) use worksheet::{ChainPlace, InConflict, Worksheet, entries_changed};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

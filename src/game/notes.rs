@@ -34,7 +34,9 @@ impl Notes {
                 match clues.step_of(square) {
                     Some(clue) if clue != step => return Err(Refusal::Reserved { square, step: clue }),
                     Some(_) => {}
-                    None if (1..=last).contains(&step) => _ = self.steps.insert(vertex, step),
+                    None if (1..=last).contains(&step) => {
+                        self.steps.insert(vertex, step);
+                    }
                     None => return Err(Refusal::StepOutOfRange(step)),
                 }
             }

@@ -86,7 +86,10 @@ fn is_won(outcome: Res<Outcome>) -> bool {
 
 fn detect_outcome(
     labels: Labels,
-    (path, clues, ending, vocabulary): (Res<Path>, Res<ClueSquares>, Res<Ending>, Res<Vocabulary>),
+    path: Res<Path>,
+    clues: Res<ClueSquares>,
+    ending: Res<Ending>,
+    vocabulary: Res<Vocabulary>,
     grid: Res<Grid>,
     leaps: Query<&Leaps>,
     mut outcome: ResMut<Outcome>,

@@ -86,8 +86,12 @@ fn plan_opening(clues: Res<ClueSquares>, mut operations: ResMut<Operations>) {
 }
 
 fn plan_intent(
-    (mut queue, intents): (ResMut<IntentQueue>, Res<Messages<Intent>>),
-    (path, notes, history, actions): (Res<Path>, Res<Notes>, Res<History>, Res<RuleActions>),
+    mut queue: ResMut<IntentQueue>,
+    intents: Res<Messages<Intent>>,
+    path: Res<Path>,
+    notes: Res<Notes>,
+    history: Res<History>,
+    actions: Res<RuleActions>,
     mut operations: ResMut<Operations>,
     mut commands: Commands,
 ) {
@@ -112,7 +116,9 @@ fn plan_intent(
         Intent::Action(word) => {
             match actions.0.iter().find(|(action, _)| action.word == word.to_lowercase()) {
                 Some(&(_, system)) => commands.run_system(system),
-                None => _ = commands.write_message(Refused(Refusal::NoSuchAction(word.clone()))),
+                None => {
+                    commands.write_message(Refused(Refusal::NoSuchAction(word.clone())));
+                }
             }
             return;
         }

@@ -30,7 +30,7 @@ pub(crate) enum ChainPlace {
 /// On a square whose entry visibly contradicts another.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(storage = "SparseSet")]
-pub(crate) struct Conflict;
+pub(crate) struct InConflict;
 
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Worksheet {
@@ -108,18 +108,25 @@ impl Worksheet {
 }
 
 fn fill_worksheet(
-    (graph, clues, path, notes): (Res<BoardGraph>, Res<ClueSquares>, Res<Path>, Res<Notes>),
+    graph: Res<BoardGraph>,
+    clues: Res<ClueSquares>,
+    path: Res<Path>,
+    notes: Res<Notes>,
     mut worksheet: ResMut<Worksheet>,
 ) {
     *worksheet = Worksheet::new(&graph.0, &clues, &path, &notes);
 }
 
-type Marks = (Guess, ChainPlace, Conflict);
-type IsMarked = Or<(With<Guess>, With<ChainPlace>, With<Conflict>)>;
+type Marks = (Guess, ChainPlace, InConflict);
+type IsMarked = Or<(With<Guess>, With<ChainPlace>, With<InConflict>)>;
 
 fn mark_squares(
-    (worksheet, notes, graph, grid): (Res<Worksheet>, Res<Notes>, Res<BoardGraph>, Res<Grid>),
-    (clues, path): (Res<ClueSquares>, Res<Path>),
+    worksheet: Res<Worksheet>,
+    notes: Res<Notes>,
+    graph: Res<BoardGraph>,
+    grid: Res<Grid>,
+    clues: Res<ClueSquares>,
+    path: Res<Path>,
     marked: Query<Entity, (With<Tile>, IsMarked)>,
     mut commands: Commands,
 ) {
@@ -150,7 +157,7 @@ fn mark_squares(
         }
     }
     for square in worksheet.conflicts(&graph.0, &notes) {
-        commands.entity(entity(square)).insert(Conflict);
+        commands.entity(entity(square)).insert(InConflict);
     }
 }
 

@@ -83,9 +83,13 @@ impl BulkEncoder {
                 out[..blank.len()].copy_from_slice(blank);
                 let cells = path.iter().map(|&square| offsets[usize::from(square)]);
                 if *width == 2 {
-                    cells.zip(numbers.as_chunks::<2>().0).for_each(|(at, text)| out[at..at + 2].copy_from_slice(text));
+                    for (at, text) in cells.zip(numbers.as_chunks::<2>().0) {
+                        out[at..at + 2].copy_from_slice(text);
+                    }
                 } else {
-                    cells.zip(numbers.chunks(*width)).for_each(|(at, text)| out[at..at + width].copy_from_slice(text));
+                    for (at, text) in cells.zip(numbers.chunks(*width)) {
+                        out[at..at + width].copy_from_slice(text);
+                    }
                 }
             }
             Tables::List { syntax, words, .. } => {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{quote, squares::is_digits};
-use crate::board::{Piece, SetupError, Size, Wrap};
+use crate::board::{Piece, SetupError, Size};
 
 /// A number too large to hold is as good as the largest: both are past every limit.
 fn saturating(text: &str) -> Option<u16> {
@@ -39,20 +39,5 @@ impl FromStr for Piece {
                 quote(text)
             ))
         })
-    }
-}
-
-impl Wrap {
-    pub(crate) const ALL: [Self; 2] = [Self::Cylinder, Self::Torus];
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Cylinder => "cylinder",
-            Self::Torus => "torus",
-        }
-    }
-
-    pub(crate) fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|wrap| wrap.word() == word)
     }
 }

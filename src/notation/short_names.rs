@@ -81,7 +81,9 @@ mod ssse3 {
         fn spell_all(&self, path: &[u16], out: &mut [u8]) {
             let out = &mut out[..3 * path.len()];
             let (whole, rest) = path.as_chunks();
-            whole.iter().zip(out.as_chunks_mut().0).for_each(|(squares, text)| self.spell_sixteen(squares, text));
+            for (squares, text) in whole.iter().zip(out.as_chunks_mut().0) {
+                self.spell_sixteen(squares, text);
+            }
             // The last few overlap the ones before.
             if let (Some(squares), Some(text), false) = (path.last_chunk(), out.last_chunk_mut(), rest.is_empty()) {
                 self.spell_sixteen(squares, text);

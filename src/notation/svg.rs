@@ -16,7 +16,7 @@ const END: &str = "#6a3d9a";
 const BAD: &str = "#d1242f";
 
 #[derive(Default)]
-pub(crate) struct Marks<'a> {
+pub(crate) struct SvgMarks<'a> {
     /// Numbers that are not on the path: a puzzle's clues, or what follows a bad step.
     pub numbers: &'a [(Position, usize)],
     /// The number of the step that goes wrong, and its square if it has one.
@@ -27,7 +27,7 @@ fn centre(square: Position) -> (i64, i64) {
     (i64::from(square.col) * SQUARE + SQUARE / 2, i64::from(square.row) * SQUARE + SQUARE / 2)
 }
 
-pub(crate) fn write_svg(tour: &Tour, marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_svg(tour: &Tour, marks: &SvgMarks, out: &mut dyn Write) -> io::Result<()> {
     let mut buffered = io::BufWriter::new(out);
     let out = &mut buffered;
     let size = tour.size();
@@ -64,7 +64,7 @@ pub(crate) fn write_svg(tour: &Tour, marks: &Marks, out: &mut dyn Write) -> io::
     out.flush()
 }
 
-fn caption(tour: &Tour, marks: &Marks) -> String {
+fn caption(tour: &Tour, marks: &SvgMarks) -> String {
     let key = |colour: &str, words: &str| format!(r#"<tspan fill="{colour}" font-weight="bold">{words}</tspan>"#);
     let (start, end) = (key(START, "start"), key(END, "end"));
     match marks.bad_step {
@@ -112,7 +112,7 @@ fn is_numbered(size: Size) -> bool {
     size.longest_side() <= NUMBERED_SIDE
 }
 
-fn write_path(tour: &Tour, marks: &Marks, out: &mut impl Write) -> io::Result<()> {
+fn write_path(tour: &Tour, marks: &SvgMarks, out: &mut impl Write) -> io::Result<()> {
     let Some(first) = tour.positions().next().map(centre) else { return Ok(()) };
     let stroke = if is_numbered(tour.size()) { 5 } else { 14 };
     write!(
@@ -137,7 +137,7 @@ fn write_path(tour: &Tour, marks: &Marks, out: &mut impl Write) -> io::Result<()
     })
 }
 
-fn write_steps(tour: &Tour, marks: &Marks, out: &mut impl Write) -> io::Result<()> {
+fn write_steps(tour: &Tour, marks: &SvgMarks, out: &mut impl Write) -> io::Result<()> {
     let is_numbered = is_numbered(tour.size());
     let radius = if is_numbered { 29 } else { i64::from(tour.size().longest_side()).max(45) };
     let mut disc = |square: Position, number: usize, fill: &str, edge: &str, ink: &str| {

@@ -12,7 +12,7 @@ use crate::{
     },
     game::GameSystems,
     rules::{BoardGraph, ClueSquares, Ending},
-    solver::{Job, JobWaker},
+    solver::{Jobs, insert_findings},
 };
 
 /// The level of a puzzle that the deductions solve.
@@ -21,7 +21,7 @@ pub(crate) struct Grade(pub Level);
 
 pub(crate) fn plugin(app: &mut App) {
     let is_puzzle = |clues: Res<ClueSquares>| clues.is_puzzle();
-    let systems = (start.run_if(run_once.and_then(is_puzzle)), finish).chain();
+    let systems = (start.run_if(run_once.and_then(is_puzzle)), insert_findings::<Grade>).chain();
     app.add_systems(Update, systems.in_set(GameSystems::Drawing));
 }
 
@@ -36,24 +36,11 @@ pub(crate) fn blank_sheet<'a>(graph: &'a Graph, clues: &ClueSquares, ending: End
     Sheet::new(graph, steps, &[], &[])
 }
 
-fn start(
-    (graph, clues, ending): (Res<BoardGraph>, Res<ClueSquares>, Res<Ending>),
-    waker: Option<Res<JobWaker>>,
-    mut commands: Commands,
-) {
+fn start(graph: Res<BoardGraph>, clues: Res<ClueSquares>, ending: Res<Ending>, mut jobs: Jobs<Option<Grade>>) {
     let (graph, clues, ending) = (graph.0.clone(), clues.clone(), *ending);
-    commands.spawn(Job::start(waker.as_deref(), move |monitor| {
+    jobs.start(move |monitor| {
         let needed =
             hardest_needed(blank_sheet(&graph, &clues, ending)?, Technique::Trial, &Control::new(monitor, None));
         Some(Grade(Level::of(needed.ok()??)))
-    }));
-}
-
-fn finish(job: Single<(Entity, &mut Job<Option<Grade>>)>, mut commands: Commands) {
-    let (entity, mut job) = job.into_inner();
-    let Some(grade) = job.finish() else { return };
-    commands.entity(entity).despawn();
-    if let Some(grade) = grade {
-        commands.insert_resource(grade);
-    }
+    });
 }

@@ -3,7 +3,6 @@
 
 use num_bigint::BigUint;
 
-use super::Puzzle;
 use crate::{
     board::{Piece, Position, Setup, Size},
     notation::quote,
@@ -95,7 +94,9 @@ impl Digits {
         let widest = gaps.iter().copied().max().unwrap_or(1);
         self.push(gaps.len(), size.area() + 1);
         self.push(widest - 1, size.area());
-        gaps.into_iter().for_each(|gap| self.push(gap - 1, widest));
+        for gap in gaps.into_iter() {
+            self.push(gap - 1, widest);
+        }
     }
 }
 
@@ -142,4 +143,4 @@ impl Number {
     }
 }
 
-const _: () = assert!(Puzzle::LONGEST_SIDE as usize <= SIDES, "larger puzzles need a new format");
+const _: () = assert!(Size::LONGEST_PUZZLE_SIDE as usize <= SIDES, "larger puzzles need a new format");

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Level, Puzzle, PuzzleError, PuzzleSpec};
+use super::{Level, PuzzleError};
 use crate::{
-    board::{Graph, Position, Setup, Size, Turn, Vertex},
+    board::{BoardTurn, Graph, Piece, Position, Setup, Size, Vertex},
     engines::{
         Control, Halt, Monitor, Random,
         circuit::Circuit,
@@ -24,11 +24,20 @@ const TOURS: usize = 200;
 /// The nodes that the search for a tour may take. A board that needs more is dropped for another.
 const NODE_BUDGET: u64 = 400;
 
+/// All that decides which puzzle is made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PuzzleSpec {
+    pub size: Size,
+    pub piece: Piece,
+    pub level: Level,
+    pub seed: u64,
+}
+
 pub(super) fn make(
     PuzzleSpec { size, piece, level, seed }: PuzzleSpec,
     monitor: Monitor,
 ) -> Result<Setup, PuzzleError> {
-    if size.longest_side() > Puzzle::LONGEST_SIDE {
+    if size.longest_side() > Size::LONGEST_PUZZLE_SIDE {
         return Err(PuzzleError::TooBig(size));
     }
     let blank = Setup { piece, ..Setup::new(size) };
@@ -68,8 +77,12 @@ fn attempt(
 
     let mut draft = Draft { graph: &graph, is_given: vec![true; tour.len()], tour, control };
     match level {
-        Level::Easy => _ = draft.thin(Technique::TwoWays, 5, random)?,
-        Level::Medium => _ = draft.thin(Technique::NoFit, 7, random)?,
+        Level::Easy => {
+            draft.thin(Technique::TwoWays, 5, random)?;
+        }
+        Level::Medium => {
+            draft.thin(Technique::NoFit, 7, random)?;
+        }
         Level::Hard => {
             // The quick techniques take most clues away, and leave the rest well spread.
             draft.thin(Technique::NoFit, 6, random)?;
@@ -86,10 +99,10 @@ fn attempt(
 
 /// A symmetric pattern. With few clues, a large board needs holes to stay within human reach.
 fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position> {
-    const SYMMETRIES: [&[Turn]; 3] = [
-        &[Turn::NONE, Turn::LEFT_TO_RIGHT],
-        &[Turn::NONE, Turn::HALF],
-        &[Turn::NONE, Turn::TOP_TO_BOTTOM, Turn::LEFT_TO_RIGHT, Turn::HALF],
+    const SYMMETRIES: [&[BoardTurn]; 3] = [
+        &[BoardTurn::NONE, BoardTurn::LEFT_TO_RIGHT],
+        &[BoardTurn::NONE, BoardTurn::HALF],
+        &[BoardTurn::NONE, BoardTurn::TOP_TO_BOTTOM, BoardTurn::LEFT_TO_RIGHT, BoardTurn::HALF],
     ];
     let fewest = if level == Level::Hard { size.area().saturating_sub(36) / 4 } else { 0 };
     let wanted = fewest + random.below(size.area() / 6 + 1);

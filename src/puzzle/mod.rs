@@ -1,71 +1,25 @@
 //! Puzzles: boards whose clues exactly one tour fits.
 
 mod daily;
+mod error;
 pub(crate) mod grading;
 mod id;
+mod level;
 mod making;
 
 use std::{fmt, str::FromStr};
 
 use crate::{
     board::{Piece, Setup, Size},
-    engines::{Monitor, deduction::Technique},
+    engines::Monitor,
     notation::write_board_file,
     rules::Variant,
 };
 
+pub use error::PuzzleError;
 pub(crate) use grading::{Grade, blank_sheet};
-
-/// What it takes to solve a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Each entry follows from a look at one square and its neighbours.
-    Easy,
-    /// It needs moves to be counted between the numbers, but no trial.
-    Medium,
-    /// It needs short trials, and no clue is spare.
-    Hard,
-}
-
-impl Level {
-    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    /// The level of a puzzle whose hardest deduction is of this kind.
-    pub(crate) fn of(hardest: Technique) -> Self {
-        match hardest {
-            Technique::OnlySquare | Technique::TwoWays => Self::Easy,
-            Technique::Trial => Self::Hard,
-            _ => Self::Medium,
-        }
-    }
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
-}
-
-/// Why there is no puzzle. It displays as a sentence that names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// A side is longer than 10.
-    #[error("a board of {0} is past the limit of 10x10 for a puzzle")]
-    TooBig(Size),
-    /// The board has no tour, for this reason.
-    #[error("no tour exists, and so no puzzle: {0}")]
-    NoTour(String),
-    /// None turned up, as happens on the smallest boards.
-    #[error("no {level} puzzle of {0} turned up; try a larger board", level = .1.word())]
-    NotFound(Size, Level),
-    /// The text is not an ID, for this reason.
-    #[error("this is not a puzzle's ID: {0}")]
-    BadId(String),
-}
+pub use level::Level;
+pub(crate) use making::PuzzleSpec;
 
 /// A board, perhaps with holes, whose clues exactly one tour fits.
 ///
@@ -85,8 +39,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) const LONGEST_SIDE: u16 = 10;
-
     /// Makes a puzzle for the knight. Within a release, the same arguments give the same one on every machine.
     pub fn generate(size: Size, level: Level, seed: u64) -> Result<Self, PuzzleError> {
         PuzzleSpec { size, piece: Piece::KNIGHT, level, seed }.make(Monitor::default())
@@ -98,7 +50,7 @@ impl Puzzle {
         setup.clues.extend(setup.start.take().map(|start| (start, 1)));
         let is_bare = (setup.wrap, setup.end, setup.closure, setup.symmetry) == (None, None, None, None)
             && variant.rules.is_empty();
-        let puzzle = (is_bare && setup.size.longest_side() <= Self::LONGEST_SIDE).then_some(Self { setup })?;
+        let puzzle = (is_bare && setup.size.longest_side() <= Size::LONGEST_PUZZLE_SIDE).then_some(Self { setup })?;
         puzzle.id().parse().ok().filter(|parsed| *parsed == puzzle)
     }
 
@@ -125,15 +77,6 @@ impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&write_board_file(&self.setup))
     }
-}
-
-/// All that decides which puzzle is made.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PuzzleSpec {
-    pub size: Size,
-    pub piece: Piece,
-    pub level: Level,
-    pub seed: u64,
 }
 
 impl PuzzleSpec {

@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 
 use super::{Path, Vocabulary};
-use crate::board::{Closure, Geometry, GeometrySystems, Position, Setup, Size, Symmetry, Turns};
+use crate::board::{BoardTurns, Closure, Geometry, GeometrySystems, Position, Setup, Size, Symmetry};
 
 /// How the tour must finish. It is a goal and forbids no move; it is plain data rather than a
 /// [`Goal`](super::Goal) system, so that the fast engines can read it. A rule may set it in
@@ -39,7 +39,7 @@ impl Ending {
     pub(crate) fn missed_symmetry(self, size: Size, path: &Path) -> Option<String> {
         let (symmetry, squares) = (self.symmetry?, path.positions());
         let is_loop = self.closure == Some(Closure::Closed);
-        let has_it = Turns::of_diagram(size, &squares, is_loop).has(symmetry);
+        let has_it = BoardTurns::of_diagram(size, &squares, is_loop).has(symmetry);
         (!has_it).then(|| format!("the tour's diagram had to be unchanged by {}", symmetry.spelled_out()))
     }
 }

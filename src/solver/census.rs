@@ -9,15 +9,15 @@ use num_bigint::BigUint;
 
 use super::tally::Counter;
 use crate::{
-    board::{Closure, Position, Size, Symmetry, Turn, Turns},
+    board::{BoardTurn, BoardTurns, Closure, Position, Size, Symmetry},
     engines::{
         Halt, Problem, Sink, Sinks,
-        fold::{self, Selection, Unfolding},
+        fold::{self, TourSelection, Unfolding},
     },
 };
 
 /// How many diagrams each set of turns keeps, with no other turn keeping them.
-type Census = BTreeMap<Turns, BigUint>;
+type Census = BTreeMap<BoardTurns, BigUint>;
 
 /// The count for a problem with no pins.
 pub(super) fn count(problem: &Problem, counter: &Counter) -> Result<BigUint, Halt> {
@@ -26,46 +26,43 @@ pub(super) fn count(problem: &Problem, counter: &Counter) -> Result<BigUint, Hal
     // The total is by far the most work, so a refusal of it comes first.
     let all = if problem.symmetry.is_none() { Some(counter.of_whole(problem)? / directions) } else { None };
     let wanted = problem.symmetry.map_or(turns, |symmetry| symmetry.turns().and(turns));
-    let mut census = match has_double_symmetries(problem, turns) {
-        true => by_listing(
-            Selection { problem, turns: wanted.iter().filter(|&turn| turn != Turn::NONE).collect() },
-            counter,
-        )?,
-        false => by_turn(problem, wanted, counter)?,
+    let mut census = if has_double_symmetries(problem, turns) {
+        let turns = wanted.iter().filter(|&turn| turn != BoardTurn::NONE).collect();
+        by_listing(TourSelection { problem, turns }, counter)?
+    } else {
+        by_turn(problem, wanted, counter)?
     };
     if let Some(all) = all {
-        census.insert([Turn::NONE].into_iter().collect(), all - census.values().sum::<BigUint>());
+        census.insert([BoardTurn::NONE].into_iter().collect(), all - census.values().sum::<BigUint>());
     }
-    Ok(match is_distinct {
-        true => census.iter().map(|(kept_by, diagrams)| diagrams * kept_by.len()).sum::<BigUint>() / turns.len(),
-        false => census.values().sum::<BigUint>() * directions,
-    })
+    if is_distinct {
+        return Ok(census.iter().map(|(kept_by, diagrams)| diagrams * kept_by.len()).sum::<BigUint>() / turns.len());
+    }
+    Ok(census.values().sum::<BigUint>() * directions)
 }
 
 /// Whether a diagram might have a reflection and another turn besides. Then some reflection
 /// reverses it, which a knight's loop on a whole rectangle never allows.
-fn has_double_symmetries(problem: &Problem, turns: Turns) -> bool {
-    let mirrors = Selection { problem, turns: Symmetry::Mirror.turns().and(turns) };
+fn has_double_symmetries(problem: &Problem, turns: BoardTurns) -> bool {
+    let mirrors = TourSelection { problem, turns: Symmetry::Mirror.turns().and(turns) };
     turns.len() > 2 && mirrors.folds().iter().any(|fold| fold.unfolding == Unfolding::ThereAndBack)
 }
 
 /// Where each diagram is kept only by the powers of one turn.
-fn by_turn(problem: &Problem, wanted: Turns, counter: &Counter) -> Result<Census, Halt> {
-    let kept_by = |turn| counter.of_folds(Selection { problem, turns: [turn].into_iter().collect() });
-    let quarter = match wanted.contains(Turn::HALF) || wanted.contains(Turn::QUARTER) {
-        true => kept_by(Turn::QUARTER)?,
-        false => BigUint::ZERO,
-    };
+fn by_turn(problem: &Problem, wanted: BoardTurns, counter: &Counter) -> Result<Census, Halt> {
+    let kept_by = |turn| counter.of_folds(TourSelection { problem, turns: [turn].into_iter().collect() });
+    let wants_rotation = wanted.contains(BoardTurn::HALF) || wanted.contains(BoardTurn::QUARTER);
+    let quarter = if wants_rotation { kept_by(BoardTurn::QUARTER)? } else { BigUint::ZERO };
     let mut census = Census::new();
     for turn in wanted.iter().filter(|turn| turn.order() == 2) {
-        let diagrams = if turn == Turn::HALF { kept_by(turn)? - &quarter } else { kept_by(turn)? };
-        census.insert([Turn::NONE, turn].into_iter().collect(), diagrams);
+        let diagrams = if turn == BoardTurn::HALF { kept_by(turn)? - &quarter } else { kept_by(turn)? };
+        census.insert([BoardTurn::NONE, turn].into_iter().collect(), diagrams);
     }
-    census.insert(Turns::ROTATIONS, quarter);
+    census.insert(BoardTurns::ROTATIONS, quarter);
     Ok(census)
 }
 
-fn by_listing(selection: Selection, counter: &Counter) -> Result<Census, Halt> {
+fn by_listing(selection: TourSelection, counter: &Counter) -> Result<Census, Halt> {
     let sorter =
         Sorter { problem: selection.problem, turns: selection.problem.graph.turns(), census: Mutex::default() };
     fold::list(selection, &selection.folds(), counter.solver.listing(), &sorter, counter.control)?;
@@ -75,7 +72,7 @@ fn by_listing(selection: Selection, counter: &Counter) -> Result<Census, Halt> {
 /// Sorts loops by the turns that keep them.
 struct Sorter<'a> {
     problem: &'a Problem,
-    turns: Turns,
+    turns: BoardTurns,
     census: Mutex<Census>,
 }
 
@@ -89,12 +86,8 @@ impl Sink for &Sorter<'_> {
     fn take(&mut self, _: usize, path: &[u16], _: Closure) -> Result<(), Halt> {
         let graph = &self.problem.graph;
         let squares: Vec<Position> = path.iter().map(|&square| graph.positions[usize::from(square)]).collect();
-        let kept_by = Turns::of_diagram(graph.size, &squares, true).and(self.turns);
+        let kept_by = BoardTurns::of_diagram(graph.size, &squares, true).and(self.turns);
         *self.census.lock().expect("no holder of the census panics").entry(kept_by).or_default() += 1u8;
-        Ok(())
-    }
-
-    fn flush(&mut self) -> Result<(), Halt> {
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::engines::{
     Control, Halt, Problem,
-    fold::{self, Selection},
+    fold::{self, TourSelection},
     search,
 };
 
@@ -82,19 +82,14 @@ fn count_by_folding(problem: &Problem, counter: &Counter) -> Result<Option<BigUi
     // With one square pinned, each loop is a tour in either direction.
     let numberings = match problem.pins().count() {
         0 => 1u8,
-        1 if problem.must_close() => {
-            if is_distinct {
-                1
-            } else {
-                2
-            }
-        }
+        1 if problem.must_close() && is_distinct => 1,
+        1 if problem.must_close() => 2,
         _ => return Ok(None),
     };
     let problem = &Problem { due: vec![None; problem.len()], played: 0, ..problem.clone() };
     let turns = problem.symmetry.map(|symmetry| symmetry.turns().and(problem.graph.turns()));
     let tours = match turns.filter(|turns| turns.len() == 1 && !is_distinct) {
-        Some(turns) => counter.of_folds(Selection { problem, turns })? * if problem.must_close() { 1u8 } else { 2 },
+        Some(turns) => counter.of_folds(TourSelection { problem, turns })? * if problem.must_close() { 1u8 } else { 2 },
         // A census subtracts and divides, which shards' numbers would not survive.
         None if counter.solver.shard.is_some() => return Ok(None),
         None => census::count(problem, counter)?,

@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
 
 use crate::engines::Monitor;
 
@@ -71,5 +71,42 @@ impl<T: Send + 'static> Job<T> {
 impl<T: Send + 'static> Drop for Job<T> {
     fn drop(&mut self) {
         self.monitor.cancel();
+    }
+}
+
+/// The jobs whose result is a `T`. Each is an entity for as long as it runs.
+#[derive(SystemParam)]
+pub(crate) struct Jobs<'w, 's, T: Send + 'static> {
+    running: Query<'w, 's, (Entity, &'static mut Job<T>)>,
+    waker: Option<Res<'w, JobWaker>>,
+    commands: Commands<'w, 's>,
+}
+
+impl<T: Send + 'static> Jobs<'_, '_, T> {
+    /// Starts `work`, and gives its entity.
+    pub fn start(&mut self, work: impl FnOnce(Monitor) -> T + Send + 'static) -> EntityCommands<'_> {
+        self.commands.spawn(Job::start(self.waker.as_deref(), work))
+    }
+
+    /// The result of each job that has ended. Those that are taken are despawned.
+    pub fn finished(&mut self) -> impl Iterator<Item = T> {
+        self.running.iter_mut().filter_map(|(entity, mut job)| {
+            let result = job.finish()?;
+            self.commands.entity(entity).despawn();
+            Some(result)
+        })
+    }
+
+    pub fn cancel(&mut self) {
+        for (entity, _) in &self.running {
+            self.commands.entity(entity).despawn();
+        }
+    }
+}
+
+/// A system for jobs that may find something out: what they find becomes a resource.
+pub(crate) fn insert_findings<R: Resource>(mut jobs: Jobs<Option<R>>, mut commands: Commands) {
+    for finding in jobs.finished().flatten() {
+        commands.insert_resource(finding);
     }
 }

@@ -21,8 +21,8 @@ use crate::{
 };
 pub use count::Count;
 pub(crate) use cursor::{Cursor, Pruning, with_cursor};
-pub(crate) use job::Job;
 pub use job::JobWaker;
+pub(crate) use job::{Job, Jobs, insert_findings};
 pub use longest::Longest;
 pub(crate) use longest::find_longest;
 pub use settings::{Method, Solver};

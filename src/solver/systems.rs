@@ -13,7 +13,7 @@ use crate::{
     engines::{
         Control, Halt, Problem, Reason, Sinks,
         construct::{Rectangle, construct},
-        fold::{self, Distinct, Selection},
+        fold::{self, Distinct, TourSelection},
         list, mix, obstruction, search, theorem_against,
     },
     rules::{BoardGraph, ClueSquares, Ending, Path, has_vetoes_or_goals},
@@ -102,7 +102,7 @@ fn search_by_best_method(
     } else {
         let seed = solver.seed.map_or(0, |seed| mix(seed, 1));
         let path = match problem.symmetry {
-            Some(symmetry) => fold::find(Selection { problem, turns: symmetry.turns() }, seed, control)?,
+            Some(symmetry) => fold::find(TourSelection { problem, turns: symmetry.turns() }, seed, control)?,
             None => search_or_count(problem, seed, control)?,
         };
         path.map(|path| {
@@ -148,7 +148,7 @@ pub(super) fn list_problem(
         match problem.symmetry {
             None => return list::list(problem, solver.listing(), sinks, control),
             Some(symmetry) if fold::can_fold(problem) => {
-                let selection = Selection { problem, turns: symmetry.turns() };
+                let selection = TourSelection { problem, turns: symmetry.turns() };
                 return fold::list(selection, &selection.folds(), solver.listing(), sinks, control);
             }
             Some(_) => {}

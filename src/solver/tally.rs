@@ -14,7 +14,7 @@ use crate::{
     engines::{
         Control, Halt, Problem, Shard, Sink, Sinks,
         count::{Allowance, MOST_TAGS, Sweeps},
-        fold::{self, Selection},
+        fold::{self, TourSelection},
         list, obstruction,
     },
 };
@@ -69,7 +69,9 @@ impl Counter<'_> {
                 Sweeps::from_each(graph, &squares).filter(|sweeps| problem.is_plain || sweeps.width() <= NARROW);
             let Some(sweeps) = sweeps else { return Ok(None) };
             for (&square, tours) in squares.iter().zip(&sweeps.count_by_tag(self.allowance(), self.control)?[1..]) {
-                images.iter().for_each(|image| counts[image[square]] = Some(tours.clone()));
+                for image in images.iter() {
+                    counts[image[square]] = Some(tours.clone());
+                }
             }
         }
         Ok(counts.into_iter().collect())
@@ -81,7 +83,7 @@ impl Counter<'_> {
     }
 
     /// The diagrams that one turn keeps, of a problem with no pins.
-    pub fn of_folds(&self, selection: Selection) -> Result<BigUint, Halt> {
+    pub fn of_folds(&self, selection: TourSelection) -> Result<BigUint, Halt> {
         /// Wider folds, like the half turn's of 12x12, take days.
         const WIDEST: usize = 23;
         let (folds, directions) = (selection.folds(), if selection.problem.must_close() { 1u8 } else { 2 });

@@ -82,8 +82,4 @@ impl Sink for Forwarder<'_> {
             .send(Tour::new(self.size, self.holes.clone(), path, closure == Closure::Closed))
             .map_err(|_| Halt::Enough)
     }
-
-    fn flush(&mut self) -> Result<(), Halt> {
-        Ok(())
-    }
 }

@@ -95,8 +95,12 @@ impl Autosave {
 }
 
 pub(crate) fn save_after_moves(
-    (variant, history, outcome, effort): (Res<Variant>, Res<History>, Res<Outcome>, Res<Effort>),
-    (mut autosave, home): (ResMut<Autosave>, Res<Home>),
+    variant: Res<Variant>,
+    history: Res<History>,
+    outcome: Res<Outcome>,
+    effort: Res<Effort>,
+    mut autosave: ResMut<Autosave>,
+    home: Res<Home>,
     mut say: MessageWriter<Say>,
 ) {
     let is_solution_shown = outcome.is_over() && history.was_replaced();

@@ -141,6 +141,9 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
     };
     text += &(serde_json::to_string(entry)? + "\n");
     // A full disk must not leave half a line.
-    file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(old.len() as u64))?;
+    if let Err(error) = file.write_all(text.as_bytes()) {
+        let _ = file.set_len(old.len() as u64);
+        return Err(error);
+    }
     file.sync_data()
 }

@@ -48,7 +48,9 @@ impl SavedGame {
     /// Reads a save. The shipped rules are known, and so are these `rules`.
     pub fn parse(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
         let mut rulebook = Rulebook::new();
-        rules.iter().for_each(|rule| rulebook.register(rule.clone()));
+        for rule in rules.iter() {
+            rulebook.register(rule.clone());
+        }
         let save = Save::parse(&plain(text)).map_err(SetupError::new)?;
         let mut variant =
             Variant { origin: Origin::Save, occasion: save.occasion.clone(), ..Variant::new(save.setup.clone()) };

@@ -23,7 +23,7 @@ pub(super) enum FrontEnd {
 }
 
 #[derive(Clone)]
-pub(super) struct Row {
+pub(super) struct ActionRow {
     /// The word that is typed.
     pub word: String,
     short_words: &'static [&'static str],
@@ -54,7 +54,7 @@ const PUZZLE: &[FrontEnd] = &[FrontEnd::Puzzle];
 const WATCH: &[FrontEnd] = &[FrontEnd::Watch];
 
 #[rustfmt::skip]
-fn stock_rows() -> Vec<Row> {
+fn stock_rows() -> Vec<ActionRow> {
     use {Intent::*, Question::*, Request::{Ask, Open, Play, Use, Watch}};
     let toggle = Request::Toggle;
     vec![
@@ -124,9 +124,15 @@ fn unwon(outcome: &Outcome) -> bool {
     !outcome.is_win()
 }
 
-fn row(front_ends: &'static [FrontEnd], word: &str, key: impl Into<Option<char>>, request: Request, help: &str) -> Row {
+fn row(
+    front_ends: &'static [FrontEnd],
+    word: &str,
+    key: impl Into<Option<char>>,
+    request: Request,
+    help: &str,
+) -> ActionRow {
     let (key, effect) = (key.into(), Effect::Request(request));
-    Row {
+    ActionRow {
         word: word.into(),
         short_words: &[],
         key,
@@ -144,8 +150,8 @@ fn with_argument(
     argument: &'static str,
     parse: fn(&str, Size) -> Option<Request>,
     help: &str,
-) -> Row {
-    Row { effect: Effect::Parse(argument, parse), ..row(front_ends, word, None, Request::Quit, help) }
+) -> ActionRow {
+    ActionRow { effect: Effect::Parse(argument, parse), ..row(front_ends, word, None, Request::Quit, help) }
 }
 
 fn note(word: &str, text: &str, size: Size) -> Option<Request> {
@@ -158,7 +164,7 @@ fn file_name(typed: &str) -> PathBuf {
     name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or_else(|| name.into())
 }
 
-impl Row {
+impl ActionRow {
     fn button(self, button: fn(&Outcome) -> bool) -> Self {
         Self { button, ..self }
     }
@@ -193,7 +199,7 @@ impl Row {
 
 /// One front end's rows of the table, after those that the rules add.
 #[derive(Resource, Clone)]
-pub(super) struct Actions(Vec<Row>);
+pub(super) struct Actions(Vec<ActionRow>);
 
 impl Actions {
     pub fn new(front_end: FrontEnd, of_rules: &RuleActions) -> Self {
@@ -201,7 +207,7 @@ impl Actions {
             let request = Request::Play(Intent::Action(action.word.clone()));
             row(PLAY, &action.word, action.key, request, &action.help).button(always)
         });
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows: Vec<ActionRow> = Vec::new();
         for mut row in added.chain(stock_rows()).filter(|row| row.front_ends.contains(&front_end)) {
             // A rule's key comes first, so that no key of a later release can take it away.
             row.key = row.key.filter(|&key| rows.iter().all(|earlier| earlier.key != Some(key)));
@@ -210,11 +216,11 @@ impl Actions {
         Self(rows)
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[ActionRow] {
         &self.0
     }
 
-    pub fn by_word(&self, word: &str) -> Option<&Row> {
+    pub fn by_word(&self, word: &str) -> Option<&ActionRow> {
         self.0.iter().find(|row| row.word == word || row.short_words.contains(&word))
     }
 
@@ -223,7 +229,7 @@ impl Actions {
         self.0.iter().find(|row| row.key == Some(key)).or_else(|| self.by_word(&key.to_string()))?.request()
     }
 
-    pub fn buttons(&self, outcome: &Outcome) -> impl Iterator<Item = &Row> {
+    pub fn buttons(&self, outcome: &Outcome) -> impl Iterator<Item = &ActionRow> {
         self.0.iter().filter(move |row| row.key.is_some() && (row.button)(outcome))
     }
 }

@@ -17,7 +17,10 @@ pub(super) fn plugin(app: &mut App) {
 /// It counts requests, not intents, since a save that is loaded sends intents too.
 fn count_help(
     mut requests: MessageReader<Request>,
-    (history, path, outcome, overlays): (Res<History>, Res<Path>, Res<Outcome>, Res<Overlays>),
+    history: Res<History>,
+    path: Res<Path>,
+    outcome: Res<Outcome>,
+    overlays: Res<Overlays>,
     mut effort: ResMut<Effort>,
 ) {
     for request in requests.read() {

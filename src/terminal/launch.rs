@@ -89,7 +89,9 @@ impl Launch {
         let plugins = |app: &mut App| {
             plugin(app);
             let before = rule_systems(app);
-            host.plugins.iter().for_each(|plugin| plugin(app));
+            for plugin in host.plugins.iter() {
+                plugin(app);
+            }
             has_hidden_rule = rule_systems(app) > before;
         };
         let mut app = self.game.variant().build(plugins).map_err(|error| error.to_string())?;

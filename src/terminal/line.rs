@@ -122,8 +122,12 @@ fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: 
     }
     match typed {
         Typed::Line(line) => typing.submit(&line),
-        Typed::TooLong => _ = typing.say.write(Say::new("That line is too long to be a move.")),
-        Typed::End => _ = typing.requests.write(Request::Quit),
+        Typed::TooLong => {
+            typing.say.write(Say::new("That line is too long to be a move."));
+        }
+        Typed::End => {
+            typing.requests.write(Request::Quit);
+        }
     }
 }
 
@@ -177,8 +181,11 @@ fn is_noting(notes: Res<Notes>, outcome: Res<Outcome>) -> bool {
 
 fn show_notes(
     In(is_asked): In<bool>,
-    (text, prose, narration): (PuzzleText, Prose, Res<Narration>),
-    (mut contents, mut bans): (Local<Vec<String>>, Local<usize>),
+    text: PuzzleText,
+    prose: Prose,
+    narration: Res<Narration>,
+    mut contents: Local<Vec<String>>,
+    mut bans: Local<usize>,
     mut console: ResMut<Console>,
 ) {
     let changes = text.changes(&mut contents);
@@ -243,9 +250,12 @@ fn repeat_what_was_said(mut said: MessageReader<Say>, mut console: ResMut<Consol
 
 /// Asks for the next line, unless the game has ended or a rule has a move of its own to make.
 fn prompt(
-    (prose, narration, mut is_explained): (Prose, Res<Narration>, Local<bool>),
+    prose: Prose,
+    narration: Res<Narration>,
+    mut is_explained: Local<bool>,
     notes: Res<Notes>,
-    (queue, intents): (Res<IntentQueue>, Res<Messages<Intent>>),
+    queue: Res<IntentQueue>,
+    intents: Res<Messages<Intent>>,
     mut exits: ResMut<Messages<AppExit>>,
     mut console: ResMut<Console>,
 ) {

@@ -7,7 +7,7 @@ use super::requests::{FrontEndSystems, Request};
 use crate::{
     board::{Clue, Grid, Position, Vertex},
     coach::sheet_of,
-    game::{ChainPlace, Conflict, Notes, Worksheet},
+    game::{ChainPlace, InConflict, Notes, Worksheet},
     notation::{missing_runs, table},
     puzzle::Puzzle,
     rules::{BoardGraph, Say, Variant, Vocabulary},
@@ -39,7 +39,7 @@ pub(super) struct PuzzleText<'w, 's> {
     worksheet: Res<'w, Worksheet>,
     pub notes: Res<'w, Notes>,
     vocabulary: Res<'w, Vocabulary>,
-    squares: Query<'w, 's, (Has<Clue>, Option<&'static ChainPlace>, Has<Conflict>)>,
+    squares: Query<'w, 's, (Has<Clue>, Option<&'static ChainPlace>, Has<InConflict>)>,
 }
 
 impl PuzzleText<'_, '_> {

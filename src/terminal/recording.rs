@@ -42,7 +42,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn record_ending(
-    (prose, effort, home): (Prose, Res<Effort>, Res<Home>),
+    prose: Prose,
+    effort: Res<Effort>,
+    home: Res<Home>,
     (grade, by_length): (Option<Res<Grade>>, Option<Res<ScoreByLength>>),
     mut recorder: ResMut<Recorder>,
     mut commands: Commands,

@@ -125,9 +125,15 @@ fn pass_on(
 ) {
     for request in requests.read() {
         match request {
-            Request::Play(intent) => _ = intents.write(intent.clone()),
-            Request::Ask(question) => _ = questions.write(*question),
-            Request::Quit => _ = exit.write(AppExit::Success),
+            Request::Play(intent) => {
+                intents.write(intent.clone());
+            }
+            Request::Ask(question) => {
+                questions.write(*question);
+            }
+            Request::Quit => {
+                exit.write(AppExit::Success);
+            }
             _ => {}
         }
     }
@@ -136,7 +142,8 @@ fn pass_on(
 fn save_on_request(
     mut requests: MessageReader<Request>,
     variant: Res<Variant>,
-    (history, effort): (Res<History>, Res<Effort>),
+    history: Res<History>,
+    effort: Res<Effort>,
     mut say: MessageWriter<Say>,
 ) {
     for request in requests.read() {

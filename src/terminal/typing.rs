@@ -30,8 +30,12 @@ impl Typing<'_> {
             return;
         }
         match self.parse(line) {
-            Ok(request) => _ = self.requests.write(request),
-            Err(complaint) => _ = self.say.write(Say::new(complaint)),
+            Ok(request) => {
+                self.requests.write(request);
+            }
+            Err(complaint) => {
+                self.say.write(Say::new(complaint));
+            }
         }
     }
 

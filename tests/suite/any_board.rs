@@ -172,7 +172,9 @@ fn shards_are_disjoint_even_and_whole_whatever_the_threads_and_seed() {
 fn large_boards_are_listed_without_repeats() {
     for size in ["8", "9", "12", "3x40", "4x30", "40"] {
         let tours: Vec<Tour> = Solver::new().tours(&plain(size)).unwrap().take(300).collect();
-        tours.iter().for_each(|tour| verify(plain(size).setup(), tour));
+        for tour in &tours {
+            verify(plain(size).setup(), tour);
+        }
         assert_eq!(tours.iter().map(Tour::to_string).collect::<BTreeSet<_>>().len(), 300);
     }
 }

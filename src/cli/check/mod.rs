@@ -15,7 +15,7 @@ use super::{Failure, board_options::BoardOptions, failure::note, output::Writer}
 use crate::{
     coach::Finder,
     engines::Monitor,
-    notation::{LONGEST_TOUR, Lines, Marks, Passages, Save, TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{LONGEST_TOUR, Lines, Passages, Save, SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
     rules::Rulebook,
     storage::files::naming,
 };
@@ -26,7 +26,7 @@ use report::Report;
 #[command(after_help = "Examples:
   knights-tour solve --closed | knights-tour check
   echo c2 d4 b3 c1 | knights-tour check --format json")]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     /// A grid of step numbers, a list of squares or a saved game [default: standard input]
     file: Option<PathBuf>,
     /// Give the verdict, or convert or draw the tour
@@ -45,7 +45,7 @@ enum Format {
     Svg,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
         let chooser = Chooser::new(rulebook, &self.board)?;
         let path = self.file.as_deref().filter(|&path| path != Path::new("-"));
@@ -59,47 +59,47 @@ impl Check {
         };
         let mut lines = Lines::new(BufReader::with_capacity(1 << 16, source), LONGEST_TOUR);
         let mut out = BufWriter::new(Writer::stdout().stopped_by(monitor));
-        let mut tally = Tally::default();
+        let mut summary = Summary::default();
 
         let opening = opening(&mut lines).map_err(&unreadable)?;
         if opening.last().is_some_and(|line| Save::is_save(line)) {
             let rest: io::Result<String> = lines.take(1 << 20).collect();
-            self.tell(&chooser.saved_game(&(opening.concat() + &rest.map_err(&unreadable)?))?, &mut tally, &mut out)?;
+            self.tell(&chooser.saved_game(&(opening.concat() + &rest.map_err(&unreadable)?))?, &mut summary, &mut out)?;
         } else {
             let mut finder =
                 Finder::new(Passages::new(opening.into_iter().map(Ok).chain(lines), chooser.hints.clone()));
             while let Some(found) = finder.next(&|reading| chooser.variant_for(reading)).map_err(&unreadable)? {
-                tally.is_many |= finder.has_more();
-                if tally.is_many && self.format == Format::Svg {
+                summary.is_many |= finder.has_more();
+                if summary.is_many && self.format == Format::Svg {
                     return Err(Failure::Error("--format svg draws one tour, and the input has several".into()));
                 }
                 match chooser.report(found, &mut finder.reader) {
-                    Ok(report) => self.tell(&report, &mut tally, &mut out)?,
-                    Err(failure) if tally.is_many => {
+                    Ok(report) => self.tell(&report, &mut summary, &mut out)?,
+                    Err(failure) if summary.is_many => {
                         out.flush()?;
-                        (tally.tours, tally.unread) = (tally.tours + 1, tally.unread + 1);
-                        failure.labelled(&tally.label()).report();
+                        (summary.tours, summary.unread) = (summary.tours + 1, summary.unread + 1);
+                        failure.labelled(&summary.label()).report();
                     }
                     Err(failure) => return Err(failure),
                 }
             }
         }
         out.flush()?;
-        tally.conclude()
+        summary.conclude()
     }
 
-    fn tell(&self, report: &Report, tally: &mut Tally, out: &mut impl Write) -> io::Result<()> {
-        tally.tours += 1;
-        tally.right += u64::from(report.wins());
+    fn tell(&self, report: &Report, summary: &mut Summary, out: &mut impl Write) -> io::Result<()> {
+        summary.tours += 1;
+        summary.right += u64::from(report.wins());
         let mut lines = Vec::new();
-        if report.reading.description != tally.last_reading {
-            tally.last_reading.clone_from(&report.reading.description);
-            lines.push(format!("Read as {}.", tally.last_reading));
+        if report.reading.description != summary.last_reading {
+            summary.last_reading.clone_from(&report.reading.description);
+            lines.push(format!("Read as {}.", summary.last_reading));
         }
-        if self.format == Format::Text || !tally.is_many || !report.wins() {
-            lines.push(tally.label() + &report.verdict());
+        if self.format == Format::Text || !summary.is_many || !report.wins() {
+            lines.push(summary.label() + &report.verdict());
         }
-        self.write(report, &lines, tally.tours == 1, out)
+        self.write(report, &lines, summary.tours == 1, out)
     }
 
     fn write(&self, report: &Report, verdict: &[String], is_first: bool, out: &mut impl Write) -> io::Result<()> {
@@ -112,10 +112,12 @@ impl Check {
             Format::Moves => write_tour(&report.legal, TourFormat::Moves, out)?,
             Format::Svg => {
                 let bad_step = report.bad_step.map(|step| (step, report.reading.steps[step - 1]));
-                write_svg(&report.legal, &Marks { numbers: &report.beyond(), bad_step }, out)?;
+                write_svg(&report.legal, &SvgMarks { numbers: &report.beyond(), bad_step }, out)?;
             }
         }
-        verdict.iter().for_each(|line| note(line));
+        for line in verdict.iter() {
+            note(line);
+        }
         if report.bad_step.is_some() && self.format != Format::Svg {
             note(&format!("Only the {} before that were converted.", counted(report.legal.steps(), "step")));
         }
@@ -134,7 +136,7 @@ fn opening(lines: &mut impl Iterator<Item = io::Result<String>>) -> io::Result<V
 }
 
 #[derive(Default)]
-struct Tally {
+struct Summary {
     tours: u64,
     right: u64,
     unread: u64,
@@ -142,7 +144,7 @@ struct Tally {
     last_reading: String,
 }
 
-impl Tally {
+impl Summary {
     fn label(&self) -> String {
         if self.is_many { format!("Tour {}: ", self.tours) } else { String::new() }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use serde::Serialize;
 
 use crate::{
-    board::{Closure, Position, Symmetry, Tour, Turns},
+    board::{BoardTurns, Closure, Position, Symmetry, Tour},
     coach::{Checker, Diagnosis, Findings},
     engines::Reason,
     notation::{Reading, counted, grouped, printable},
@@ -87,7 +87,7 @@ impl Report {
     /// Those of a complete tour, with its closing leap if it has one.
     fn symmetries(&self) -> Vec<Symmetry> {
         let squares = Vec::from_iter(self.legal.positions());
-        let turns = Turns::of_diagram(self.legal.size(), &squares, self.legal.is_closed());
+        let turns = BoardTurns::of_diagram(self.legal.size(), &squares, self.legal.is_closed());
         Symmetry::ALL.into_iter().filter(|&symmetry| self.is_complete() && turns.has(symmetry)).collect()
     }
 

@@ -91,7 +91,9 @@ impl Steps for Patchwork {
         let firsts = self.numbering();
         let cols = usize::from(size.cols());
         let mut bands = vec![Vec::new(); size.rows().into()];
-        self.patches.iter().zip(0u32..).for_each(|(patch, index)| bands[usize::from(patch.origin.row)].push(index));
+        for (patch, index) in self.patches.iter().zip(0u32..) {
+            bands[usize::from(patch.origin.row)].push(index);
+        }
         let mut numbers = Vec::new();
         for (top, band) in bands.iter().enumerate().filter(|(_, band)| !band.is_empty()) {
             let height = 1 + bands[top + 1..].iter().take_while(|band| band.is_empty()).count();

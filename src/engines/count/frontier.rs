@@ -108,7 +108,9 @@ impl<'a> Sweep<'a> {
             }
             progress.done.fetch_add(plan.work(index), Relaxed);
         }
-        layer.totals().for_each(|(tag, count)| cycles[tag] += count);
+        for (tag, count) in layer.totals() {
+            cycles[tag] += count;
+        }
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::{
     block::{Block, Group},
     budget::{Budget, Limits},
-    merger::{COUNT_MASK, Merger, Target},
+    merger::{COUNT_MASK, Merger, NewGroup},
     pairing::{Join, JoinTables, MOST_ENDS, ends},
     plan::{Degrees, PARITY, Step, TAG, tag},
     sources::{Source, Sources},
@@ -33,7 +33,7 @@ pub(super) struct Advance<'a, 's, 't> {
 }
 
 /// The making of one new block. An old block is freed once the last job that reads it is done.
-struct Job<'a, 's> {
+struct BlockJob<'a, 's> {
     sources: &'s [Source],
     blocks: Vec<(u32, Arc<Block<'a>>)>,
     states: usize,
@@ -82,7 +82,12 @@ impl<'a> Layer<'a> {
             let claimed = std::iter::from_fn(|| jobs.lock().ok()?.next());
             let made: Result<Vec<_>, Halt> = claimed.map(|job| job.make(advance, &mut merger, &mut words)).collect();
             // The other threads stop when they find no job.
-            made.inspect_err(|_| _ = jobs.lock().map(|mut jobs| jobs.by_ref().count()))
+            if made.is_err()
+                && let Ok(mut jobs) = jobs.lock()
+            {
+                *jobs = Vec::new().into_iter();
+            }
+            made
         };
         let made = on_threads(threads, work).into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut blocks: Vec<_> =
@@ -92,7 +97,7 @@ impl<'a> Layer<'a> {
         Ok(Self { words_a_source: layer.words() as f64 / sources.states().max(1) as f64, ..layer })
     }
 
-    fn jobs<'s>(&self, step: &Step, sources: &'s [Source], limits: Limits) -> Vec<Job<'a, 's>> {
+    fn jobs<'s>(&self, step: &Step, sources: &'s [Source], limits: Limits) -> Vec<BlockJob<'a, 's>> {
         let job_states = (limits.budget.whole() as usize / limits.threads / 2048).clamp(16, 1 << 15);
         let (mut jobs, mut first, mut end, mut states) = (Vec::new(), 0, 0, 0);
         for group in sources.chunk_by(|one, other| one.after == other.after) {
@@ -109,18 +114,18 @@ impl<'a> Layer<'a> {
         jobs
     }
 
-    fn job<'s>(&self, sources: &'s [Source], states: usize) -> Job<'a, 's> {
+    fn job<'s>(&self, sources: &'s [Source], states: usize) -> BlockJob<'a, 's> {
         let mut blocks: Vec<(u32, Arc<Block>)> = Vec::new();
         for source in sources {
             if blocks.iter().all(|&(index, _)| index != source.block) {
                 blocks.push((source.block, self.blocks[source.block as usize].clone()));
             }
         }
-        Job { sources, blocks, states }
+        BlockJob { sources, blocks, states }
     }
 }
 
-impl<'a> Job<'a, '_> {
+impl<'a> BlockJob<'a, '_> {
     fn make(self, advance: &Advance<'a, '_, '_>, merger: &mut Merger, words: &mut Vec<u64>) -> Result<Block<'a>, Halt> {
         let Advance { step, is_doubled, tables, limits } = *advance;
         limits.control.report(self.states as u64)?;
@@ -139,7 +144,7 @@ impl<'a> Job<'a, '_> {
             }));
             let may_close = step.complete == Some(degrees & !PARITY & !TAG);
             let (start, target) =
-                (words.len(), Target { ends: ends(degrees), may_close, is_doubled: is_doubled(degrees) });
+                (words.len(), NewGroup { ends: ends(degrees), may_close, is_doubled: is_doubled(degrees) });
             let width = merger.merge(&inputs, target, tables, words) as u32;
             if words.len() > start {
                 groups.push(Group { degrees, end: words.len() as u32, width });

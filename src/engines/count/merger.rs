@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::pairing::{CYCLE, Join, JoinTables, RANK_BITS, Rank, pairings};
+use crate::engines::bits::bits;
 
 const COUNT_BITS: u32 = 64 - RANK_BITS;
 pub(super) const COUNT_MASK: u64 = (1 << COUNT_BITS) - 1;
@@ -24,7 +25,7 @@ impl States<'_> {
 }
 
 /// The group that is being made.
-pub(super) struct Target {
+pub(super) struct NewGroup {
     pub ends: usize,
     /// Whether a cycle that closes is a whole one.
     pub may_close: bool,
@@ -47,7 +48,7 @@ impl Merger {
     pub fn merge(
         &mut self,
         inputs: &[(Option<Join>, States)],
-        target: Target,
+        target: NewGroup,
         tables: &JoinTables,
         out: &mut Vec<u64>,
     ) -> usize {
@@ -118,7 +119,7 @@ impl Merger {
     fn find_sums(&mut self, places: usize) {
         self.ranks.clear();
         for (sums, first) in self.sums[..places].chunks(64).zip((0..).step_by(64)) {
-            let marks = sums.iter().rev().fold(0, |marks, &sum| marks << 1 | u64::from(sum != 0));
+            let marks = sums.iter().rev().fold(0u64, |marks, &sum| marks << 1 | u64::from(sum != 0));
             self.ranks.extend(bits(marks).map(|bit| first + bit as Rank));
         }
     }
@@ -169,12 +170,4 @@ fn add_count(sum: &mut [u64], state: &[u64]) {
         let term = state.get(index).map_or(0, |&term| if index + 1 == state.len() { term & COUNT_MASK } else { term });
         (*word, carry) = word.carrying_add(term, carry);
     }
-}
-
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }

@@ -176,7 +176,9 @@ impl<'a> JoinTables<'a> {
     pub fn make_room(&mut self) {
         if self.tables.iter().any(|table| matches!(table.ranks.get(), Some(None))) {
             let is_small = |table: &Table| matches!(table.ranks.get(), Some(Some((ranks, _))) if ranks.len() < 1 << 14);
-            self.tables.iter_mut().filter(|table| !is_small(table)).for_each(|table| *table = Table::default());
+            for table in self.tables.iter_mut().filter(|table| !is_small(table)) {
+                *table = Table::default();
+            }
         }
     }
 }

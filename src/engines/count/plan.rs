@@ -152,7 +152,9 @@ impl Plan {
         let (mut is_finished, mut seen) = (vec![false; order.len()], vec![0u8; order.len()]);
         let mut holders: [Option<Vertex>; SLOTS] = [None; SLOTS];
         let (mut cost, mut turns) = (0, vec![0; order.len()]);
-        order.iter().enumerate().for_each(|(turn, &vertex)| turns[vertex] = turn);
+        for (turn, &vertex) in order.iter().enumerate() {
+            turns[vertex] = turn;
+        }
         for (index, &vertex) in order.iter().enumerate() {
             is_finished[vertex] = true;
             let slot = holders.iter().position(|&holder| holder == Some(vertex));

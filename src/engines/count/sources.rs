@@ -55,7 +55,9 @@ impl Sources {
         let runs = on_threads(threads, work).into_iter().collect::<Result<Vec<_>, Halt>>()?;
         let length = runs.iter().flatten().map(Vec::len).sum();
         let mut list = Vec::with_capacity(length);
-        runs.into_iter().flatten().for_each(|run| list.extend(run));
+        for run in runs.into_iter().flatten() {
+            list.extend(run);
+        }
         // Each run is sorted already, so this only merges.
         list.sort_by_key(|source| source.after);
         Ok(Self { list })

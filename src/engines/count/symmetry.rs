@@ -5,7 +5,7 @@ use super::{
     plan::Plan,
 };
 use crate::{
-    board::{Turn, Vertex},
+    board::{BoardTurn, Vertex},
     engines::problem::Problem,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn parts(problem: &Problem, plan: &Plan) -> (Vec<Vec<Cut>>, i64) {
     let swaps_colours = |turn| {
         graph.image(turn).is_some_and(|image| (0..graph.len()).all(|from| colours[image[from]] != colours[from]))
     };
-    if swaps_colours(Turn::LEFT_TO_RIGHT) && swaps_colours(Turn::TOP_TO_BOTTOM) {
+    if swaps_colours(BoardTurn::LEFT_TO_RIGHT) && swaps_colours(BoardTurn::TOP_TO_BOTTOM) {
         return (vec![lone_end_cuts(plan, colours, &[true])], 2);
     }
     let part = |colour| lone_end_cuts(plan, colours, &[colour]).into_iter().chain(mirror_cut(problem, plan)).collect();
@@ -44,7 +44,7 @@ pub(super) fn lone_end_cuts(plan: &Plan, colours: &[bool], wanted: &[bool]) -> V
 /// leans to one side, in the middle of the sweep, where layers are largest.
 fn mirror_cut(problem: &Problem, plan: &Plan) -> Option<Cut> {
     let graph = &problem.graph;
-    let image = graph.image(if plan.is_by_columns { Turn::TOP_TO_BOTTOM } else { Turn::LEFT_TO_RIGHT })?;
+    let image = graph.image(if plan.is_by_columns { BoardTurn::TOP_TO_BOTTOM } else { BoardTurn::LEFT_TO_RIGHT })?;
     if problem.pins().any(|(_, vertex)| image[vertex] != vertex) {
         return None;
     }

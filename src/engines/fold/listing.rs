@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{Fold, Unfolding};
 use crate::{
-    board::{Closure, Position, Size, Turn, Turns, Vertex},
+    board::{BoardTurn, BoardTurns, Closure, Position, Size, Vertex},
     engines::{
         circuit::Circuit,
         control::{Control, Halt},
@@ -18,12 +18,12 @@ use crate::{
 
 /// The tours of a problem that one of some turns keeps.
 #[derive(Clone, Copy)]
-pub(crate) struct Selection<'a> {
+pub(crate) struct TourSelection<'a> {
     pub problem: &'a Problem,
-    pub turns: Turns,
+    pub turns: BoardTurns,
 }
 
-impl Selection<'_> {
+impl TourSelection<'_> {
     pub fn folds(self) -> Vec<Fold> {
         let folds = self.turns.iter().flat_map(|turn| Fold::all(self.problem, turn));
         folds.filter(|fold| obstruction(&fold.problem).is_none()).collect()
@@ -37,7 +37,7 @@ impl Selection<'_> {
         visit: &mut impl FnMut(&[Vertex]) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let (problem, graph) = (self.problem, &self.problem.graph);
-        let earlier: Vec<Turn> = self.turns.iter().take_while(|&turn| turn != fold.turn).collect();
+        let earlier: Vec<BoardTurn> = self.turns.iter().take_while(|&turn| turn != fold.turn).collect();
         fold.unfold(folded, &mut |diagram| {
             if !earlier.is_empty() {
                 let squares: Vec<Position> = diagram.iter().map(|&square| graph.positions[square]).collect();
@@ -60,7 +60,7 @@ impl Selection<'_> {
 
 /// Lists the tours that `folds` have of the selection.
 pub(crate) fn list(
-    selection: Selection,
+    selection: TourSelection,
     folds: &[Fold],
     listing: Listing,
     sinks: &dyn Sinks,
@@ -71,7 +71,7 @@ pub(crate) fn list(
 
 /// One tour of the selection. About half of all folded loops unfold to one, so a few tries nearly
 /// always do. Failing that, the listing decides.
-pub(crate) fn find(selection: Selection, seed: u64, control: &Control) -> Result<Option<Vec<Vertex>>, Halt> {
+pub(crate) fn find(selection: TourSelection, seed: u64, control: &Control) -> Result<Option<Vec<Vertex>>, Halt> {
     const TRIES: u64 = 24;
     let (first, mut folds) = (First::default(), selection.folds());
     let mut search = || {
@@ -120,15 +120,11 @@ impl Sink for &First {
     fn take(&mut self, _: usize, path: &[u16], _: Closure) -> Result<(), Halt> {
         self.keep(path.iter().map(|&square| square.into()).collect())
     }
-
-    fn flush(&mut self) -> Result<(), Halt> {
-        Ok(())
-    }
 }
 
 /// Takes folded tours, and passes whole ones on.
 struct Unfolder<'a> {
-    selection: Selection<'a>,
+    selection: TourSelection<'a>,
     fold: &'a Fold,
     sinks: &'a dyn Sinks,
 }

@@ -11,9 +11,9 @@ mod unfolding;
 use std::sync::Arc;
 
 use super::{problem::Problem, reason::Reason};
-use crate::board::{Closure, Graph, Position, Turn, Vertex};
+use crate::board::{BoardTurn, Closure, Graph, Position, Vertex};
 pub(crate) use distinct::Distinct;
-pub(crate) use listing::{Selection, find, list};
+pub(crate) use listing::{TourSelection, find, list};
 
 /// How a folded tour makes the whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub(crate) enum Unfolding {
 /// One family of symmetric tours, as a problem on the folded board.
 pub(crate) struct Fold {
     pub problem: Problem,
-    pub turn: Turn,
+    pub turn: BoardTurn,
     pub unfolding: Unfolding,
     orbits: Arc<Orbits>,
 }
@@ -51,7 +51,9 @@ impl Orbits {
             if of_square[first] == Vertex::MAX {
                 let next = |&square: &Vertex| Some(image[square]).filter(|&next| next != first);
                 let orbit: Vec<Vertex> = std::iter::successors(Some(first), next).collect();
-                orbit.iter().for_each(|&square| of_square[square] = members.len());
+                for &square in orbit.iter() {
+                    of_square[square] = members.len();
+                }
                 members.push(orbit);
             }
         }
@@ -102,13 +104,13 @@ fn crowded_square(problem: &Problem, image: &[Vertex]) -> Option<Vertex> {
 /// Whether a problem's folds are large enough for the engines, and no turn leaves every square in place.
 pub(crate) fn can_fold(problem: &Problem) -> bool {
     let graph = &problem.graph;
-    let moves_a_square = |turn: Turn| graph.positions.iter().any(|&at| turn.apply(graph.size, at) != at);
-    graph.mutual && graph.len() >= 12 && Turn::all_of(graph.size).skip(1).all(moves_a_square)
+    let moves_a_square = |turn: BoardTurn| graph.positions.iter().any(|&at| turn.apply(graph.size, at) != at);
+    graph.mutual && graph.len() >= 12 && BoardTurn::all_of(graph.size).skip(1).all(moves_a_square)
 }
 
 impl Fold {
     /// Folds whose tours, unfolded, are those of `problem` that `turn` keeps, each once.
-    pub fn all(problem: &Problem, turn: Turn) -> Vec<Self> {
+    pub fn all(problem: &Problem, turn: BoardTurn) -> Vec<Self> {
         let whole = &problem.graph;
         let Some(image) = whole.image(turn) else { return Vec::new() };
         let orbits = Arc::new(Orbits::new(whole, image));

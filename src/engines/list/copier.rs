@@ -3,7 +3,7 @@
 use std::{array, hint::select_unpredictable};
 
 use super::{
-    kernel::{Links, TICK, Visitor},
+    kernel::{CycleVisitor, Links, TICK},
     symmetry::Group,
 };
 use crate::{
@@ -98,7 +98,9 @@ impl<'a, const ROOM: usize> Copier<'a, ROOM> {
 
     fn copy_loop(&mut self, lane: usize) -> Result<(), Halt> {
         let count = self.circuit.squares;
-        self.forward.chunks_exact_mut(count).for_each(|half| half.copy_from_slice(&self.squares[lane][..count]));
+        for half in self.forward.chunks_exact_mut(count) {
+            half.copy_from_slice(&self.squares[lane][..count]);
+        }
         reverse_into(&self.forward, &mut self.backward);
         for &copy in &self.copies {
             // As the linked walk writes a loop: the second square reads before the last.
@@ -114,17 +116,21 @@ impl<'a, const ROOM: usize> Copier<'a, ROOM> {
 }
 
 fn reverse_into(from: &[u16], to: &mut [u16]) {
-    to.iter_mut().zip(from.iter().rev()).for_each(|(to, from)| *to = *from);
+    for (to, from) in to.iter_mut().zip(from.iter().rev()) {
+        *to = *from;
+    }
 }
 
-impl<const ROOM: usize> Visitor for Copier<'_, ROOM> {
+impl<const ROOM: usize> CycleVisitor for Copier<'_, ROOM> {
     fn cycle(&mut self, [firsts, seconds]: &Links) -> Result<(), Halt> {
         self.heads[self.waiting] = match self.circuit.terminals() {
             Some([before, after]) => [firsts[before] ^ seconds[before] ^ after as u16, before as u16],
             None => [0, firsts[0]],
         };
         let pairs = firsts.iter().zip(seconds);
-        self.neighbours[self.waiting].iter_mut().zip(pairs).for_each(|(both, (one, other))| *both = one ^ other);
+        for (both, (one, other)) in self.neighbours[self.waiting].iter_mut().zip(pairs) {
+            *both = one ^ other;
+        }
         self.waiting += 1;
         if self.waiting == LANES { self.copy_waiting() } else { Ok(()) }
     }

@@ -15,7 +15,7 @@ use crate::engines::{
 /// lose its top bit here, and links are only ever XORed with the vertex that was just left.
 pub(super) type Links = [Vec<u16>; 2];
 
-pub(super) trait Visitor {
+pub(super) trait CycleVisitor {
     fn cycle(&mut self, links: &Links) -> Result<(), Halt>;
     /// Called after every `TICK` branchings.
     fn tick(&mut self) -> Result<(), Halt>;
@@ -58,7 +58,7 @@ pub(super) fn fits(edges: &Edges) -> bool {
 
 /// Shows `visitor` every cycle that extends `edges`. `links` holds the edges chosen so far, with a
 /// vertex's only edge in its first place.
-pub(super) fn list(edges: &Edges, links: &mut Links, visitor: &mut impl Visitor) -> Result<(), Halt> {
+pub(super) fn list(edges: &Edges, links: &mut Links, visitor: &mut impl CycleVisitor) -> Result<(), Halt> {
     let vertices: Vec<usize> = (0..edges.need.len()).filter(|&vertex| edges.need[vertex] > 0).collect();
     let local = |vertex| vertices.partition_point(|&other| other < vertex);
     let mut kernel = Kernel { adjacent: [0; 64], names: [0; 64], links, visitor, branchings: 0 };
@@ -70,7 +70,9 @@ pub(super) fn list(edges: &Edges, links: &mut Links, visitor: &mut impl Visitor)
         state.unfinished |= 1 << index;
         state.touched |= u64::from(edges.need[vertex] == 1) << index;
         let slack = u64::from(edges.options[vertex] - u32::from(edges.need[vertex]));
-        (0..3).for_each(|bit| state.slack[bit] |= (slack >> bit & 1) << index);
+        for bit in 0..3 {
+            state.slack[bit] |= (slack >> bit & 1) << index;
+        }
     }
     kernel.branch(&state)
 }
@@ -84,7 +86,7 @@ fn all_if_in(set: u64, vertex: usize) -> u64 {
     (set >> vertex & 1).wrapping_neg()
 }
 
-impl<V: Visitor> Kernel<'_, V> {
+impl<V: CycleVisitor> Kernel<'_, V> {
     #[inline(always)]
     fn options(&self, state: &State, vertex: usize) -> u64 {
         self.adjacent[vertex] & state.unfinished & !(1 << (state.mate[vertex] % 64))

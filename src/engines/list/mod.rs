@@ -19,8 +19,8 @@ use super::{
     sink::{Shard, Sinks},
 };
 use copier::Copier;
-use kernel::{Links, Visitor};
-use pieces::{Cutter, Piece};
+use kernel::{CycleVisitor, Links};
+use pieces::{Cutter, WorkPiece};
 use symmetry::Group;
 
 /// Which tours a listing gives, in what order, and on how many threads.
@@ -51,7 +51,7 @@ fn list_within<const ROOM: usize>(
         let Some(mut search) = Search::new(&circuit, seed.unwrap_or(0)) else { return Ok(()) };
         let mut copier = Copier::<ROOM>::new(&circuit, &group, sinks.sink(problem.graph.size, &group.images), control);
         let mut passed = 0;
-        let visit = |search: &mut Search, piece: &Piece| {
+        let visit = |search: &mut Search, piece: &WorkPiece| {
             passed += u64::from(shard.owns(piece.hash));
             if !shard.owns(piece.hash) || claimed.fetch_max(passed, Relaxed) >= passed {
                 return Ok(());

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The tours that extend the search's present choices, and their images.
-pub(super) struct Piece {
+pub(super) struct WorkPiece {
     /// The symmetries that map the piece onto itself.
     symmetries: Vec<usize>,
     /// The symmetries that turn its tours into the ones that it stands for, the identity included.
@@ -37,15 +37,15 @@ pub(super) struct Cutter<'a, F> {
     pub visit: F,
 }
 
-impl<F: FnMut(&mut Search, &Piece) -> Result<(), Halt>> Cutter<'_, F> {
+impl<F: FnMut(&mut Search, &WorkPiece) -> Result<(), Halt>> Cutter<'_, F> {
     pub fn cut_all(&mut self, search: &mut Search) -> Result<(), Halt> {
         self.cut(
             search,
-            &Piece { symmetries: (0..self.group.members.len()).collect(), copies: vec![0], hash: 0, siblings: 1 },
+            &WorkPiece { symmetries: (0..self.group.members.len()).collect(), copies: vec![0], hash: 0, siblings: 1 },
         )
     }
 
-    fn cut(&mut self, search: &mut Search, piece: &Piece) -> Result<(), Halt> {
+    fn cut(&mut self, search: &mut Search, piece: &WorkPiece) -> Result<(), Halt> {
         let edges = &search.edges;
         let is_unfinished = |&vertex: &Vertex| edges.need[vertex] > 0;
         let terminals: Vec<Vertex> = (edges.circuit.squares..edges.need.len()).filter(is_unfinished).collect();
@@ -71,7 +71,7 @@ impl<F: FnMut(&mut Search, &Piece) -> Result<(), Halt>> Cutter<'_, F> {
     }
 
     /// Settles the edges of `orbit` in every way, and cuts further.
-    fn settle(&mut self, search: &mut Search, piece: &Piece, orbit: &[Vertex], siblings: u64) -> Result<(), Halt> {
+    fn settle(&mut self, search: &mut Search, piece: &WorkPiece, orbit: &[Vertex], siblings: u64) -> Result<(), Halt> {
         let Some(&vertex) = orbit.iter().find(|&&vertex| search.edges.need[vertex] > 0) else {
             self.control.report(1)?;
             return match self.least_of_its_family(search, piece, orbit, siblings) {
@@ -99,7 +99,13 @@ impl<F: FnMut(&mut Search, &Piece) -> Result<(), Halt>> Cutter<'_, F> {
         Ok(())
     }
 
-    fn least_of_its_family(&self, search: &Search, piece: &Piece, orbit: &[Vertex], siblings: u64) -> Option<Piece> {
+    fn least_of_its_family(
+        &self,
+        search: &Search,
+        piece: &WorkPiece,
+        orbit: &[Vertex],
+        siblings: u64,
+    ) -> Option<WorkPiece> {
         let at = |vertex| search.edges.at(vertex, Status::Chosen).map(move |(next, _)| [vertex, next]);
         let mut chosen: Vec<[Vertex; 2]> = orbit.iter().flat_map(|&vertex| at(vertex)).collect();
         chosen.sort_unstable();
@@ -120,6 +126,6 @@ impl<F: FnMut(&mut Search, &Piece) -> Result<(), Halt>> Cutter<'_, F> {
             }
         }
         let hash = chosen.iter().flatten().fold(piece.hash, |hash, &vertex| mix(hash, vertex as u64));
-        Some(Piece { symmetries, copies, hash, siblings })
+        Some(WorkPiece { symmetries, copies, hash, siblings })
     }
 }

@@ -1,11 +1,11 @@
 //! The symmetries of a problem: turns and mirrors of the board, with or without reversing the tour.
 
 use crate::{
-    board::{Position, Turn, Vertex},
+    board::{BoardTurn, Position, Vertex},
     engines::{circuit::Circuit, problem::Problem},
 };
 
-pub(super) struct Symmetry {
+pub(super) struct Member {
     /// Where each vertex goes, terminals included.
     pub map: Vec<Vertex>,
     /// Its place among the group's `images`.
@@ -15,7 +15,7 @@ pub(super) struct Symmetry {
 
 /// Those that were checked to map the circuit onto itself. The first is the identity.
 pub(super) struct Group {
-    pub members: Vec<Symmetry>,
+    pub members: Vec<Member>,
     /// The squares, as each distinct turn or mirror places them.
     pub images: Vec<Vec<Position>>,
     products: Vec<Vec<usize>>,
@@ -24,8 +24,8 @@ pub(super) struct Group {
 impl Group {
     pub fn of(problem: &Problem, circuit: &Circuit) -> Self {
         let graph = &problem.graph;
-        let (mut members, mut images) = (Vec::<Symmetry>::new(), Vec::new());
-        for turn in Turn::all_of(graph.size) {
+        let (mut members, mut images) = (Vec::<Member>::new(), Vec::new());
+        for turn in BoardTurn::all_of(graph.size) {
             let image: Vec<Position> = graph.positions.iter().map(|&at| turn.apply(graph.size, at)).collect();
             let squares: Option<Vec<Vertex>> = image.iter().map(|&at| graph.vertex(at)).collect();
             let Some(squares) = squares.filter(|_| !images.contains(&image)) else { continue };
@@ -45,16 +45,16 @@ impl Group {
                         .all(|one| circuit.neighbours[one].iter().all(|&other| circuit.adjacent(map[one], map[other])))
                 };
                 if keeps_pins && keeps_edges() {
-                    members.push(Symmetry { map, image: images.len(), reverses });
+                    members.push(Member { map, image: images.len(), reverses });
                 }
             }
             if members.len() > kept {
                 images.push(image);
             }
         }
-        let product = |outer: &Symmetry, inner: &Symmetry| {
+        let product = |outer: &Member, inner: &Member| {
             let is_product =
-                |member: &Symmetry| member.map.iter().zip(&inner.map).all(|(&to, &via)| to == outer.map[via]);
+                |member: &Member| member.map.iter().zip(&inner.map).all(|(&to, &via)| to == outer.map[via]);
             members.iter().position(is_product).expect("a product of symmetries is a symmetry")
         };
         let products =

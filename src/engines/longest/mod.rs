@@ -13,28 +13,28 @@ mod uncrossed;
 use std::cmp::Reverse;
 
 use super::control::Halt;
-pub(crate) use record::{Record, Route};
+pub(crate) use record::{PathRecord, Route};
 use region::Region;
 pub(crate) use uncrossed::longest_uncrossed;
 
 /// Limits the record by counting colours, which holds under any rules. It halts if that proves it.
-pub(crate) fn limit_by_colours(route: &Route, record: &Record) -> Result<(), Halt> {
+pub(crate) fn limit_by_colours(route: &Route, record: &PathRecord) -> Result<(), Halt> {
     limit(route, record, matching::by_colours)
 }
 
 /// The same by a matching, which is tighter and slower.
-pub(crate) fn limit_by_matching(route: &Route, record: &Record) -> Result<(), Halt> {
+pub(crate) fn limit_by_matching(route: &Route, record: &PathRecord) -> Result<(), Halt> {
     limit(route, record, |region| matching::squares(region).len())
 }
 
-fn limit(route: &Route, record: &Record, most_squares: fn(&Region) -> usize) -> Result<(), Halt> {
+fn limit(route: &Route, record: &PathRecord, most_squares: fn(&Region) -> usize) -> Result<(), Halt> {
     let most = Region::all(route).iter().map(most_squares).max();
     record.limit(most.map_or(0, |squares| squares + route.earlier().len()));
     record.check()
 }
 
 /// Offers the record ever longer paths, and limits it by what is proved.
-pub(crate) fn longest_path(route: &Route, record: &Record) -> Result<(), Halt> {
+pub(crate) fn longest_path(route: &Route, record: &PathRecord) -> Result<(), Halt> {
     let mut regions: Vec<_> =
         Region::all(route).into_iter().map(|region| (matching::squares(&region), region)).collect();
     regions.sort_by_key(|(squares, _)| Reverse(squares.len()));

@@ -7,7 +7,7 @@
 
 use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, Solution, SolveOutcome, Variable};
 
-use super::{record::Record, region::Region};
+use super::{record::PathRecord, region::Region};
 use crate::{board::Vertex, engines::Halt};
 
 /// Past this, a single solution of the programme takes seconds.
@@ -21,7 +21,7 @@ struct Constraint(Sum, ComparisonOp, f64);
 /// The variables. Squares are numbered by their places in the region.
 struct Programme<'a> {
     region: &'a Region<'a>,
-    record: &'a Record<'a>,
+    record: &'a PathRecord<'a>,
     squares: Vec<Variable>,
     /// How much of an end of the path each square is. A loop has none.
     ends: Vec<Option<Variable>>,
@@ -29,7 +29,7 @@ struct Programme<'a> {
 }
 
 /// Finds the region's longest path if that beats the record, unless it says that it could not.
-pub(super) fn decide(region: &Region, record: &Record) -> Result<bool, Halt> {
+pub(super) fn decide(region: &Region, record: &PathRecord) -> Result<bool, Halt> {
     if region.squares.len() > MOST_SQUARES {
         return Ok(false);
     }
@@ -53,7 +53,7 @@ pub(super) fn decide(region: &Region, record: &Record) -> Result<bool, Halt> {
 }
 
 impl<'a> Programme<'a> {
-    fn new(region: &'a Region, record: &'a Record) -> (Self, Problem) {
+    fn new(region: &'a Region, record: &'a PathRecord) -> (Self, Problem) {
         use ComparisonOp::{Eq, Le};
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         if let Some(time) = record.control.time_left() {
@@ -214,6 +214,8 @@ fn islands(places: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize>
         });
         islands[one.max(other)] = one.min(other);
     }
-    (0..places).for_each(|place| islands[place] = islands[islands[place]]);
+    for place in 0..places {
+        islands[place] = islands[islands[place]];
+    }
     islands
 }

@@ -28,7 +28,7 @@ impl Route<'_> {
     }
 }
 
-pub(crate) struct Record<'a> {
+pub(crate) struct PathRecord<'a> {
     steps: AtomicUsize,
     path: Mutex<Tour>,
     /// No path can have more steps.
@@ -36,7 +36,7 @@ pub(crate) struct Record<'a> {
     pub control: &'a Control,
 }
 
-impl<'a> Record<'a> {
+impl<'a> PathRecord<'a> {
     pub fn new(graph: &Graph, control: &'a Control) -> Self {
         Self { steps: 0.into(), path: graph.tour(Vec::new(), false).into(), ceiling: graph.len().into(), control }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::record::{Record, Route};
+use super::record::{PathRecord, Route};
 use crate::{
     board::{Closure, Graph, Position, Vertex},
     engines::{Halt, Problem, circuit::Circuit, obstruction, search},
@@ -19,7 +19,9 @@ impl<'a> Region<'a> {
     pub fn all(route: &'a Route) -> Vec<Self> {
         let graph = route.graph;
         let mut is_taken = vec![false; graph.len()];
-        route.begun.iter().for_each(|&vertex| is_taken[vertex] = true);
+        for &vertex in route.begun.iter() {
+            is_taken[vertex] = true;
+        }
         let fixed = route.begun.last().copied().or(route.end);
         let mut regions = Vec::new();
         for first in fixed.map_or(0..graph.len(), |vertex| vertex..vertex + 1) {
@@ -56,7 +58,7 @@ impl<'a> Region<'a> {
 
     /// Offers the record a path over just these ascending squares. Says whether there is one, unless
     /// that takes more than `node_budget` nodes.
-    pub fn tour(&self, squares: &[Vertex], node_budget: u64, record: &Record) -> Result<Option<bool>, Halt> {
+    pub fn tour(&self, squares: &[Vertex], node_budget: u64, record: &PathRecord) -> Result<Option<bool>, Halt> {
         let (route, whole) = (self.route, self.route.graph);
         let leaps = |from: Position| {
             whole.vertex(from).iter().flat_map(|&from| &whole.neighbours[from]).map(|&to| whole.positions[to]).collect()

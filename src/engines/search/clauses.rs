@@ -6,7 +6,10 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::{Search, Status};
+use super::{
+    edges::{Edges, Status},
+    timetable::Timetable,
+};
 use crate::{
     board::Vertex,
     engines::control::{Control, Halt},
@@ -37,15 +40,15 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    /// What is left of the search's problem.
-    pub fn new(search: &Search, control: &Control) -> Result<Self, Halt> {
-        let (edges, squares) = (&search.edges, search.edges.circuit.squares);
+    /// What the edges and the timetable leave open.
+    pub fn new(edges: &Edges, timetable: &dyn Timetable, control: &Control) -> Result<Self, Halt> {
+        let squares = edges.circuit.squares;
         let limit = Limit { control: control.clone(), conflicts_left: 0 };
         let mut clauses = Self { solver: Solver::new(SolverOpts::default(), limit), steps: vec![Vec::new(); squares] };
         for square in 0..squares {
             control.check()?;
             let mut own = Vec::new();
-            for step in (0..squares).filter(|&step| search.allows(step, square)) {
+            for step in (0..squares).filter(|&step| timetable.allows(step + 1, square)) {
                 // Placing a step says far more than ruling one out, so that is tried first.
                 own.push(Lit::new(clauses.solver.new_var(lbool::TRUE, true), true));
                 clauses.steps[step].push((square, own[own.len() - 1]));
@@ -87,7 +90,9 @@ impl Clauses {
         const GROUP: usize = 8;
         if variables.len() <= GROUP {
             for (index, &one) in variables.iter().enumerate() {
-                variables[..index].iter().for_each(|&other| self.add([!one, !other]));
+                for &other in variables[..index].iter() {
+                    self.add([!one, !other]);
+                }
             }
             return;
         }

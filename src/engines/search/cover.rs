@@ -110,7 +110,9 @@ impl Cover {
         while (vertex, side) != (root, DROPPED) {
             let edge = self.reached[vertex][side].1;
             if self.is_used[edge] == (side == ADDED) {
-                flipped.into_iter().rev().for_each(|edge| self.flip(edges, edge));
+                for edge in flipped.into_iter().rev() {
+                    self.flip(edges, edge);
+                }
                 return false;
             }
             self.flip(edges, edge);
@@ -138,7 +140,9 @@ impl Cover {
 
     /// Merges the cycles of a repaired cover wherever a swap can, and says how many are left.
     pub fn merge(&mut self, edges: &Edges) -> usize {
-        self.cycle.iter_mut().enumerate().for_each(|(vertex, cycle)| *cycle = vertex);
+        for (vertex, cycle) in self.cycle.iter_mut().enumerate() {
+            *cycle = vertex;
+        }
         let mut cycles = self.cycle.len();
         for (edge, &[one, other]) in edges.ends.iter().enumerate() {
             cycles -= usize::from(self.is_used[edge] && self.unite(one, other));
@@ -151,7 +155,9 @@ impl Cover {
                     && self.cycle_of(one) != self.cycle_of(other)
                     && let Some(swap) = self.swap_beside(edges, one, other)
                 {
-                    swap.into_iter().chain([bridge]).for_each(|edge| self.flip(edges, edge));
+                    for edge in swap.into_iter().chain([bridge]) {
+                        self.flip(edges, edge);
+                    }
                     cycles -= usize::from(self.unite(one, other));
                 }
             }

@@ -62,8 +62,11 @@ pub(crate) fn find(
     control: &Control,
 ) -> Result<Option<Vec<Vertex>>, Halt> {
     let Some(mut search) = Search::new(circuit, seed) else { return Ok(None) };
-    if search.timetable.is_some() && circuit.squares > 128 && node_budget == u64::MAX {
-        return take_turns(search, seed, control);
+    if let Some(timetable) = &search.timetable
+        && circuit.squares > 128
+        && node_budget == u64::MAX
+    {
+        return take_turns(&search.edges, &**timetable, seed, control);
     }
     search.node_budget = node_budget;
     Ok(search.find(control)?.then(|| search.cover.squares_in_order(&search.edges)))
@@ -71,13 +74,17 @@ pub(crate) fn find(
 
 /// On a large board with clues, one search can stay lost for minutes where another is done at once.
 /// So fresh searches take turns with one that learns [`clauses`], if the clues leave it few enough choices.
-fn take_turns(first: Search, seed: u64, control: &Control) -> Result<Option<Vec<Vertex>>, Halt> {
+fn take_turns(
+    edges: &Edges,
+    timetable: &dyn Timetable,
+    seed: u64,
+    control: &Control,
+) -> Result<Option<Vec<Vertex>>, Halt> {
     const MOST_VARIABLES: u32 = 20_000;
-    let circuit = first.edges.circuit;
-    let variables: u32 =
-        first.timetable.iter().flat_map(|table| (0..circuit.squares).map(|square| table.breadth(square))).sum();
+    let circuit = edges.circuit;
+    let variables: u32 = (0..circuit.squares).map(|square| timetable.breadth(square)).sum();
     let suits_clauses = variables <= MOST_VARIABLES && circuit.closure.is_none();
-    let mut clauses = if suits_clauses { Some(Clauses::new(&first, control)?) } else { None };
+    let mut clauses = if suits_clauses { Some(Clauses::new(edges, timetable, control)?) } else { None };
     for round in 0u64.. {
         // Most turns are short, and ever rarer ones ever longer, so that a proof is reached too.
         let length = 1 << (round + 1).trailing_zeros();
@@ -100,11 +107,6 @@ impl<'a> Search<'a> {
         let mut search =
             Self { edges, cover, timetable: timetable(circuit), conflicts, salt: seed, node_budget: u64::MAX };
         search.conclude(Ok(())).then_some(search)
-    }
-
-    /// Whether the clues leave `vertex` the step at `index`.
-    fn allows(&self, index: usize, vertex: Vertex) -> bool {
-        self.timetable.as_ref().is_none_or(|table| table.allows(index + 1, vertex))
     }
 
     pub fn checkpoint(&mut self) -> Checkpoint {
@@ -219,7 +221,9 @@ impl<'a> Search<'a> {
         for (edge, ends) in self.edges.ends.iter().enumerate() {
             let cycles = ends.map(|vertex| self.cover.cycle_of(vertex));
             if cycles[0] != cycles[1] && self.edges.status[edge] == Status::Open {
-                cycles.iter().for_each(|&cycle| counts[cycle] += 1);
+                for &cycle in cycles.iter() {
+                    counts[cycle] += 1;
+                }
                 bridges.push((edge, cycles));
             }
         }

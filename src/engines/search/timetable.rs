@@ -52,7 +52,9 @@ impl<const WORDS: usize> Table<WORDS> {
         let every_step = (1..=circuit.squares).map(StepSet::only).fold(StepSet::NONE, BitOr::bitor);
         let mut steps = vec![every_step; circuit.squares];
         steps.extend([0, circuit.squares + 1].map(StepSet::only));
-        circuit.clues.iter().for_each(|&(vertex, step)| steps[vertex] = StepSet::only(step));
+        for &(vertex, step) in circuit.clues.iter() {
+            steps[vertex] = StepSet::only(step);
+        }
         Self { is_stale: vec![true; steps.len()], steps, every_step, saved: Vec::new(), seen: 0 }
     }
 
@@ -138,7 +140,9 @@ impl<const WORDS: usize> Timetable for Table<WORDS> {
         let squares = edges.circuit.squares;
         loop {
             edges.propagate()?;
-            edges.since(self.seen).flat_map(|edge| edges.ends[edge]).for_each(|vertex| self.is_stale[vertex] = true);
+            for vertex in edges.since(self.seen).flat_map(|edge| edges.ends[edge]) {
+                self.is_stale[vertex] = true;
+            }
             self.seen = edges.mark();
             if !self.is_stale[..squares].contains(&true) {
                 return Ok(());

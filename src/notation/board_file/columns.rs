@@ -75,6 +75,8 @@ fn margin(rows: &[Row]) -> usize {
 
 fn at_pitch(mut rows: Vec<Row>, pitch: usize) -> Vec<Row> {
     let margin = margin(&rows);
-    rows.iter_mut().flatten().for_each(|(at, _)| *at = (*at - margin) / pitch);
+    for (at, _) in rows.iter_mut().flatten() {
+        *at = (*at - margin) / pitch;
+    }
     rows
 }

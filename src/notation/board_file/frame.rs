@@ -35,7 +35,9 @@ pub(super) fn rows(text: &str) -> Vec<(usize, String)> {
     if let Some(insides) = rows.iter().map(|(number, row)| Some((*number, quoted(row)?.into()))).collect() {
         return insides;
     }
-    rows.iter_mut().for_each(|(_, row)| *row = row.replace('\'', "\""));
+    for (_, row) in rows.iter_mut() {
+        *row = row.replace('\'', "\"");
+    }
     drop_labels(&mut rows);
     rows
 }

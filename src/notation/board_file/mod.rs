@@ -59,7 +59,9 @@ impl BoardFile {
                 };
                 let position = Position::new(row as u16, col as u16);
                 setup.holes.remove(&position);
-                setup.clues.extend((step > 0).then_some((position, step)));
+                if step > 0 {
+                    setup.clues.insert(position, step);
+                }
             }
         }
         let mut doubts = Vec::new();

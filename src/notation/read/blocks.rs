@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::{
     cells::{Cell, Value},
     rows::{Row, Shape},
-    steps::StepSet,
+    steps::StepNumbers,
 };
 
 pub(super) struct Block {
@@ -18,7 +18,7 @@ pub(super) struct Block {
     pub cells: usize,
     /// How many lines stand between the last two rows.
     spacing: usize,
-    steps: StepSet,
+    steps: StepNumbers,
     /// The squares of the first `indexed` rows.
     squares: HashSet<Value>,
     indexed: usize,

@@ -38,7 +38,9 @@ pub(super) fn readings(table: &Table, marks: &HoleMarks) -> Result<Vec<Reading>,
             match step(cell).map(|step| (step, reading.steps.get_mut(step))) {
                 Some((_, Some(slot @ None))) => *slot = Some(position),
                 Some((step, _)) => reading.strays.push((step, position)),
-                None if is_hole(&cell.value, marks) => _ = reading.holes.insert(position),
+                None if is_hole(&cell.value, marks) => {
+                    reading.holes.insert(position);
+                }
                 None => {
                     if let Value::Mark(mark) = cell.value {
                         reading.marked.push((position, mark));

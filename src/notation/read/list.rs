@@ -148,7 +148,9 @@ fn indices(numbers: &[i32], hints: &Hints) -> Vec<Attempt> {
     sizes.sort_by_key(|size| size.rows().abs_diff(size.cols()));
     let highest = numbers.iter().max().map_or(0, |&highest| highest.max(0) as usize);
     sizes.retain(|_| highest <= count);
-    sizes.extend((highest <= 64).then(Size::default));
+    if highest <= 64 {
+        sizes.push(Size::default());
+    }
     let sizes = hints.size.map_or(sizes, |size| vec![size]);
     let read = |(size, base): (Size, i64)| {
         let cols = i64::from(size.cols());

@@ -92,7 +92,10 @@ impl<I: Iterator<Item = io::Result<String>>> Passages<I> {
     fn take_text(&mut self, text: &str) {
         let json = if text.trim_start().starts_with('{') { json::read(text) } else { None };
         let Some((size, steps)) = json else {
-            return plain(text).lines().for_each(|line| self.take_line(line));
+            for line in plain(text).lines() {
+                self.take_line(line);
+            }
+            return;
         };
         self.end_block();
         let first_line = self.line + 1;

@@ -6,7 +6,7 @@ use super::{
     cells::{Cell, Value},
     grid, list,
     rows::{Row, Shape},
-    steps::StepSet,
+    steps::StepNumbers,
     table::{Table, tables},
 };
 use crate::board::Size;
@@ -48,7 +48,11 @@ impl Passage {
 
     fn offer_grid(&mut self, table: &Table, hints: &Hints) {
         match grid::readings(table, &hints.marks) {
-            Ok(readings) => readings.into_iter().for_each(|reading| self.offer(Ok(reading), hints)),
+            Ok(readings) => {
+                for reading in readings {
+                    self.offer(Ok(reading), hints);
+                }
+            }
             Err(slip) => self.offer(Err(slip), hints),
         }
     }
@@ -106,7 +110,7 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
         && rows.len() > 2
         && rows[0].filled() > 3
         && rows[0].filled() == rows[rows.len() - 1].filled()
-        && StepSet::of(rows.iter().flat_map(Row::numbers)).is_a_numbering();
+        && StepNumbers::of(rows.iter().flat_map(Row::numbers)).is_a_numbering();
     let found = tables(if is_large_grid { std::mem::take(&mut rows) } else { rows.clone() }, hints.size);
     match found.as_deref() {
         Ok([table]) => {
@@ -121,7 +125,7 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
         Ok([]) => {}
         Ok(tables) => return tables.iter().map(of_board).collect(),
         Err(fault) => {
-            let steps = StepSet::of(rows.iter().flat_map(Row::numbers));
+            let steps = StepNumbers::of(rows.iter().flat_map(Row::numbers));
             passage.is_sure = is_large_grid || (rows.len() > 2 && steps.len() > 8 && steps.is_a_numbering());
             passage.fault = Some(fault.clone());
         }

@@ -114,8 +114,10 @@ fn split(line: Line, lines: [usize; 2]) -> Vec<Row> {
         is_open = sign == Sign::Open || (is_open && sign == Sign::Semicolon);
         from = at;
     }
-    if is_open && (!groups.is_empty() || from > 0) && signs.iter().all(|&(sign, _)| sign != Sign::Open) {
-        groups.extend((entries(&cells[from..]) > 2).then_some((from..cells.len(), false)));
+    let follows_semicolon =
+        is_open && (!groups.is_empty() || from > 0) && signs.iter().all(|&(sign, _)| sign != Sign::Open);
+    if follows_semicolon && entries(&cells[from..]) > 2 {
+        groups.push((from..cells.len(), false));
     }
     let grouped: usize = groups.iter().map(|(range, _)| entries(&cells[range.clone()])).sum();
     if !is_of_squares && grouped * 2 > entries(&cells) {

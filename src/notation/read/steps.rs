@@ -4,7 +4,7 @@
 const HIGHEST: usize = 4_100_000;
 
 #[derive(Default)]
-pub(super) struct StepSet {
+pub(super) struct StepNumbers {
     bits: Vec<u64>,
     distinct: usize,
     highest: usize,
@@ -12,7 +12,7 @@ pub(super) struct StepSet {
     pub added: usize,
 }
 
-impl StepSet {
+impl StepNumbers {
     pub fn of(numbers: impl IntoIterator<Item = i32>) -> Self {
         let mut steps = Self::default();
         steps.extend(numbers);

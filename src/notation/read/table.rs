@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::Range};
 use super::{
     cells::{Cell, Value},
     rows::Row,
-    steps::StepSet,
+    steps::StepNumbers,
 };
 use crate::board::Size;
 
@@ -33,7 +33,7 @@ pub(super) fn tables(mut rows: Vec<Row>, size: Option<Size>) -> Result<Vec<Table
             let (steps, lines) = (board.steps(), board.lines());
             let outside = rows.iter().filter(|row| row.lines[1] < lines[0] || row.lines[0] > lines[1]);
             let last = steps.len() + steps.missing().min(rows.len() * rows[0].cells.len()) + 1;
-            StepSet::of(
+            StepNumbers::of(
                 outside.flat_map(Row::numbers).filter(|&number| number as usize <= last && !steps.contains(number)),
             )
             .len()
@@ -65,8 +65,8 @@ impl Table {
         [self.rows[0].lines[0], self.rows[self.rows.len() - 1].lines[1]]
     }
 
-    pub fn steps(&self) -> StepSet {
-        StepSet::of(self.cells().filter_map(Cell::number))
+    pub fn steps(&self) -> StepNumbers {
+        StepNumbers::of(self.cells().filter_map(Cell::number))
     }
 
     /// Whether it is a numbered board beyond doubt, whatever its moves are.
@@ -175,7 +175,7 @@ fn are_labels<'a>(numbers: &[i32], mut others: impl Iterator<Item = &'a Cell>) -
 
 /// Whether `row` is an input line or a title that happens to be as long as the board's rows.
 fn is_spare(row: &Row, board: &[Row]) -> bool {
-    let steps = StepSet::of(board.iter().flat_map(Row::numbers));
+    let steps = StepNumbers::of(board.iter().flat_map(Row::numbers));
     let mut own = row.numbers().filter(|&number| number > 0).peekable();
     let is_full = || steps.missing() == 0 && steps.len() + 1 >= board.len() * row.cells.len();
     let is_title = row.words().any(|word| word.len() > 3);
@@ -214,7 +214,9 @@ fn drop_idle_blanks(rows: &mut Vec<Row>) {
     patterns.dedup();
     let is_rectangle = rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
     if patterns.len() <= 1 || (!is_rectangle && 2 * patterns.len() <= filled + 1) {
-        rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_blank()));
+        for row in rows.iter_mut() {
+            row.cells.retain(|cell| !cell.is_blank());
+        }
         rows.retain(|row| !row.cells.is_empty());
     }
 }

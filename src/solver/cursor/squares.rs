@@ -156,7 +156,9 @@ impl Shared<'_> {
         for schedule in [&mut self.vetoes, &mut self.prunes].into_iter().flatten() {
             if moves.len() > first {
                 let mut candidates = self.world.resource_mut::<Candidates>();
-                moves.drain(first..).for_each(|square| candidates.offer(square));
+                for square in moves.drain(first..) {
+                    candidates.offer(square);
+                }
                 run_with_path(schedule, self.world, path);
                 moves.extend(self.world.resource_mut::<Candidates>().take_allowed());
             }

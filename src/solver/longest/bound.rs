@@ -2,20 +2,20 @@
 
 use crate::{
     board::{Graph, Square, Vertex},
-    engines::longest::Record,
+    engines::longest::PathRecord,
     solver::walk::Guide,
 };
 
 /// Tries the square with the fewest exits first, and drops nodes that cannot beat the record.
-pub(super) struct Bound<'a> {
+pub(super) struct BoundGuide<'a> {
     graph: &'a Graph,
     free: Vec<bool>,
     /// Without it nothing is dropped or reordered.
-    record: Option<&'a Record<'a>>,
+    record: Option<&'a PathRecord<'a>>,
 }
 
-impl<'a> Bound<'a> {
-    pub fn new(graph: &'a Graph, record: Option<&'a Record<'a>>) -> Self {
+impl<'a> BoundGuide<'a> {
+    pub fn new(graph: &'a Graph, record: Option<&'a PathRecord<'a>>) -> Self {
         Self { graph, free: vec![true; graph.len()], record }
     }
 
@@ -34,7 +34,13 @@ impl<'a> Bound<'a> {
     /// How many of the `squares` a path from `here` can take, since colours alternate.
     fn by_colour(&self, here: Vertex, squares: impl Iterator<Item = Vertex>) -> usize {
         let (mut same, mut other) = (0, 0);
-        squares.for_each(|vertex| if self.differ(here, vertex) { other += 1 } else { same += 1 });
+        for vertex in squares {
+            if self.differ(here, vertex) {
+                other += 1;
+            } else {
+                same += 1;
+            }
+        }
         if self.graph.colours.is_some() { (2 * other).min(2 * same + 1) } else { same }
     }
 
@@ -47,9 +53,9 @@ impl<'a> Bound<'a> {
     }
 }
 
-impl Guide for Bound<'_> {
+impl Guide for BoundGuide<'_> {
     fn choose(&mut self, path: &[Square], moves: &mut Vec<Square>, first: usize) {
-        let Some(record) = self.record.map(Record::steps) else { return };
+        let Some(record) = self.record.map(PathRecord::steps) else { return };
         if let Some(&here) = path.last()
             && path.len() < record
             && path.len() + self.further(self.vertex(here)) <= record

@@ -4,14 +4,14 @@ use crate::{
     board::leaps_cross,
     engines::{
         Halt,
-        longest::{Record, Route},
+        longest::{PathRecord, Route},
     },
     solver::cursor::Cursor,
 };
 
 pub(super) struct PathGoal<'a> {
     pub route: Route<'a>,
-    pub record: &'a Record<'a>,
+    pub record: &'a PathRecord<'a>,
     /// No veto is asked about a loop's closing leap, so crossing is checked here.
     pub may_cross: bool,
 }

@@ -36,7 +36,9 @@ pub(super) fn improve(cursor: &mut Cursor, goal: &PathGoal, random: Random, cont
     const LEVELS: u32 = 3;
     let graph = goal.route.graph;
     let mut offsets = vec![graph.len()];
-    graph.neighbours.iter().for_each(|list| offsets.push(offsets[offsets.len() - 1] + list.len()));
+    for list in graph.neighbours.iter() {
+        offsets.push(offsets[offsets.len() - 1] + list.len());
+    }
     let policy = vec![0.0; offsets[graph.len()]];
     let starts = cursor.moves();
     let mut learner = Learner { cursor, graph, goal, control, random, offsets, starts };
@@ -97,7 +99,9 @@ fn adapt(policy: &mut Policy, best: &Rollout) {
     for (range, chosen) in best.steps.iter().filter(|(range, _)| range.len() > 1) {
         let options = &best.options[range.clone()];
         soften(policy, options, &mut weights);
-        options.iter().zip(&weights).for_each(|(&option, weight)| policy[option] -= weight);
+        for (&option, weight) in options.iter().zip(&weights) {
+            policy[option] -= weight;
+        }
         policy[best.options[*chosen]] += 1.0;
     }
 }
@@ -107,5 +111,7 @@ fn soften(policy: &Policy, options: &[usize], chances: &mut Vec<f32>) {
     chances.clear();
     chances.extend(options.iter().map(|&option| policy[option].clamp(-40.0, 40.0).exp()));
     let total: f32 = chances.iter().sum();
-    chances.iter_mut().for_each(|chance| *chance /= total);
+    for chance in chances.iter_mut() {
+        *chance /= total;
+    }
 }

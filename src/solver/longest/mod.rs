@@ -24,7 +24,7 @@ use crate::{
     board::{Closure, Graph, Tour},
     engines::{
         Control, Halt, Random,
-        longest::{Record, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed},
+        longest::{PathRecord, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed},
     },
     rules::{
         BoardGraph, ClueSquares, Ending, NoCrossing, Path, ScoreByLength, Veto, has_vetoes_or_goals, system_count,
@@ -54,7 +54,7 @@ pub(crate) fn find_longest(world: &mut World, solver: &Solver) -> Longest {
 
 pub(super) fn longest_within(world: &mut World, solver: &Solver, control: &Control) -> Longest {
     let graph = world.resource::<BoardGraph>().0.clone();
-    let record = Record::new(&graph, control);
+    let record = PathRecord::new(&graph, control);
     let goal = PathGoal {
         route: route_of(world, &graph, solver),
         record: &record,

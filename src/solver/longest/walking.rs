@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bevy_ecs::prelude::*;
 
-use super::{bound::Bound, goal::PathGoal};
+use super::{bound::BoundGuide, goal::PathGoal};
 use crate::{
     engines::{Control, Halt},
     rules::{Path, has_vetoes_or_goals},
@@ -25,9 +25,11 @@ pub(super) fn exhaust(
     let claimed = AtomicUsize::new(0);
     let work = |world: &mut World, _| {
         // Vetoes end paths long before the graph does, and then the bound only costs time.
-        let mut guide = Bound::new(goal.route.graph, (!has_vetoes_or_goals(world)).then_some(goal.record));
+        let mut guide = BoundGuide::new(goal.route.graph, (!has_vetoes_or_goals(world)).then_some(goal.record));
         let path = world.resource::<Path>();
-        (1..=path.len()).for_each(|steps| guide.arrive(&path[..steps]));
+        for steps in 1..=path.len() {
+            guide.arrive(&path[..steps]);
+        }
         let mut visitor = RecordSeeker { goal, claimed: &claimed, starts: 0, node_budget };
         with_cursor(world, Pruning::Off, |cursor| walk(cursor, &mut guide, &mut visitor, control))
     };

@@ -61,7 +61,9 @@ impl<'a> FewestExits<'a> {
             next_pins,
             distances: HashMap::new(),
         };
-        (1..=path.len()).for_each(|steps| guide.arrive(&path[..steps]));
+        for steps in 1..=path.len() {
+            guide.arrive(&path[..steps]);
+        }
         guide
     }
 

@@ -64,7 +64,9 @@ impl Scout<'_> {
         let kept = self.farthest.len().saturating_sub(retreat).min(self.steps_before_a_split());
         cursor.retreat_to(self.problem.played);
         // These moves were legal, and a veto depends on nothing but the path.
-        self.farthest.iter().take(kept).skip(self.problem.played).for_each(|&square| cursor.arrive(square));
+        for &square in self.farthest.iter().take(kept).skip(self.problem.played) {
+            cursor.arrive(square);
+        }
         (self.farthest, self.nodes_left) = (cursor.path().to_vec(), Self::NODES_WITHOUT_GAIN);
         let mut guide = FewestExits::new(self.problem, cursor.path(), Some(mix(seed.unwrap_or(0), number)))
             .leaving_nothing_behind();
@@ -79,7 +81,9 @@ impl Scout<'_> {
         let graph = &self.problem.graph;
         let mut steps = vec![usize::MAX; graph.len()];
         let path: Vec<_> = self.farthest.iter().filter_map(|square| graph.vertex(square.position)).collect();
-        path.iter().enumerate().for_each(|(index, &vertex)| steps[vertex] = index);
+        for (index, &vertex) in path.iter().enumerate() {
+            steps[vertex] = index;
+        }
         let is_whole =
             |&here: &usize| graph.spread(here, |next| steps[next] > steps[here]).count() + steps[here] == graph.len();
         if path.last().is_none_or(is_whole) { path.len() } else { path.partition_point(is_whole) }

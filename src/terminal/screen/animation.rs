@@ -57,8 +57,11 @@ fn skip(input: Res<Input>, mut animation: ResMut<Animation>) {
 }
 
 fn begin(
-    (path, outcome, history): (Res<Path>, Res<Outcome>, Res<History>),
-    (preferences, clock): (Res<Preferences>, Res<Clock>),
+    path: Res<Path>,
+    outcome: Res<Outcome>,
+    history: Res<History>,
+    preferences: Res<Preferences>,
+    clock: Res<Clock>,
     mut steps_before: Local<usize>,
     mut animation: ResMut<Animation>,
 ) {

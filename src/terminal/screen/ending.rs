@@ -12,8 +12,8 @@ use crate::{
     engines::theorem_against,
     game::{Moved, Outcome},
     journey::Stage,
-    notation::{Marks, write_svg},
-    puzzle::{Grade, Level, Puzzle, PuzzleSpec},
+    notation::{SvgMarks, write_svg},
+    puzzle::{Grade, Level, PuzzleSpec},
     rules::{BoardGraph, Path, Rulebook, Say, Variant},
     storage::files::naming,
     terminal::{
@@ -61,7 +61,7 @@ fn sequel_to(prose: &Prose, rulebook: &Rulebook, level: Level) -> Option<(String
     let is_plain = Variant::new(variant.setup.clone()).is_plain();
     let can_close = is_plain && theorem_against(size, [None; 2], Some(Closure::Closed)).is_none();
     if prose.clues.is_puzzle() && rulebook.admit_puzzles().is_ok() {
-        let size = if size.longest_side() <= Puzzle::LONGEST_SIDE { size } else { Size::default() };
+        let size = if size.longest_side() <= Size::LONGEST_PUZZLE_SIDE { size } else { Size::default() };
         return Some(("next: another puzzle".into(), puzzle(size)));
     }
     if *prose.outcome == Outcome::Won(Closure::Open) && can_close {
@@ -107,7 +107,7 @@ fn write_picture(tour: &Tour) -> io::Result<String> {
     let mut number = 1;
     loop {
         let name = format!("tour-{}-{number}.svg", tour.size());
-        match File::create_new(&name).and_then(|mut file| write_svg(tour, &Marks::default(), &mut file)) {
+        match File::create_new(&name).and_then(|mut file| write_svg(tour, &SvgMarks::default(), &mut file)) {
             Ok(()) => return Ok(name),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(naming("write", name.as_ref())(error)),

@@ -40,8 +40,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// An action's key, or a click on its line, closes the help and takes the action.
 fn listen(
-    (mut input, actions): (ResMut<Input>, Res<Actions>),
-    (mut scroll, mut screen): (ResMut<Scroll>, ResMut<Screen>),
+    mut input: ResMut<Input>,
+    actions: Res<Actions>,
+    mut scroll: ResMut<Scroll>,
+    mut screen: ResMut<Screen>,
     mut requests: MessageWriter<Request>,
 ) {
     let input = input.take();
@@ -94,7 +96,9 @@ fn draw(
     for (row, entry) in room.rows().zip(&entries[scroll.0..]) {
         match entry {
             Entry::Text(line) => canvas.line(row, line),
-            Entry::Action(button) => _ = button.draw(&mut canvas, *theme, row.x, row.y, row.right()),
+            Entry::Action(button) => {
+                button.draw(&mut canvas, *theme, row.x, row.y, row.right());
+            }
         }
     }
 }

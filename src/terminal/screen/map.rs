@@ -71,7 +71,9 @@ fn listen(mut input: ResMut<Input>, mut map: ResMut<Map>, mut screen: ResMut<Scr
         Some(KeyCode::Left | KeyCode::BackTab) => map.selected = (map.selected + count - 1) % count,
         Some(KeyCode::Down) => map.selected = (map.selected + in_chapter) % count,
         Some(KeyCode::Up) => map.selected = (map.selected + count - in_chapter) % count,
-        Some(KeyCode::Enter) => _ = commands.write_message(Wanted::Tour(stage.variant.clone())),
+        Some(KeyCode::Enter) => {
+            commands.write_message(Wanted::Tour(stage.variant.clone()));
+        }
         Some(KeyCode::Esc | KeyCode::Char('q')) => *screen = Screen::Board,
         _ => {}
     }

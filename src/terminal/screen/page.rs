@@ -9,7 +9,7 @@ use ratatui::{
 use super::{board::BoardLayout, canvas::Canvas, input::Input, theme::Theme};
 use crate::{
     notation::{missing_runs, printable},
-    terminal::actions::Row,
+    terminal::actions::ActionRow,
 };
 
 /// The board's room, and the panel's. In a narrow window the panel goes under the board.
@@ -49,7 +49,7 @@ impl Button {
         Self { is_main: true, ..self }
     }
 
-    pub fn of(action: &Row) -> Option<Self> {
+    pub fn of(action: &ActionRow) -> Option<Self> {
         let key = if action.key? == ' ' { "space".into() } else { printable(&action.key?.to_string()) };
         Some(Self::new(&key, action.caption(), Input::Button(action.request()?)))
     }

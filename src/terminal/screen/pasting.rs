@@ -29,7 +29,9 @@ impl Pasting<'_, '_> {
         if let Some(launch) = self.as_stored_game(&text) {
             match launch {
                 Ok(launch) => self.commands.insert_resource(launch),
-                Err(fault) => _ = self.typing.say.write(Say::new(format!("That game cannot start: {fault}."))),
+                Err(fault) => {
+                    self.typing.say.write(Say::new(format!("That game cannot start: {fault}.")));
+                }
             }
         } else if let Some(tour) = self.as_tour(&text) {
             self.play(tour);

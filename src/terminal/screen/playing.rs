@@ -26,7 +26,9 @@ pub(super) fn plugin(app: &mut App) {
 /// While the coach shows an earlier position, the first key brings the present back. It makes no
 /// move, since the player could not see the labels.
 fn leave_the_past(
-    (mut input, actions, mut notice): (ResMut<Input>, Res<Actions>, ResMut<Notice>),
+    mut input: ResMut<Input>,
+    actions: Res<Actions>,
+    mut notice: ResMut<Notice>,
     squares: Query<Entity, With<Tile>>,
     mut commands: Commands,
 ) {
@@ -62,7 +64,7 @@ pub(super) fn steps_up_to(square: Position, path: &Path) -> Option<usize> {
         .filter(|&steps| steps < path.len())
 }
 
-fn point(mut input: ResMut<Input>, (grid, path): (Res<Grid>, Res<Path>), mut pointer: ResMut<Pointer>) {
+fn point(mut input: ResMut<Input>, grid: Res<Grid>, path: Res<Path>, mut pointer: ResMut<Pointer>) {
     let nudged = |rows, cols| pointer.square.offset(rows, cols).filter(|&square| grid.size().contains(square));
     let square = match (&*input, input.plain_key()) {
         (_, Some(KeyCode::Up)) => nudged(-1, 0),
@@ -83,7 +85,9 @@ fn point(mut input: ResMut<Input>, (grid, path): (Res<Grid>, Res<Path>), mut poi
 
 fn move_piece(
     mut input: ResMut<Input>,
-    (pointer, path, outcome): (Res<Pointer>, Res<Path>, Res<Outcome>),
+    pointer: Res<Pointer>,
+    path: Res<Path>,
+    outcome: Res<Outcome>,
     mut requests: MessageWriter<Request>,
 ) {
     let input = input.take();

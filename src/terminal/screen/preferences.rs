@@ -42,7 +42,8 @@ pub(super) fn plugin(app: &mut App) {
 fn toggle(
     mut requests: MessageReader<Request>,
     mut preferences: ResMut<Preferences>,
-    (theme, layout): (Res<Theme>, Res<BoardLayout>),
+    theme: Res<Theme>,
+    layout: Res<BoardLayout>,
     mut say: MessageWriter<Say>,
 ) {
     for request in requests.read() {
@@ -86,7 +87,8 @@ fn next_trail(mode: TrailMode, has_room: bool) -> (TrailMode, &'static str) {
 
 fn apply(
     preferences: Res<Preferences>,
-    (mut theme, mut vocabulary): (ResMut<Theme>, ResMut<Vocabulary>),
+    mut theme: ResMut<Theme>,
+    mut vocabulary: ResMut<Vocabulary>,
     (overlays, clues): (Option<ResMut<Overlays>>, Res<ClueSquares>),
 ) {
     let chosen = PALETTES.iter().find(|palette| Some(palette.name) == preferences.theme.as_deref());

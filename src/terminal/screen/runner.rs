@@ -32,7 +32,9 @@ impl Runner {
 
     pub fn waker(&self) -> JobWaker {
         let waker = self.waker.clone();
-        JobWaker::new(move || _ = waker.send(Wake::Refresh))
+        JobWaker::new(move || {
+            let _ = waker.send(Wake::Refresh);
+        })
     }
 
     /// Runs `session` until it asks to exit, or a signal or Ctrl-C ends it with an error code.

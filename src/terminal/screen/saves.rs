@@ -55,7 +55,9 @@ fn open(home: Res<Home>, rulebook: Res<Rulebook>, mut screen: ResMut<Screen>, mu
     for game in Shelf::of(&home, &rulebook).games() {
         match game {
             Ok(game) => games.push(game),
-            Err(error) => _ = commands.write_message(Say::new(format!("A save was left as it is: {error}."))),
+            Err(error) => {
+                commands.write_message(Say::new(format!("A save was left as it is: {error}.")));
+            }
         }
     }
     if games.is_empty() {

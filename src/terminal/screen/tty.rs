@@ -218,7 +218,9 @@ mod platform {
     use super::{HUNG_UP, Wake, signals};
 
     pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
-        signals::listen(signals::ENDING, move |signal| _ = wake.send(Wake::Terminate(signals::exit_code(signal))))
+        signals::listen(signals::ENDING, move |signal| {
+            let _ = wake.send(Wake::Terminate(signals::exit_code(signal)));
+        })
     }
 
     /// A thread that reads the console until this is dropped, and so takes no key from whoever is next.

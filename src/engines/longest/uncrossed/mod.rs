@@ -14,10 +14,13 @@ use std::{cmp::Reverse, collections::hash_map::Entry};
 
 use rustc_hash::FxHashMap;
 
-use super::record::{Record, Route};
-use crate::{board::Vertex, engines::Halt};
+use super::record::{PathRecord, Route};
+use crate::{
+    board::Vertex,
+    engines::{Halt, bits::bits},
+};
 use bound::Bound;
-use sweep::{Outline, Sweep, bits};
+use sweep::{Outline, Sweep};
 
 /// These keep the tables within about 2 GB.
 const MOST_OUTLINES: usize = 40_000_000;
@@ -26,7 +29,7 @@ const MOST_SQUARES: usize = 2000;
 
 /// Offers the record ever longer paths, and limits it to the last if that is proved longest. A board
 /// that is too wide is left alone.
-pub(crate) fn longest_uncrossed(route: &Route, record: &Record) -> Result<(), Halt> {
+pub(crate) fn longest_uncrossed(route: &Route, record: &PathRecord) -> Result<(), Halt> {
     let graph = route.graph;
     let begun: Vec<[Vertex; 2]> = route.begun.windows(2).map(|leap| [leap[0], leap[1]]).collect();
     let cases: Vec<Vec<[Vertex; 2]>> = match [route.begun.first().copied(), route.end] {
@@ -75,7 +78,7 @@ struct Choice {
 
 struct Pass<'a> {
     route: &'a Route<'a>,
-    record: &'a Record<'a>,
+    record: &'a PathRecord<'a>,
     sweep: &'a Sweep,
     bound: &'a Bound<'a>,
     /// For each step so far, how each of its states came about.
@@ -102,7 +105,9 @@ impl Pass<'_> {
                     match self.join(turn, outline, fragments, taken, next) {
                         Joined::Open(fragments) => match made.entry((next, fragments)) {
                             Entry::Occupied(known) if known.get().0.leaps >= choice.leaps => {}
-                            entry => _ = entry.insert_entry((choice, most.unwrap_or(0))),
+                            entry => {
+                                entry.insert_entry((choice, most.unwrap_or(0)));
+                            }
                         },
                         Joined::Whole if next.open_ends() == 0 && turn >= last_forced => self.offer(choice),
                         Joined::Whole | Joined::Astray => {}
@@ -169,7 +174,7 @@ impl Pass<'_> {
         let (steps, mut choice) = (&self.sweep.steps, last);
         let mut links = vec![Vec::new(); steps.len()];
         for turn in (0..=self.choices.len()).rev() {
-            for to in bits(choice.taken.into()).map(|bit| turn + steps[turn].leaps[bit].distance) {
+            for to in bits(choice.taken).map(|bit| turn + steps[turn].leaps[bit].distance) {
                 links[turn].push(to);
                 links[to].push(turn);
             }

@@ -2,7 +2,7 @@
 
 use crate::{
     board::{Vertex, leaps_cross},
-    engines::longest::record::Route,
+    engines::{bits::bits, longest::record::Route},
 };
 
 /// How many squares, from the next one on, a state knows of.
@@ -61,7 +61,9 @@ impl Sweep {
             order.sort_by_key(|&vertex| (graph.positions[vertex].col, graph.positions[vertex].row));
         }
         let mut turns = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(turn, &vertex)| turns[vertex] = turn);
+        for (turn, &vertex) in order.iter().enumerate() {
+            turns[vertex] = turn;
+        }
         let later =
             |from: usize| graph.neighbours[order[from]].iter().map(|&to| turns[to]).filter(move |&to| to > from);
         let leaps: Vec<[usize; 2]> = (0..order.len()).flat_map(|from| later(from).map(move |to| [from, to])).collect();
@@ -138,7 +140,9 @@ impl Sweep {
         for one in bits(open) {
             consider(1 << one, 1);
             let beside = if degree == 0 { open & !(step.leaps[one].crossed as u32) & !(u32::MAX << one) } else { 0 };
-            bits(beside).for_each(|other| consider(1 << one | 1 << other, 2));
+            for other in bits(beside) {
+                consider(1 << one | 1 << other, 2);
+            }
         }
     }
 
@@ -168,12 +172,4 @@ impl Sweep {
         let squares = ends >> 1 | entering << (WINDOW - 1) | free_ends << WINDOW;
         Some(Outline { blocked: blocked >> step.leaps.len(), squares })
     }
-}
-
-pub(super) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }

@@ -29,7 +29,8 @@ pub(super) fn draw_edges(layout: Res<BoardLayout>, vocabulary: Res<Vocabulary>, 
 
 pub(super) fn draw_squares(
     faces: Query<(&Position, &Face)>,
-    (layout, theme): (Res<BoardLayout>, Res<Theme>),
+    layout: Res<BoardLayout>,
+    theme: Res<Theme>,
     mut canvas: ResMut<Canvas>,
 ) {
     for (&position, face) in &faces {

@@ -37,7 +37,10 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fit(
     mut layout: ResMut<BoardLayout>,
-    (canvas, theme, scene, vocabulary): (Res<Canvas>, Res<Theme>, Res<Scene>, Res<Vocabulary>),
+    canvas: Res<Canvas>,
+    theme: Res<Theme>,
+    scene: Res<Scene>,
+    vocabulary: Res<Vocabulary>,
     faces: Query<&Face>,
 ) {
     // Without a space between them, numbers would run together.
@@ -92,7 +95,10 @@ fn draw_pointer(canvas: &mut Canvas, cell: Rect, row: u16, text_length: usize, s
 
 /// The piece is drawn apart from its square, since in a leap it is between two.
 fn draw_piece(
-    (scene, layout, theme, piece): (Res<Scene>, Res<BoardLayout>, Res<Theme>, Res<Piece>),
+    scene: Res<Scene>,
+    layout: Res<BoardLayout>,
+    theme: Res<Theme>,
+    piece: Res<Piece>,
     mut canvas: ResMut<Canvas>,
 ) {
     let Some(tone) = scene.piece else { return };

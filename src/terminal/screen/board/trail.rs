@@ -28,7 +28,10 @@ use crate::{
 const TAIL: usize = 4;
 
 pub(super) fn draw(
-    (scene, layout, theme, setup): (Res<Scene>, Res<BoardLayout>, Res<Theme>, Res<Setup>),
+    scene: Res<Scene>,
+    layout: Res<BoardLayout>,
+    theme: Res<Theme>,
+    setup: Res<Setup>,
     mut canvas: ResMut<Canvas>,
 ) {
     let is_whole = match scene.trail {
@@ -53,7 +56,10 @@ pub(super) fn draw(
 }
 
 pub(super) fn draw_strokes(
-    (scene, layout, theme, setup): (Res<Scene>, Res<BoardLayout>, Res<Theme>, Res<Setup>),
+    scene: Res<Scene>,
+    layout: Res<BoardLayout>,
+    theme: Res<Theme>,
+    setup: Res<Setup>,
     mut canvas: ResMut<Canvas>,
 ) {
     let mut lines = Vec::new();

@@ -6,7 +6,7 @@ use super::selection::{Entries, Selection};
 use crate::{
     board::{Clue, Mark, Occupancy, Position},
     coach::{Cited, Mistaken},
-    game::{ChainPlace, Conflict},
+    game::{ChainPlace, InConflict},
     rules::Ending,
     terminal::screen::{
         board::{BoardLayout, Face, Scene, Stroke, TrailMode},
@@ -23,15 +23,19 @@ pub(super) struct Facts {
     place: Option<&'static ChainPlace>,
     mark: Option<&'static Mark>,
     is_clue: Has<Clue>,
-    is_in_conflict: Has<Conflict>,
+    is_in_conflict: Has<InConflict>,
     is_mistaken: Has<Mistaken>,
     is_cited: Has<Cited>,
 }
 
 pub(super) fn dress_squares(
     mut squares: Query<(Facts, &mut Face)>,
-    (entries, selection, pointer): (Entries, Res<Selection>, Res<Pointer>),
-    (theme, ending, cited): (Res<Theme>, Res<Ending>, Query<&Cited>),
+    entries: Entries,
+    selection: Res<Selection>,
+    pointer: Res<Pointer>,
+    theme: Res<Theme>,
+    ending: Res<Ending>,
+    cited: Query<&Cited>,
 ) {
     // While a hint lights squares, partners would only confuse it.
     let partners =
@@ -71,8 +75,10 @@ pub(super) fn dress_squares(
 }
 
 pub(super) fn draw_entries(
-    (entries, pointer): (Entries, Res<Pointer>),
-    (preferences, layout): (Res<Preferences>, Res<BoardLayout>),
+    entries: Entries,
+    pointer: Res<Pointer>,
+    preferences: Res<Preferences>,
+    layout: Res<BoardLayout>,
     mut scene: ResMut<Scene>,
 ) {
     let (graph, steps) = (&entries.graph.0, &entries.worksheet.steps);

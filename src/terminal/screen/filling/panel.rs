@@ -3,14 +3,14 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::selection::{Entries, Selection};
-use crate::{game::Conflict, rules::Vocabulary, terminal::requests::Tool};
+use crate::{game::InConflict, rules::Vocabulary, terminal::requests::Tool};
 
 #[derive(SystemParam)]
 pub(crate) struct Filling<'w, 's> {
     entries: Entries<'w>,
     selection: Res<'w, Selection>,
     vocabulary: Res<'w, Vocabulary>,
-    conflicts: Query<'w, 's, &'static Conflict>,
+    conflicts: Query<'w, 's, &'static InConflict>,
 }
 
 impl Filling<'_, '_> {
@@ -22,7 +22,7 @@ impl Filling<'_, '_> {
         let Some(held) = self.selection.held else {
             let welcome =
                 "Number every square, a move apart. Type a step on any square, or choose a square to go on from.";
-            return if is_new { welcome.into() } else { String::new() };
+            return String::from(if is_new { welcome } else { "" });
         };
         let name = self.vocabulary.square(held);
         match (self.selection.tool, self.entries.next_step(held, self.selection.is_backwards)) {

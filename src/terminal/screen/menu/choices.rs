@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     board::{Closure, Day, Piece, Setup, Size, Wrap},
-    puzzle::{Level, Puzzle, PuzzleSpec},
+    puzzle::{Level, PuzzleSpec},
     rules::{LONGEST_PATH, Rule, Rulebook, Variant},
 };
 
@@ -32,7 +32,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Row {
+pub(super) enum MenuRow {
     Kind,
     Size,
     Columns,
@@ -123,56 +123,62 @@ impl Kind {
 }
 
 impl Choices {
-    pub(super) fn rows(&self) -> &'static [Row] {
+    pub(super) fn rows(&self) -> &'static [MenuRow] {
         match self.kind {
-            Kind::Tour | Kind::Watch => {
-                &[Row::Kind, Row::Size, Row::Columns, Row::Piece, Row::Edges, Row::Goal, Row::Rule]
-            }
-            Kind::Puzzle => &[Row::Kind, Row::Level, Row::PuzzleSize, Row::PuzzlePiece],
-            Kind::Daily => &[Row::Kind, Row::Day],
-            Kind::Id | Kind::Saved | Kind::Journey | Kind::Record => &[Row::Kind],
+            Kind::Tour | Kind::Watch => &[
+                MenuRow::Kind,
+                MenuRow::Size,
+                MenuRow::Columns,
+                MenuRow::Piece,
+                MenuRow::Edges,
+                MenuRow::Goal,
+                MenuRow::Rule,
+            ],
+            Kind::Puzzle => &[MenuRow::Kind, MenuRow::Level, MenuRow::PuzzleSize, MenuRow::PuzzlePiece],
+            Kind::Daily => &[MenuRow::Kind, MenuRow::Day],
+            Kind::Id | Kind::Saved | Kind::Journey | Kind::Record => &[MenuRow::Kind],
         }
     }
 
     /// A row's name and its value.
-    pub(super) fn show(&self, row: Row) -> (&'static str, String) {
+    pub(super) fn show(&self, row: MenuRow) -> (&'static str, String) {
         match row {
-            Row::Kind => ("Game", self.kind.title().into()),
-            Row::Size => ("Size", self.size().to_string()),
-            Row::Columns => ("Columns", self.size().cols().to_string()),
-            Row::Piece | Row::PuzzlePiece => ("Piece", self.piece().to_string()),
-            Row::Edges => ("Edges", self.edges.clone()),
-            Row::Goal => ("Goal", self.goal.clone()),
-            Row::Rule => ("Rule", self.rule.clone()),
-            Row::Level => ("Level", self.level().word().into()),
-            Row::Day => ("Day", if self.days_ago == 0 { "today".into() } else { self.day().to_string() }),
-            Row::PuzzleSize => ("Size", self.puzzle_size().to_string()),
+            MenuRow::Kind => ("Game", self.kind.title().into()),
+            MenuRow::Size => ("Size", self.size().to_string()),
+            MenuRow::Columns => ("Columns", self.size().cols().to_string()),
+            MenuRow::Piece | MenuRow::PuzzlePiece => ("Piece", self.piece().to_string()),
+            MenuRow::Edges => ("Edges", self.edges.clone()),
+            MenuRow::Goal => ("Goal", self.goal.clone()),
+            MenuRow::Rule => ("Rule", self.rule.clone()),
+            MenuRow::Level => ("Level", self.level().word().into()),
+            MenuRow::Day => ("Day", if self.days_ago == 0 { "today".into() } else { self.day().to_string() }),
+            MenuRow::PuzzleSize => ("Size", self.puzzle_size().to_string()),
         }
     }
 
-    pub(super) fn turn(&mut self, row: Row, is_forward: bool, rulebook: &Rulebook) {
+    pub(super) fn turn(&mut self, row: MenuRow, is_forward: bool, rulebook: &Rulebook) {
         let side = |least, most, current| turned(&Vec::from_iter(least..=most), &current, is_forward);
         let word = |words: &[&str], current: &String| turned(words, current, is_forward).to_string();
         match row {
-            Row::Kind => self.kind = turned(Kind::all(rulebook), &self.kind, is_forward),
-            Row::Size => {
+            MenuRow::Kind => self.kind = turned(Kind::all(rulebook), &self.kind, is_forward),
+            MenuRow::Size => {
                 self.rows = side(3, Size::LONGEST_PLAYED_SIDE, self.rows);
                 self.columns = self.rows;
             }
-            Row::Columns => self.columns = side(3, Size::LONGEST_PLAYED_SIDE, self.columns),
-            Row::Piece => self.piece = word(&Piece::NAMED.map(|(name, _)| name), &self.piece),
-            Row::Edges => self.edges = word(&["plain", Wrap::Cylinder.word(), Wrap::Torus.word()], &self.edges),
-            Row::Goal => self.goal = word(&GOALS, &self.goal),
-            Row::Rule => {
+            MenuRow::Columns => self.columns = side(3, Size::LONGEST_PLAYED_SIDE, self.columns),
+            MenuRow::Piece => self.piece = word(&Piece::NAMED.map(|(name, _)| name), &self.piece),
+            MenuRow::Edges => self.edges = word(&["plain", Wrap::Cylinder.word(), Wrap::Torus.word()], &self.edges),
+            MenuRow::Goal => self.goal = word(&GOALS, &self.goal),
+            MenuRow::Rule => {
                 let is_optional =
                     |name: &&str| *name != LONGEST_PATH && rulebook.installed.iter().all(|rule| rule.name() != *name);
                 let names = rulebook.known.iter().map(Rule::name).filter(is_optional);
                 self.rule = word(&Vec::from_iter(["none"].into_iter().chain(names)), &self.rule);
             }
-            Row::PuzzlePiece => self.puzzle_piece = word(&["knight", "king", "wazir"], &self.puzzle_piece),
-            Row::Day => self.days_ago = self.days_ago.saturating_add_signed(if is_forward { -1 } else { 1 }),
-            Row::Level => self.level = word(&Level::ALL.map(Level::word), &self.level),
-            Row::PuzzleSize => self.puzzle_side = side(5, Puzzle::LONGEST_SIDE, self.puzzle_side),
+            MenuRow::PuzzlePiece => self.puzzle_piece = word(&["knight", "king", "wazir"], &self.puzzle_piece),
+            MenuRow::Day => self.days_ago = self.days_ago.saturating_add_signed(if is_forward { -1 } else { 1 }),
+            MenuRow::Level => self.level = word(&Level::ALL.map(Level::word), &self.level),
+            MenuRow::PuzzleSize => self.puzzle_side = side(5, Size::LONGEST_PUZZLE_SIDE, self.puzzle_side),
         }
     }
 

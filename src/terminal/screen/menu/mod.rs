@@ -36,9 +36,12 @@ fn open(preferences: Res<Preferences>, home: Res<Home>, rulebook: Res<Rulebook>,
 }
 
 fn listen(
-    (mut input, mut screen): (ResMut<Input>, ResMut<Screen>),
-    (menu, mut preferences): (ResMut<Menu>, ResMut<Preferences>),
-    (rulebook, current): (Res<Rulebook>, Res<Variant>),
+    mut input: ResMut<Input>,
+    mut screen: ResMut<Screen>,
+    menu: ResMut<Menu>,
+    mut preferences: ResMut<Preferences>,
+    rulebook: Res<Rulebook>,
+    current: Res<Variant>,
     mut commands: Commands,
 ) {
     let Menu { choices, selected, .. } = menu.into_inner();

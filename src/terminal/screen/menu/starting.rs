@@ -9,7 +9,7 @@ use super::choices::Wanted;
 use crate::{
     puzzle::PuzzleError,
     rules::{Rulebook, Say, Variant},
-    solver::{Job, JobWaker},
+    solver::Jobs,
     storage::Home,
     terminal::{
         Launch,
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-type PuzzleJob = Job<Result<Launch, PuzzleError>>;
+type PuzzleJobs<'w, 's> = Jobs<'w, 's, Result<Launch, PuzzleError>>;
 
 pub(super) fn plugin(app: &mut App) {
     let is_making = || resource_equals(Screen::Making);
@@ -29,8 +29,10 @@ pub(super) fn plugin(app: &mut App) {
 
 fn start(
     mut wanted: MessageReader<Wanted>,
-    (current, home, rulebook): (Res<Variant>, Res<Home>, Res<Rulebook>),
-    waker: Option<Res<JobWaker>>,
+    current: Res<Variant>,
+    home: Res<Home>,
+    rulebook: Res<Rulebook>,
+    mut jobs: PuzzleJobs,
     mut screen: ResMut<Screen>,
     mut commands: Commands,
 ) {
@@ -40,36 +42,29 @@ fn start(
             Wanted::Tour(variant) => commands.insert_resource(Launch::new(&variant)),
             Wanted::Watch(variant) => commands.insert_resource(ToWatch(variant)),
             Wanted::Puzzle(spec) => {
-                commands.spawn(PuzzleJob::start(waker.as_deref(), move |monitor| {
-                    Ok(Launch::new(&spec.make(monitor)?.variant()))
-                }));
+                jobs.start(move |monitor| Ok(Launch::new(&spec.make(monitor)?.variant())));
                 *screen = Screen::Making;
             }
             Wanted::Daily(day) if current.day() == Some(day) => {}
             Wanted::Daily(day) => {
                 let (home, rulebook) = (home.clone(), rulebook.clone());
-                commands.spawn(PuzzleJob::start(waker.as_deref(), move |monitor| {
-                    Launch::daily(day, &home, &rulebook, monitor)
-                }));
+                jobs.start(move |monitor| Launch::daily(day, &home, &rulebook, monitor));
                 *screen = Screen::Making;
             }
         }
     }
 }
 
-fn await_puzzle(
-    job: Single<(Entity, &mut PuzzleJob)>,
-    (mut input, mut screen): (ResMut<Input>, ResMut<Screen>),
-    mut commands: Commands,
-) {
-    let (entity, mut job) = job.into_inner();
-    match job.finish() {
+fn await_puzzle(mut jobs: PuzzleJobs, mut input: ResMut<Input>, mut screen: ResMut<Screen>, mut commands: Commands) {
+    let made = jobs.finished().next();
+    match made {
         Some(Ok(launch)) => commands.insert_resource(launch),
-        Some(Err(error)) => _ = commands.write_message(Say::new(format!("That game cannot start: {error}."))),
-        None if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) => {}
+        Some(Err(error)) => {
+            commands.write_message(Say::new(format!("That game cannot start: {error}.")));
+        }
+        None if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) => jobs.cancel(),
         None => return,
     }
-    commands.entity(entity).despawn();
     *screen = Screen::Board;
 }
 

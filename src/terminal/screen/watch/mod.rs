@@ -78,8 +78,10 @@ fn start_walk(
 }
 
 fn listen(
-    (mut input, actions): (ResMut<Input>, Res<Actions>),
-    (mut watch, mut walker): (ResMut<Watch>, ResMut<Walker>),
+    mut input: ResMut<Input>,
+    actions: Res<Actions>,
+    mut watch: ResMut<Watch>,
+    mut walker: ResMut<Walker>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let input = input.take();
@@ -98,7 +100,9 @@ fn listen(
         }
         Some(Request::Watch(Pacing::Faster)) => watch.speed = (watch.speed + 1).min(SPEEDS.len() - 1),
         Some(Request::Watch(Pacing::Slower)) => watch.speed = watch.speed.saturating_sub(1),
-        Some(Request::Quit) => _ = exit.write(AppExit::Success),
+        Some(Request::Quit) => {
+            exit.write(AppExit::Success);
+        }
         _ => {}
     }
 }
@@ -134,7 +138,9 @@ fn set_scene(watch: Res<Watch>, clues: Res<ClueSquares>, preferences: Res<Prefer
 }
 
 fn dress_squares(
-    (watch, grid, theme): (Res<Watch>, Res<Grid>, Res<Theme>),
+    watch: Res<Watch>,
+    grid: Res<Grid>,
+    theme: Res<Theme>,
     mut squares: Query<(&Position, &Occupancy, &mut Face)>,
 ) {
     let mut steps = vec![None; grid.size().area()];
@@ -152,8 +158,13 @@ fn dress_squares(
 }
 
 fn draw_panel(
-    (layout, theme, mut canvas): (Res<BoardLayout>, Res<Theme>, ResMut<Canvas>),
-    (watch, vocabulary, clues, actions): (Res<Watch>, Res<Vocabulary>, Res<ClueSquares>, Res<Actions>),
+    layout: Res<BoardLayout>,
+    theme: Res<Theme>,
+    mut canvas: ResMut<Canvas>,
+    watch: Res<Watch>,
+    vocabulary: Res<Vocabulary>,
+    clues: Res<ClueSquares>,
+    actions: Res<Actions>,
 ) {
     let now = &watch.latest;
     let state = match &now.ending {

@@ -1,0 +1,36 @@
+//! A puzzle's levels of difficulty.
+
+use crate::engines::deduction::Technique;
+
+/// What it takes to solve a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Each entry follows from a look at one square and its neighbours.
+    Easy,
+    /// It needs moves to be counted between the numbers, but no trial.
+    Medium,
+    /// It needs short trials, and no clue is spare.
+    Hard,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    /// The level of a puzzle whose hardest deduction is of this kind.
+    pub(crate) fn of(hardest: Technique) -> Self {
+        match hardest {
+            Technique::OnlySquare | Technique::TwoWays => Self::Easy,
+            Technique::Trial => Self::Hard,
+            _ => Self::Medium,
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
