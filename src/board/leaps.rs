@@ -49,7 +49,7 @@ pub(super) fn derive_leaps(
 fn repeat(hops: &Hops, times: u16) -> Hops {
     let mut reached: Hops = (0..hops.len()).map(Some).collect();
     for _ in 0..times {
-        for at in reached.iter_mut() {
+        for at in &mut reached {
             *at = at.and_then(|at| hops[at]);
         }
     }

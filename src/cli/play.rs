@@ -79,9 +79,12 @@ impl PlayArgs {
         }
         Ok(match (&self.load, self.puzzle.as_deref()) {
             (Some(path), _) => Launch::loading(SavedGame::read(path, &host.rulebook)?.0),
-            (_, Some("daily")) => Launch::daily(Day::today(), &host.home, &host.rulebook, monitor)?,
+            (_, Some("daily")) => {
+                Launch::daily(Day::today(), &host.home, &host.rulebook, monitor).map_err(Failure::Error)?
+            }
             (_, Some(date)) if date.starts_with(|first: char| first.is_ascii_digit()) && date.contains('-') => {
-                Launch::daily(past_day(date).map_err(Failure::Error)?, &host.home, &host.rulebook, monitor)?
+                Launch::daily(past_day(date).map_err(Failure::Error)?, &host.home, &host.rulebook, monitor)
+                    .map_err(Failure::Error)?
             }
             (_, Some(id)) => Launch::new(&id.parse::<Puzzle>()?.variant()),
             _ => Launch::new(&self.board.resolve(&host.rulebook)?.for_the_screen()?),
@@ -101,9 +104,9 @@ fn resume(host: &Host) -> Result<Launch, Failure> {
     let (latest, passed_over) = shelf.latest();
     let Some(latest) = latest else {
         let mut causes: Vec<String> = passed_over.iter().map(io::Error::to_string).collect();
-        if shelf.open_elsewhere > 0 {
-            let verb = if shelf.open_elsewhere == 1 { "is" } else { "are" };
-            causes.push(format!("{} {verb} open in another game", counted(shelf.open_elsewhere, "save")));
+        if let count @ 1.. = shelf.open_elsewhere.len() {
+            let verb = if count == 1 { "is" } else { "are" };
+            causes.push(format!("{} {verb} open in another game", counted(count, "save")));
         }
         let causes = if causes.is_empty() { String::new() } else { format!(": {}", causes.join("; ")) };
         return Err(Failure::Error(format!("there is no unfinished game to resume{causes}")));

@@ -31,7 +31,7 @@ impl StatsArgs {
             Format::Text => record_lines(&standing).join("\n"),
             Format::Json => serde_json::json!(standing).to_string(),
         };
-        for fault in record.faults.iter() {
+        for fault in &record.faults {
             note(fault);
         }
         Ok(output::print(&(text + "\n"))?)

@@ -31,7 +31,7 @@ pub use reply::Question;
 pub(crate) use thinking::Thinking;
 use thinking::{CoachSystems, KnownWin};
 pub(crate) use tutor::sheet_of;
-pub(crate) use warning::{Unasked, Warnings};
+pub(crate) use warning::{Unasked, Warned, Warnings};
 
 pub(crate) fn plugin(app: &mut App) {
     let before_moving = CoachSystems::Answer.after(GameSystems::Input).before(GameSystems::Movement);

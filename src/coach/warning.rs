@@ -22,6 +22,10 @@ pub(crate) struct Warnings;
 #[derive(Component)]
 pub(crate) struct Unasked;
 
+/// The player has been warned of the position as it stands.
+#[derive(Resource)]
+pub(crate) struct Warned;
+
 #[derive(Default)]
 struct Warning(Option<String>);
 
@@ -30,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(CoachSystems::Warn));
 }
 
-fn check_move(mut thinker: Thinker<Warning>) {
+fn check_move(mut thinker: Thinker<Warning>, mut commands: Commands) {
+    commands.remove_resource::<Warned>();
     thinker.jobs.cancel();
     thinker.start(Unasked, |judge, path| Warning(warning(judge, path)));
 }
@@ -49,8 +54,9 @@ fn warning(judge: &mut Judge, path: &[Position]) -> Option<String> {
         .then(|| format!("That lost the game, at {last}: {cause}. Undo takes it back, and {better} still wins."))
 }
 
-fn warn(mut checks: Jobs<Warning>, mut say: MessageWriter<Say>) {
-    for Warning(words) in checks.finished() {
-        say.write_batch(words.map(Say::new));
+fn warn(mut checks: Jobs<Warning>, mut say: MessageWriter<Say>, mut commands: Commands) {
+    if let Some(Warning(Some(words))) = checks.finished().next() {
+        say.write(Say::new(words));
+        commands.insert_resource(Warned);
     }
 }

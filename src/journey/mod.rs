@@ -37,6 +37,10 @@ impl Stage {
         &STAGES
     }
 
+    pub fn chapters() -> impl Iterator<Item = &'static [Self]> {
+        STAGES.chunk_by(|one, next| one.chapter == next.chapter)
+    }
+
     pub fn numbered(number: usize) -> Option<&'static Self> {
         STAGES.get(number.checked_sub(1)?)
     }

@@ -94,7 +94,7 @@ impl Digits {
         let widest = gaps.iter().copied().max().unwrap_or(1);
         self.push(gaps.len(), size.area() + 1);
         self.push(widest - 1, size.area());
-        for gap in gaps.into_iter() {
+        for gap in gaps {
             self.push(gap - 1, widest);
         }
     }

@@ -69,7 +69,7 @@ impl Counter<'_> {
                 Sweeps::from_each(graph, &squares).filter(|sweeps| problem.is_plain || sweeps.width() <= NARROW);
             let Some(sweeps) = sweeps else { return Ok(None) };
             for (&square, tours) in squares.iter().zip(&sweeps.count_by_tag(self.allowance(), self.control)?[1..]) {
-                for image in images.iter() {
+                for image in &images {
                     counts[image[square]] = Some(tours.clone());
                 }
             }

@@ -48,7 +48,7 @@ impl SavedGame {
     /// Reads a save. The shipped rules are known, and so are these `rules`.
     pub fn parse(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
         let mut rulebook = Rulebook::new();
-        for rule in rules.iter() {
+        for rule in rules {
             rulebook.register(rule.clone());
         }
         let save = Save::parse(&plain(text)).map_err(SetupError::new)?;

@@ -9,7 +9,7 @@ use std::{
 
 use super::{Home, SavedGame, files};
 use crate::{
-    board::{Closure, Symmetry, Wrap},
+    board::{Closure, Day, Occasion, Symmetry, Wrap},
     game::Worksheet,
     journey::Stage,
     notation::{Save, decode, plain},
@@ -19,8 +19,8 @@ use crate::{
 /// The files of a program's games, the latest played first.
 pub(crate) struct Shelf<'a> {
     files: Vec<(SystemTime, PathBuf)>,
-    /// How many more there are, which other games have open.
-    pub open_elsewhere: usize,
+    /// Those that other games have open.
+    pub open_elsewhere: Vec<PathBuf>,
     rulebook: &'a Rulebook,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Shelf<'a> {
         let mut files = saves_in(home.directory.as_deref());
         let former = saves_in(home.former.as_deref());
         files.extend(former.into_iter().filter(|(_, file)| could_be_own(file, rulebook)));
-        let open_elsewhere = files.extract_if(.., |(_, file)| is_running(file)).count();
+        let open_elsewhere = files.extract_if(.., |(_, file)| is_running(file)).map(|(_, file)| file).collect();
         files.sort();
         files.reverse();
         Self { files, open_elsewhere, rulebook }
@@ -71,6 +71,12 @@ impl<'a> Shelf<'a> {
             );
             Ok(Shelved { game, file: file.clone(), played: *played, kind, progress })
         })
+    }
+
+    /// Whether another game has that day's puzzle open.
+    pub fn is_open_elsewhere(&self, day: Day) -> bool {
+        let is_daily = |file: &PathBuf| parse(file).is_some_and(|save| save.occasion == Some(Occasion::Daily(day)));
+        self.open_elsewhere.iter().any(is_daily)
     }
 
     /// The latest game that opens, and the faults of any later ones.
@@ -126,10 +132,13 @@ fn saves_in(directory: Option<&FilePath>) -> Vec<(SystemTime, PathBuf)> {
     files.into_iter().filter_map(|file| Some((fs::metadata(&file).ok()?.modified().ok()?, file))).collect()
 }
 
+fn parse(file: &FilePath) -> Option<Save> {
+    Save::parse(&plain(&decode(&files::read_small(file).ok()?))).ok()
+}
+
 /// Saves of format 1 are from when all programs shared one directory, and do not say whose they are.
 fn could_be_own(file: &FilePath, rulebook: &Rulebook) -> bool {
-    let text = files::read_small(file).map(|bytes| plain(&decode(&bytes))).unwrap_or_default();
-    Save::parse(&text).is_ok_and(|save| save.is_first_format) && SavedGame::read(file, rulebook).is_ok()
+    parse(file).is_some_and(|save| save.is_first_format) && SavedGame::read(file, rulebook).is_ok()
 }
 
 fn is_running(save: &FilePath) -> bool {

@@ -30,7 +30,9 @@ fn count_help(
                 effort.solutions += u64::from(*question == Question::Solve);
             }
             // A move that is chosen among the coach's verdicts is as good as a hint.
-            Request::Play(Intent::Move(_) | Intent::Label(_)) if overlays.outlooks => effort.hints += 1,
+            Request::Play(Intent::Move(_) | Intent::Moves(_) | Intent::Label(_)) if overlays.outlooks => {
+                effort.hints += 1
+            }
             Request::Play(Intent::Undo) if history.applied > 0 => effort.undos += 1,
             Request::Play(Intent::Keep(steps, _)) if *steps < path.len() => effort.undos += 1,
             Request::Play(Intent::Restart) if path.len() > history.given => effort.undos += 1,

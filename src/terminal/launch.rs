@@ -12,7 +12,6 @@ use crate::{
     engines::Monitor,
     game::Intent,
     journey::Stage,
-    puzzle::PuzzleError,
     rules::{ClueSquares, Goal, PluginFn, Prune, Rulebook, Say, Variant, Veto, system_count},
     solver::{Answer, Solver},
     storage::{Autosave, Home, Record, SavedGame, Shelf, Shelved, check_size},
@@ -58,14 +57,18 @@ impl Launch {
     }
 
     /// That day's puzzle as the player left it: solved, begun, or new.
-    pub fn daily(day: Day, home: &Home, rulebook: &Rulebook, monitor: Monitor) -> Result<Self, PuzzleError> {
+    pub fn daily(day: Day, home: &Home, rulebook: &Rulebook, monitor: Monitor) -> Result<Self, String> {
         let (record, shelf) = (Record::read(home), Shelf::of(home, rulebook));
         let solved = record.solved(day);
         let is_begun = |shelved: &Shelved| shelved.game.variant().day() == Some(day);
         if let (None, Some(shelved)) = (solved, shelf.games().flatten().find(is_begun)) {
             return Ok(Self::resuming(shelved));
         }
-        let variant = Variant { occasion: Some(Occasion::Daily(day)), ..day.puzzle().make(monitor)?.variant() };
+        if solved.is_none() && shelf.is_open_elsewhere(day) {
+            return Err(format!("the daily of {day} is open in another game: go on there, or quit that first"));
+        }
+        let puzzle = day.puzzle().make(monitor).map_err(|error| error.to_string())?;
+        let variant = Variant { occasion: Some(Occasion::Daily(day)), ..puzzle.variant() };
         let mut launch = Self::new(&variant);
         if let Some(entry) = solved
             && let Ok(Answer::Found(tour)) = Solver::new().tour(&variant)
@@ -89,7 +92,7 @@ impl Launch {
         let plugins = |app: &mut App| {
             plugin(app);
             let before = rule_systems(app);
-            for plugin in host.plugins.iter() {
+            for plugin in &host.plugins {
                 plugin(app);
             }
             has_hidden_rule = rule_systems(app) > before;

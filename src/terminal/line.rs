@@ -13,23 +13,23 @@ use super::{
     description::describe,
     effort,
     launch::{Host, Launch},
+    lists,
     prose::Prose,
     puzzle_text::{self, PuzzleText},
-    record_text::record_lines,
     recording::{self, Recorder},
     requests::{self, FrontEndSystems, Request, Screen, requested},
     typed_lines::{Typed, TypedLines},
     typing::Typing,
 };
 use crate::{
-    board::{Closure, Day},
-    coach::{Exits, Unwinnable, exits_of_moves},
+    board::Closure,
+    coach::Unwinnable,
     engines::Monitor,
     game::{Effort, Ended, Intent, IntentQueue, Notes, Outcome, entries_changed},
     journey::Stage,
     notation::{counted, picture, printable},
     rules::{BoardGraph, Naming, Panel, Say, Variant, Vocabulary},
-    storage::{Autosave, Home, Record, title_of},
+    storage::{Autosave, title_of},
 };
 
 /// How line mode shows the board.
@@ -92,12 +92,11 @@ pub(super) fn plugin(app: &mut App) {
         tell_ending.run_if(has_news().and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
-        (tell_exits.run_if(requested(Request::ListExits)), tell_next_level.run_if(on_message::<Ended>)).chain(),
-        tell_record.run_if(requested(Request::Open(Screen::Record))),
+        tell_next_level.run_if(on_message::<Ended>),
         prompt,
         print,
     );
-    app.add_plugins((requests::game_plugin, effort::plugin, puzzle_text::plugin, recording::plugin))
+    app.add_plugins((requests::game_plugin, effort::plugin, puzzle_text::plugin, recording::plugin, lists::plugin))
         .init_resource::<Console>()
         .add_systems(Update, listen.run_if(is_prompting).in_set(FrontEndSystems::Listen))
         .add_systems(Update, show.chain().in_set(FrontEndSystems::Show));
@@ -224,21 +223,6 @@ fn tell_next_level(prose: Prose, mut console: ResMut<Console>) {
     console.lines(next.map(|next| format!("Next is --journey {}: {}.", next.number, next.title)));
 }
 
-/// Exclusive, because it walks one step ahead under the rules.
-fn tell_exits(world: &mut World) {
-    let words = |(square, Exits(exits)): (Entity, Exits), world: &World| {
-        Some(format!("{}, {}", world.resource::<Vocabulary>().square(*world.get(square)?), counted(exits, "exit")))
-    };
-    let moves: Vec<String> = exits_of_moves(world).into_iter().filter_map(|exits| words(exits, world)).collect();
-    let line = if moves.is_empty() { "No move is left.".into() } else { moves.join("; ") + "." };
-    world.resource_mut::<Console>().lines([line]);
-}
-
-fn tell_record(home: Res<Home>, mut console: ResMut<Console>) {
-    let record = Record::read(&home);
-    console.lines(record_lines(&record.standing(Day::today())).iter().chain(&record.faults));
-}
-
 fn tell_no_tour(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, mut console: ResMut<Console>) {
     let reason = unwinnable.0.words(|square| vocabulary.square(square));
     console.lines([format!("No tour exists: {reason}. With --rule longest-path, the goal is the longest path.")]);
@@ -279,6 +263,7 @@ fn prompt(
                 Narration::Picture => "The numbers label the legal moves. Type a label, or a square.",
                 Narration::Sentences => "Type a move's number, or its square.",
             }]);
+            console.lines(["The start is step 1, so move 1 makes step 2."]);
             format!("Move {}: ", prose.path.len())
         }
         Outcome::Playing if *narration == Narration::Sentences => format!("Move {}: ", prose.path.len()),

@@ -5,6 +5,7 @@ mod description;
 mod effort;
 mod launch;
 mod line;
+mod lists;
 mod prose;
 mod puzzle_text;
 mod record_text;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     board::Day,
-    game::{Effort, Ended, GameSystems},
+    game::{Effort, Ended},
     journey::{self, Stage},
     puzzle::Grade,
     rules::{Say, ScoreByLength},
@@ -38,7 +38,7 @@ pub(super) struct ShareLine(pub String);
 
 pub(super) fn plugin(app: &mut App) {
     let record = record_ending.run_if(on_message::<Ended>.and_then(resource_exists::<Recorder>));
-    app.add_systems(Update, record.after(GameSystems::Drawing).before(FrontEndSystems::Show));
+    app.add_systems(Update, record.after(FrontEndSystems::Tell).before(FrontEndSystems::Show));
 }
 
 fn record_ending(

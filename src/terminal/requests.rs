@@ -85,6 +85,8 @@ pub(super) enum FrontEndSystems {
     Adjust,
     /// Requests become intents and questions.
     PassOn,
+    /// The game and the rules have had their turn, and the front end adds what it has to say.
+    Tell,
     Show,
 }
 
@@ -93,8 +95,8 @@ pub(super) fn plugin(app: &mut App) {
     use FrontEndSystems::*;
     // A rule's systems in `Drawing` may still speak, so what they say is shown in the same frame.
     app.add_message::<Request>()
-        .configure_sets(Update, ((Listen, Adjust, PassOn).in_set(GameSystems::Input), Show.after(GameSystems::Drawing)))
-        .configure_sets(Update, (Listen, Adjust, PassOn, Show).chain())
+        .configure_sets(Update, ((Listen, Adjust, PassOn).in_set(GameSystems::Input), Tell.after(GameSystems::Drawing)))
+        .configure_sets(Update, (Listen, Adjust, PassOn, Tell, Show).chain())
         // Each request is for one of its systems alone.
         .configure_sets(Update, Adjust.ambiguous_with(Adjust));
 }

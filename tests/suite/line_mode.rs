@@ -67,3 +67,10 @@ fn exits_and_bans_are_spoken() {
     let ran = run_with("--describe --size 5 --start a1", "exits\nban c3 e4\nerase c3\n");
     ran.says("b3, 5 exits; c2, 5 exits.").says("Banned: e4 with c3.").says("1 ban lifted.");
 }
+
+#[test]
+fn the_outlook_is_spoken_after_each_move_until_it_is_turned_off() {
+    let ran = run_with("--describe", "c2\noutlook\nd4\noutlook\nb5\n");
+    ran.says("Still winning: b4, d4, a3, e3, a1, e1.").says("Losing: b3.").says("The outlook is off.");
+    assert_eq!(ran.out.matches("Still winning").count(), 2);
+}

@@ -98,6 +98,7 @@ fn the_code_in_the_docs_is_the_real_code_and_the_links_lead_somewhere() {
     let unindented = |text: &str| text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
     let code = unindented(&["docs/examples", "src", "tests/suite"].map(in_project).map(code_in).concat());
     for (path, page) in pages() {
+        assert!(page.starts_with("# "), "{path:?} has lost its title");
         for (_, block) in blocks(&page).filter(|&(kind, _)| kind == "rust") {
             assert!(code.contains(&unindented(block)), "{block}");
         }

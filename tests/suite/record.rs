@@ -50,10 +50,13 @@ fn stars_fall_with_the_help_taken_and_the_best_stay() {
     assert_eq!(stars_after("solve\n", "Here is a solution"), 0);
     assert_eq!(stars_after(&format!("solve\nundo\n{RING}"), "No star"), 0);
     assert_eq!(stars_after(&format!("hint\n{RING}"), "1 star of 3"), 1);
+    let with_outlook = "outlook\nb3\noutlook\n1\n1\n1\n1\n1\n1\n";
+    assert_eq!(stars_after(with_outlook, "1 star of 3"), 1);
     assert_eq!(stars_after(&format!("1\nundo\n{RING}"), "2 stars of 3"), 2);
     assert_eq!(stars_after(RING, "3 stars!"), 3);
     assert_eq!(stars_after(&format!("hint\n{RING}"), "Your best, 3, stays."), 3);
     player.run("--journey 1", &format!("stats\n{RING}")).says("1 of 40 levels").says("Next is --journey 2");
+    player.run("--describe", "journey\n").says("1 The ring, 3 stars; 2 Corners first; 3 ");
     assert_eq!(player.stats()["journey"][1], json!({"level": 2, "title": "Corners first", "stars": 0}));
 }
 
@@ -99,6 +102,16 @@ fn a_daily_resumes_itself_with_its_hints_and_stays_solved() {
     assert_eq!((player.stats()["games"].clone(), player.files(".txt")), (json!(1), Vec::new()));
     player.run("--puzzle 9999-01-01", "").fails(2, "still to come");
     player.run("--puzzle 2026-02-30", "").fails(2, "not a date");
+}
+
+#[test]
+fn a_daily_that_another_game_has_open_is_not_begun_again() {
+    let player = Player::new();
+    player.run("--puzzle 2026-01-05", "hint\n");
+    let lock = fs::File::create(player.files(".txt")[0].with_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    player.run("--puzzle 2026-01-05", "hint\n").fails(2, "open in another game");
+    assert_eq!(player.files(".txt").len(), 1);
 }
 
 #[test]

@@ -115,7 +115,7 @@ impl CheckArgs {
                 write_svg(&report.legal, &SvgMarks { numbers: &report.beyond(), bad_step }, out)?;
             }
         }
-        for line in verdict.iter() {
+        for line in verdict {
             note(line);
         }
         if report.bad_step.is_some() && self.format != Format::Svg {

@@ -51,7 +51,7 @@ impl Orbits {
             if of_square[first] == Vertex::MAX {
                 let next = |&square: &Vertex| Some(image[square]).filter(|&next| next != first);
                 let orbit: Vec<Vertex> = std::iter::successors(Some(first), next).collect();
-                for &square in orbit.iter() {
+                for &square in &orbit {
                     of_square[square] = members.len();
                 }
                 members.push(orbit);

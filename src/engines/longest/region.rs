@@ -19,7 +19,7 @@ impl<'a> Region<'a> {
     pub fn all(route: &'a Route) -> Vec<Self> {
         let graph = route.graph;
         let mut is_taken = vec![false; graph.len()];
-        for &vertex in route.begun.iter() {
+        for &vertex in &route.begun {
             is_taken[vertex] = true;
         }
         let fixed = route.begun.last().copied().or(route.end);

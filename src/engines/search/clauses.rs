@@ -90,7 +90,7 @@ impl Clauses {
         const GROUP: usize = 8;
         if variables.len() <= GROUP {
             for (index, &one) in variables.iter().enumerate() {
-                for &other in variables[..index].iter() {
+                for &other in &variables[..index] {
                     self.add([!one, !other]);
                 }
             }

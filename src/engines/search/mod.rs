@@ -221,7 +221,7 @@ impl<'a> Search<'a> {
         for (edge, ends) in self.edges.ends.iter().enumerate() {
             let cycles = ends.map(|vertex| self.cover.cycle_of(vertex));
             if cycles[0] != cycles[1] && self.edges.status[edge] == Status::Open {
-                for &cycle in cycles.iter() {
+                for &cycle in &cycles {
                     counts[cycle] += 1;
                 }
                 bridges.push((edge, cycles));

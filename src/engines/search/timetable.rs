@@ -52,7 +52,7 @@ impl<const WORDS: usize> Table<WORDS> {
         let every_step = (1..=circuit.squares).map(StepSet::only).fold(StepSet::NONE, BitOr::bitor);
         let mut steps = vec![every_step; circuit.squares];
         steps.extend([0, circuit.squares + 1].map(StepSet::only));
-        for &(vertex, step) in circuit.clues.iter() {
+        for &(vertex, step) in &circuit.clues {
             steps[vertex] = StepSet::only(step);
         }
         Self { is_stale: vec![true; steps.len()], steps, every_step, saved: Vec::new(), seen: 0 }

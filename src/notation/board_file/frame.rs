@@ -35,7 +35,7 @@ pub(super) fn rows(text: &str) -> Vec<(usize, String)> {
     if let Some(insides) = rows.iter().map(|(number, row)| Some((*number, quoted(row)?.into()))).collect() {
         return insides;
     }
-    for (_, row) in rows.iter_mut() {
+    for (_, row) in &mut rows {
         *row = row.replace('\'', "\"");
     }
     drop_labels(&mut rows);

@@ -36,7 +36,7 @@ pub(super) fn improve(cursor: &mut Cursor, goal: &PathGoal, random: Random, cont
     const LEVELS: u32 = 3;
     let graph = goal.route.graph;
     let mut offsets = vec![graph.len()];
-    for list in graph.neighbours.iter() {
+    for list in &graph.neighbours {
         offsets.push(offsets[offsets.len() - 1] + list.len());
     }
     let policy = vec![0.0; offsets[graph.len()]];

@@ -39,10 +39,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
 }
 
-fn chapters() -> impl Iterator<Item = &'static [Stage]> {
-    Stage::all().chunk_by(|one, next| one.chapter == next.chapter)
-}
-
 /// It opens on the first level with no star, or else on the first that could have more.
 fn open(home: Res<Home>, rulebook: Res<Rulebook>, mut screen: ResMut<Screen>, mut commands: Commands) {
     if let Err(fault) = rulebook.admit_journey() {
@@ -65,7 +61,7 @@ fn listen(mut input: ResMut<Input>, mut map: ResMut<Map>, mut screen: ResMut<Scr
         other => other.plain_key(),
     };
     let (stage, count) = (&Stage::all()[map.selected], map.stars.len());
-    let in_chapter = chapters().find(|chapter| chapter[0].chapter == stage.chapter).map_or(1, <[Stage]>::len);
+    let in_chapter = Stage::chapters().find(|chapter| chapter[0].chapter == stage.chapter).map_or(1, <[Stage]>::len);
     match key {
         Some(KeyCode::Right | KeyCode::Tab) => map.selected = (map.selected + 1) % count,
         Some(KeyCode::Left | KeyCode::BackTab) => map.selected = (map.selected + count - 1) % count,
@@ -85,11 +81,11 @@ fn draw(map: Res<Map>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let earned: usize = map.stars.iter().map(|&stars| usize::from(stars)).sum();
     let title = format!("The journey: {earned} of {} stars", usize::from(MOST_STARS) * map.stars.len());
     let buttons = vec![Button::new("Enter", "play", Input::key(KeyCode::Enter)).main()];
-    let width = NAME_WIDTH + CELL_WIDTH * chapters().map(<[Stage]>::len).max().unwrap_or(0) as u16;
-    let popup = Popup { title: &title, width, height: chapters().count() as u16 + 4, buttons };
+    let width = NAME_WIDTH + CELL_WIDTH * Stage::chapters().map(<[Stage]>::len).max().unwrap_or(0) as u16;
+    let popup = Popup { title: &title, width, height: Stage::chapters().count() as u16 + 4, buttons };
     let room = popup.draw(&mut canvas, *theme);
     let mut rows = room.rows();
-    for (chapter, row) in chapters().zip(&mut rows) {
+    for (chapter, row) in Stage::chapters().zip(&mut rows) {
         canvas.line(row, &Line::raw(chapter[0].chapter));
         for (x, stage) in (row.x + NAME_WIDTH..).step_by(CELL_WIDTH.into()).zip(chapter) {
             let (cell, index) = (Rect { x, width: CELL_WIDTH, ..row }.intersection(row), stage.number - 1);

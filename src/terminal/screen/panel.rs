@@ -20,8 +20,8 @@ use super::{
     theme::Theme,
 };
 use crate::{
-    board::{Closure, MoveLabel},
-    coach::{Blamed, Exits, Question, Thinking, Unasked},
+    board::{Closure, MoveLabel, Occupancy},
+    coach::{Blamed, Exits, Question, Thinking, Unasked, Warned},
     game::{Effort, Outcome},
     notation::counted,
     puzzle::{Grade, Level},
@@ -51,7 +51,8 @@ struct Situation<'w, 's> {
     grade: Option<Res<'w, Grade>>,
     filling: Filling<'w, 's>,
     sequel: Res<'w, Sequel>,
-    blamed: Query<'w, 's, &'static Blamed>,
+    warned: Option<Res<'w, Warned>>,
+    blamed: Query<'w, 's, &'static Occupancy, With<Blamed>>,
     thinking: Query<'w, 's, &'static Thinking, Without<Unasked>>,
     exits: Query<'w, 's, (&'static MoveLabel, &'static Exits)>,
 }
@@ -67,7 +68,7 @@ fn draw(situation: Situation, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     };
     let piece =
         if prose.vocabulary.piece == "knight" { String::new() } else { format!(", {}", prose.vocabulary.piece) };
-    let (score, progress) = prose.standing();
+    let (score, progress) = situation.standing();
     let sidebar = Sidebar {
         title: title_of(&prose.variant).unwrap_or_else(|| format!("{kind}, {}{piece}", prose.vocabulary.size)),
         score,
@@ -89,6 +90,17 @@ impl Situation<'_, '_> {
 
     fn is_filling(&self) -> bool {
         self.prose.clues.is_puzzle() && !self.prose.outcome.is_win()
+    }
+
+    /// While the coach explains a mistake, the board shows the position just after it.
+    fn standing(&self) -> (String, f32) {
+        match self.blamed.iter().find_map(|occupancy| occupancy.step()) {
+            Some(step) => (
+                format!("Step {step} of your {}", self.prose.path.len()),
+                step as f32 / self.prose.clues.steps() as f32,
+            ),
+            None => self.prose.standing(),
+        }
     }
 
     fn details(&self) -> Vec<String> {
@@ -188,6 +200,8 @@ impl Situation<'_, '_> {
             let next = self.sequel.0.as_ref().map(|(caption, _)| enter(caption));
             let map = self.prose.stage().and(action(Request::Open(Screen::Journey), "the map"));
             vec![next, map.or(action(Request::Export, "save it as a picture"))]
+        } else if self.warned.is_some() && !self.prose.outcome.is_over() {
+            vec![action(Request::Ask(Question::Rewind), "rewind to before it")]
         } else if self.prose.stage().is_some() {
             let is_underway = !self.prose.outcome.is_over() && !self.prose.history.edits.is_empty();
             let map = action(Request::Open(Screen::Journey), "the map").filter(|_| !is_underway);

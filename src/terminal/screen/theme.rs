@@ -32,6 +32,10 @@ pub(super) enum Tone {
     Free,
     Hole,
     Visited,
+    /// In a puzzle, the player has numbered it.
+    Entered,
+    /// It is in a chain that has no numbers yet.
+    Linked,
     Piece,
     Legal,
     Losing,
@@ -74,6 +78,9 @@ impl Theme {
             Tone::Hole => return Style::new().dim(),
             Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
             Tone::Visited => (palette.visited[shade], [15, 0]),
+            // Tinted, since a puzzle has many holes, and the visited squares' ground is close to theirs.
+            Tone::Entered => (palette.visited[shade].blend(palette.legal, 0.35), [0, 6]),
+            Tone::Linked => (palette.visited[shade].blend(palette.piece, 0.35), [0, 11]),
             Tone::Piece => (palette.piece, [15, 4]),
             Tone::Legal => (palette.legal, [0, 2]),
             Tone::Losing => (palette.losing, [15, 1]),
@@ -81,7 +88,11 @@ impl Theme {
             Tone::Lit => (palette.lit, [0, 3]),
             Tone::Toured(along) => (palette.along(along), [0, [15, 7][shade]]),
         };
-        let style = if matches!(tone, Tone::Free | Tone::Visited) { Style::new() } else { Style::new().bold() };
+        let style = if matches!(tone, Tone::Free | Tone::Visited | Tone::Entered | Tone::Linked) {
+            Style::new()
+        } else {
+            Style::new().bold()
+        };
         match self.colours {
             // Under NO_COLOR crossterm turns a change of colour into a reset of bold and reverse too.
             Colours::None if matches!(tone, Tone::Piece | Tone::Lit) => style.reversed(),

@@ -45,8 +45,8 @@ pub(super) fn dress_squares(
         let (mut text, mut tone) = match (entries.step(square), facts.place, facts.mark) {
             _ if *facts.occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
             (Some(step), ..) if facts.is_clue => (format!("[{step}]"), Tone::Clue),
-            (Some(step), ..) => (step.to_string(), Tone::Visited),
-            (_, Some(place), _) => (place.name(theme.pick("±", "~")), Tone::Visited),
+            (Some(step), ..) => (step.to_string(), Tone::Entered),
+            (_, Some(place), _) => (place.name(theme.pick("±", "~")), Tone::Linked),
             _ if ending.square == Some(square) => ("E".into(), Tone::Clue),
             (_, _, Some(mark)) => (mark.symbol().into(), Tone::Free),
             _ => (String::new(), Tone::Free),

@@ -7,7 +7,6 @@ use ratatui::text::Line;
 
 use super::choices::Wanted;
 use crate::{
-    puzzle::PuzzleError,
     rules::{Rulebook, Say, Variant},
     solver::Jobs,
     storage::Home,
@@ -18,7 +17,7 @@ use crate::{
     },
 };
 
-type PuzzleJobs<'w, 's> = Jobs<'w, 's, Result<Launch, PuzzleError>>;
+type PuzzleJobs<'w, 's> = Jobs<'w, 's, Result<Launch, String>>;
 
 pub(super) fn plugin(app: &mut App) {
     let is_making = || resource_equals(Screen::Making);
@@ -42,7 +41,9 @@ fn start(
             Wanted::Tour(variant) => commands.insert_resource(Launch::new(&variant)),
             Wanted::Watch(variant) => commands.insert_resource(ToWatch(variant)),
             Wanted::Puzzle(spec) => {
-                jobs.start(move |monitor| Ok(Launch::new(&spec.make(monitor)?.variant())));
+                jobs.start(move |monitor| {
+                    Ok(Launch::new(&spec.make(monitor).map_err(|error| error.to_string())?.variant()))
+                });
                 *screen = Screen::Making;
             }
             Wanted::Daily(day) if current.day() == Some(day) => {}

@@ -39,7 +39,7 @@ fn a_closed_tour_is_celebrated_and_an_open_one_leads_to_it() {
 fn a_loss_keeps_its_score_whatever_is_pressed() {
     let mut rig = Rig::new(&Variant::default());
     assert_snapshot!("lost", rig.paste("c2 d4 b3 a1").text());
-    for key in "1\rtrwvT".chars() {
+    for key in "1\rtrvT".chars() {
         rig.keys(&key.to_string()).see("4 of 64 squares");
     }
 }
@@ -48,6 +48,7 @@ fn a_loss_keeps_its_score_whatever_is_pressed() {
 fn why_shows_the_position_that_it_speaks_of_until_a_key_is_pressed() {
     let mut rig = Rig::new(&Variant::default());
     assert_snapshot!("why", rig.paste("c2 d4 b3 c1 e2").keys("w").see("lost at step 3, b3:").see(" ! ").text());
+    rig.see("Step 3 of your 5");
     assert_eq!(rig.keys("1").miss(" ! ").steps(), 5);
     assert_eq!(rig.keys("w").click("play on from before it").steps(), 2);
     rig.keys("t").see("Hint:").keys("\r").see("3 of 64").keys("s").see("Here is a solution").keys("u").see("3 of 64");

@@ -10,6 +10,7 @@ fn the_journey_goes_from_the_first_screen_through_a_win_to_the_next_level() {
     let mut rig = Rig::new(&Variant::default());
     rig.click("take the journey").see("0 of 120 stars").keys("\r").see("Level 1: The ring").see("A knight leaps");
     rig.keys("11111111").see("3 stars!").click("next: Corners first").see("Level 2").paste("b1").see("That lost");
+    rig.click("rewind to before it").miss("rewind to before it").see("Rewound").paste("b1");
     let mut rig = rig.restarted();
     assert_snapshot!("map", rig.keys("J").see("3 of 120 stars").see("2. Corners first").text());
     rig.keys("j").see("7. From the middle").keys("\x1BS").see("1 played, 1 won").see("1 of 40 levels");
