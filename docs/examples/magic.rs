@@ -64,13 +64,18 @@ fn can_be_equal(squares: &Squares, line_of: fn(Position) -> u16) -> bool {
         })
 }
 
+/// A mirror keeps the sums, so the starts in one quarter of the board stand for all.
 #[cfg(test)]
-fn magic_tours(size: &str, value: &str) -> usize {
-    let variant = Variant::new(Setup::new(size.parse().unwrap())).with_rule(rule().with_value(value).unwrap());
-    Solver::new().tours(&variant).unwrap().count()
+fn magic_tours_of_six_by_six(value: &str) -> usize {
+    let from = |start: Position| {
+        let mut setup = Setup::new(Size::new(6, 6).unwrap());
+        setup.start = Some(start);
+        Solver::new().tours(&Variant::new(setup).with_rule(rule().with_value(value).unwrap())).unwrap().count()
+    };
+    4 * Size::new(3, 3).unwrap().positions().map(from).sum::<usize>()
 }
 
 #[test]
 fn six_by_six_has_352_tours_with_equal_rows_and_none_with_both() {
-    assert_eq!([magic_tours("6", "rows"), magic_tours("6", "both")], [352, 0]);
+    assert_eq!(["rows", "both"].map(magic_tours_of_six_by_six), [352, 0]);
 }

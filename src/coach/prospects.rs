@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engines::{Control, Reason},
-    rules::{ScoreByLength, Variant, has_vetoes_or_goals},
+    rules::{Panel, ScoreByLength, Variant, drop_vetoes_and_goals},
     solver::{JobWaker, Jobs, NoTour, Solver, find_tour, insert_findings},
 };
 
@@ -25,20 +25,24 @@ const TIME: Duration = Duration::from_secs(1);
 /// For a front end that tells the player. A headless game should not spend the time unasked.
 pub(crate) fn plugin(app: &mut App) {
     let by_length = resource_exists::<ScoreByLength>;
-    let start = (look_for_tour.run_if(not(by_length).and_then(is_quick_to_solve)), measure.run_if(by_length));
+    let start = (look_for_tour.run_if(not(by_length).and_then(has_stock_goal)), measure.run_if(by_length));
     let systems = (start.chain().run_if(run_once), insert_findings::<Unwinnable>, insert_findings::<BestLength>);
     app.add_systems(Update, systems.chain().in_set(CoachSystems::Prospect));
 }
 
-fn is_quick_to_solve(world: &World) -> bool {
-    !has_vetoes_or_goals(world)
+/// A rule that states a goal of its own may not be about tours at all.
+fn has_stock_goal(panel: Res<Panel>) -> bool {
+    !panel.has("Goal")
 }
 
 fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut jobs: Jobs<Option<Unwinnable>>) {
     // With no waker the first frame waits for this.
     let (variant, time) = (variant.clone(), if waker.is_some() { 10 * TIME } else { TIME });
     jobs.start(move |monitor| {
-        match find_tour(variant.build(|_| {}).ok()?.world_mut(), &Solver::new(), &Control::new(monitor, Some(time))) {
+        let mut app = variant.build(|_| {}).ok()?;
+        // They could make the search slow, and a board with no tour has none under them either.
+        drop_vetoes_and_goals(app.world_mut());
+        match find_tour(app.world_mut(), &Solver::new(), &Control::new(monitor, Some(time))) {
             Err(NoTour::Impossible(reason)) => Some(Unwinnable(reason)),
             _ => None,
         }

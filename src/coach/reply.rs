@@ -108,7 +108,7 @@ pub(super) fn reply(judge: &mut Judge, question: Question, entries: &PlayerEntri
 pub(super) fn cause(reason: &Reason, vocabulary: &Vocabulary) -> String {
     match reason {
         Reason::Exhausted => "every way on from there fails".into(),
-        _ => reason.words(|square| vocabulary.square(square)),
+        _ => reason.words(&|square| vocabulary.square(square)),
     }
 }
 
@@ -180,7 +180,7 @@ fn no_tour(reason: &Reason, vocabulary: &Vocabulary) -> Reply {
         Reason::Exhausted => say("This game cannot be won at all: it has no tour."),
         _ => Reply {
             cited: reason.squares(),
-            ..say(format!("This game cannot be won at all: {}.", reason.words(|square| vocabulary.square(square))))
+            ..say(format!("This game cannot be won at all: {}.", reason.words(&|square| vocabulary.square(square))))
         },
     }
 }

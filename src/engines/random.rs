@@ -1,9 +1,6 @@
 //! Seeded chance that is the same on every machine and in every build.
 
-use rand_chacha::{
-    ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
-};
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 /// Only the raw stream comes from a library: a feature that any crate can turn on changes how
 /// `rand` makes ranges and shuffles of it.

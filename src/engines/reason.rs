@@ -90,7 +90,7 @@ pub(crate) struct ColourCounts {
 
 impl Reason {
     /// A clause, with each square spelled by `name`.
-    pub fn words(&self, name: impl Fn(Position) -> String) -> String {
+    pub fn words(&self, name: &dyn Fn(Position) -> String) -> String {
         const ALTERNATE: &str = "every move changes colour";
         let verb = |end| if end == End::First { "start" } else { "end" };
         let next = |is_placed| if is_placed { "next" } else { "first" };
@@ -180,7 +180,7 @@ impl Reason {
     /// The squares that its words name.
     pub fn squares(&self) -> Vec<Position> {
         let named = RefCell::new(Vec::new());
-        self.words(|square| {
+        self.words(&|square| {
             named.borrow_mut().push(square);
             String::new()
         });

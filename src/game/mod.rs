@@ -7,6 +7,7 @@ mod messages;
 mod movement;
 mod notes;
 mod outcome;
+mod planning;
 mod schedule;
 mod turn;
 mod worksheet;
@@ -18,8 +19,8 @@ pub(crate) use history::{Cause, Edit, History};
 pub use messages::{Intent, Moved, Refused};
 pub(crate) use notes::Notes;
 pub use outcome::{Ended, Outcome};
+pub(crate) use planning::IntentQueue;
 pub use schedule::GameSystems;
-pub(crate) use turn::IntentQueue;
 pub use worksheet::Guess;
 pub(crate) use worksheet::{ChainPlace, InConflict, Worksheet, entries_changed};
 
@@ -28,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
         schedule::plugin,
         messages::plugin,
         turn::plugin,
+        planning::plugin,
         movement::plugin,
         labelling::plugin,
         worksheet::plugin,

@@ -8,8 +8,8 @@ use super::{
     history::Edit,
     labelling::Labels,
     notes::Noted,
+    planning::{Operation, Operations, replacement},
     schedule::{Turn, TurnSystems},
-    turn::{Operation, Operations, replacement},
 };
 use crate::{
     board::{Grid, Note, Occupancy, Position, Square},

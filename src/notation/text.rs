@@ -33,3 +33,8 @@ pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
 pub(crate) fn missing_runs(steps: &[u32]) -> Vec<(u32, u32)> {
     steps.chunk_by(|one, next| one + 1 == *next).map(|run| (run[0], run[run.len() - 1])).collect()
 }
+
+/// `Title: one, two.`, unless there is no item.
+pub(crate) fn listed(title: &str, items: impl Iterator<Item = String>) -> Option<String> {
+    items.reduce(|list, item| format!("{list}, {item}")).map(|list| format!("{title}: {list}."))
+}

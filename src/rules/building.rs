@@ -87,6 +87,10 @@ impl Variant {
         let mut app = App::new();
         app.add_plugins(BoardPlugin(self.clone()));
         plugin(&mut app);
+        Self::start_up(app)
+    }
+
+    fn start_up(mut app: App) -> Result<App, SetupError> {
         app.add_plugins(RulesPlugin);
         app.finish();
         app.cleanup();

@@ -32,7 +32,7 @@ pub(crate) use rule::PluginFn;
 pub use rule::Rule;
 pub(crate) use rulebook::Rulebook;
 pub use seam::{Candidates, Goal, Objections, Path, Prune, ScoreByLength, Veto};
-pub(crate) use seam::{has_vetoes_or_goals, system_count};
+pub(crate) use seam::{drop_vetoes_and_goals, has_vetoes_or_goals, system_count};
 pub(crate) use variant::Origin;
 pub use variant::Variant;
 pub use vocabulary::PieceName;

@@ -118,6 +118,13 @@ pub(crate) fn has_vetoes_or_goals(world: &World) -> bool {
     system_count(world, Veto) + system_count(world, Goal) > 0
 }
 
+/// Leaves only the board's graph and its ending to say what a tour is.
+pub(crate) fn drop_vetoes_and_goals(world: &mut World) {
+    for label in [Veto.intern(), Prune.intern(), Goal.intern()] {
+        world.add_schedule(Schedule::new(label));
+    }
+}
+
 pub(crate) fn system_count(world: &World, label: impl ScheduleLabel) -> usize {
     // The graph knows of systems that the schedule has not yet initialised.
     world.resource::<Schedules>().get(label).map_or(0, |schedule| schedule.graph().systems.len())

@@ -41,7 +41,7 @@ impl Answer {
     pub(super) fn of(found: Result<Tour, NoTour>, size: Size) -> Self {
         match found {
             Ok(tour) => Self::Found(tour),
-            Err(NoTour::Impossible(reason)) => Self::Impossible(reason.words(|square| size.spell(square))),
+            Err(NoTour::Impossible(reason)) => Self::Impossible(reason.words(&|square| size.spell(square))),
             Err(NoTour::Halted(_)) => Self::GaveUp,
         }
     }

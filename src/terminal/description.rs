@@ -5,45 +5,44 @@ use bevy_ecs::prelude::*;
 use crate::{
     board::{Grid, Mark, MoveLabel, Occupancy, Square},
     game::Outcome,
-    notation::counted,
+    notation::{counted, listed},
     rules::{ClueSquares, Path, Vocabulary},
 };
 
 /// Where the piece is and can go. `in_full` adds the path, the holes, the clues and the marks.
 pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
-    let (grid, path) = (world.resource::<Grid>(), world.resource::<Path>());
+    let (grid, path, clues) = (world.resource::<Grid>(), world.resource::<Path>(), world.resource::<ClueSquares>());
     let size = grid.size();
-    let name = |square: &Square| size.name(square.position);
-    let list = |title: &str, items: Vec<String>| (!items.is_empty()).then(|| format!("{title}: {}.", items.join(", ")));
-    let each = |item: &dyn Fn(Square) -> Option<String>| grid.squares().filter_map(item).collect::<Vec<_>>();
+    let name = |square: Square| size.name(square.position);
+
     let mut lines = Vec::new();
     if in_full {
         let (rows, cols) = (counted(size.rows(), "row"), counted(size.cols(), "column"));
         lines.push(format!("The board has {rows} and {cols}. a1 is at the bottom left."));
-        lines.extend(list("Holes", each(&|at| (world.get(at.entity) == Some(&Occupancy::Hole)).then(|| name(&at)))));
-        let due = world.resource::<ClueSquares>().0.iter().zip(1..);
-        lines.extend(list(
-            "Clues",
-            due.filter_map(|(at, step)| Some(format!("step {step} on {}", size.name((*at)?)))).collect(),
-        ));
-        lines.extend(list(
-            "Marked",
-            each(&|at| Some(format!("{} {}", name(&at), world.get::<Mark>(at.entity)?.meaning()))),
-        ));
+        let holes = grid.squares().filter(|square| world.get(square.entity) == Some(&Occupancy::Hole));
+        lines.extend(listed("Holes", holes.map(name)));
+        let due =
+            clues.0.iter().zip(1..).filter_map(|(at, step)| Some(format!("step {step} on {}", size.name((*at)?))));
+        lines.extend(listed("Clues", due));
+        lines.extend(marks(world));
     }
     if in_full || matches!(world.resource(), Outcome::Won(_)) {
-        lines.extend(list("Path", path.iter().map(name).collect()));
+        lines.extend(listed("Path", path.iter().copied().map(name)));
     }
-    lines.extend(path.last().map(|here| {
-        let squares = world.resource::<ClueSquares>().0.len();
-        format!(
-            "The {} is on {}. {} of {squares} visited.",
-            world.resource::<Vocabulary>().piece,
-            name(here),
-            path.len()
-        )
-    }));
+    if let Some(&here) = path.last() {
+        let piece = &world.resource::<Vocabulary>().piece;
+        lines.push(format!("The {piece} is on {}. {} of {} visited.", name(here), path.len(), clues.steps()));
+    }
+    let label = |square: Square| world.get::<MoveLabel>(square.entity)?.0;
+    lines.extend(listed("Moves", grid.squares().filter_map(|at| Some(format!("{} is {}", label(at)?, name(at))))));
     lines
-        .extend(list("Moves", each(&|at| Some(format!("{} is {}", world.get::<MoveLabel>(at.entity)?.0?, name(&at))))));
-    lines
+}
+
+/// The squares that rules have marked, with what each mark means.
+pub(super) fn marks(world: &World) -> Option<String> {
+    let grid = world.resource::<Grid>();
+    let words = |square: Square| {
+        Some(format!("{} {}", grid.size().name(square.position), world.get::<Mark>(square.entity)?.meaning()))
+    };
+    listed("Marked", grid.squares().filter_map(words))
 }

@@ -10,7 +10,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     actions::{Actions, FrontEnd},
-    description::describe,
+    description::{describe, marks},
     effort,
     launch::{Host, Launch},
     lists,
@@ -87,6 +87,7 @@ pub(super) fn plugin(app: &mut App) {
         tell_rules.run_if(run_once.or_eager(wants_help())),
         tell_actions.run_if(wants_help()),
         wants_board().pipe(render_board).pipe(show_board).run_if(has_news().and_then(not(is_noting))),
+        changed_marks.pipe(tell).run_if(resource_equals(Narration::Sentences)),
         wants_board().pipe(show_notes).run_if(has_news()),
         tell_panel.run_if(has_news().or_eager(resource_changed::<Panel>)),
         tell_ending.run_if(has_news().and_then(not(is_noting))),
@@ -173,6 +174,17 @@ fn show_board(In(board): In<Vec<String>>, prose: Prose, mut console: ResMut<Cons
     console.lines(prose.next_clue());
 }
 
+/// A listener cannot see a rule move its marks. The first description of the board has them already.
+fn changed_marks(world: &World, mut known: Local<Option<String>>) -> Option<String> {
+    let now = marks(world).unwrap_or("No square is marked.".into());
+    let before = known.replace(now.clone())?;
+    (before != now).then_some(now)
+}
+
+fn tell(In(line): In<Option<String>>, mut console: ResMut<Console>) {
+    console.lines(line);
+}
+
 /// With notes on the board, the numbers matter more than where the piece is.
 fn is_noting(notes: Res<Notes>, outcome: Res<Outcome>) -> bool {
     !notes.is_empty() && !matches!(*outcome, Outcome::Won(_) | Outcome::MissedGoal(_) | Outcome::Verdict { .. })
@@ -224,7 +236,7 @@ fn tell_next_level(prose: Prose, mut console: ResMut<Console>) {
 }
 
 fn tell_no_tour(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, mut console: ResMut<Console>) {
-    let reason = unwinnable.0.words(|square| vocabulary.square(square));
+    let reason = unwinnable.0.words(&|square| vocabulary.square(square));
     console.lines([format!("No tour exists: {reason}. With --rule longest-path, the goal is the longest path.")]);
 }
 

@@ -137,7 +137,7 @@ impl Prose<'_, '_> {
     }
 
     pub fn outlook_legend(&self) -> &'static str {
-        if self.score_by_length.is_some() { "+ furthest   x short   ? unknown" } else { "+ still wins   x loses" }
+        if self.score_by_length.is_some() { "+ furthest   x short   ? unknown" } else { "+ wins   x loses   ? unknown" }
     }
 
     /// Whether the board holds a solution that the player only asked for.

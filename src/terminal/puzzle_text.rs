@@ -5,10 +5,10 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::requests::{FrontEndSystems, Request};
 use crate::{
-    board::{Clue, Grid, Position, Vertex},
+    board::{Clue, Grid, Mark, Position, Vertex},
     coach::sheet_of,
     game::{ChainPlace, InConflict, Notes, Worksheet},
-    notation::{missing_runs, table},
+    notation::{listed, missing_runs, table},
     puzzle::Puzzle,
     rules::{BoardGraph, Say, Variant, Vocabulary},
 };
@@ -40,6 +40,7 @@ pub(super) struct PuzzleText<'w, 's> {
     pub notes: Res<'w, Notes>,
     vocabulary: Res<'w, Vocabulary>,
     squares: Query<'w, 's, (Has<Clue>, Option<&'static ChainPlace>, Has<InConflict>)>,
+    marks: Query<'w, 's, &'static Mark>,
 }
 
 impl PuzzleText<'_, '_> {
@@ -84,7 +85,9 @@ impl PuzzleText<'_, '_> {
             .iter()
             .filter(|(_, list)| !list.is_empty())
             .map(|(title, list)| format!(" {title}: {}.", list.join("; ")));
-        format!("{} is {}.{}", self.name(square), self.content(square), lists.collect::<String>())
+        let mark = self.grid.entity(position).and_then(|entity| self.marks.get(entity).ok());
+        let mark = mark.map(|mark| format!(", and marked: {}", mark.meaning())).unwrap_or_default();
+        format!("{} is {}{mark}.{}", self.name(square), self.content(square), lists.collect::<String>())
     }
 
     /// Each run of missing steps, with the numbers on either side.
@@ -159,8 +162,4 @@ impl PuzzleText<'_, '_> {
         *before = now;
         words
     }
-}
-
-fn listed(title: &str, items: impl Iterator<Item = String>) -> Option<String> {
-    items.reduce(|list, item| format!("{list}, {item}")).map(|list| format!("{title}: {list}."))
 }

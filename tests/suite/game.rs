@@ -33,7 +33,8 @@ fn cells_widen_past_ten_columns() {
 
 #[test]
 fn a_corner_with_no_way_out_loses_and_undo_reopens_the_game() {
-    let mut game = played(&Variant::default(), "c2 d4 b3 a1");
+    let mut game = Script::new(&Variant::default()).unwrap();
+    game.play("c2 d4 b3 a1").unwrap();
     assert_eq!(game.outcome(), &Outcome::Stuck);
     assert_eq!(game.play("h8").unwrap().refusals(), [Refusal::GameOver]);
     assert_eq!(game.send(Intent::Undo).outcome(), &Outcome::Playing);

@@ -122,3 +122,35 @@ fn a_panic_restores_the_terminal_and_can_be_read() {
         assert!(pty.text().contains("the rule broke"), "{}", pty.text());
     }
 }
+
+#[test]
+fn a_value_that_is_given_outranks_a_saves() {
+    if let Some(arguments) = hosted() {
+        Cli::new().install(late()).run_with(arguments);
+        return;
+    }
+    let (home, test) = (tempdir().unwrap(), "a_value_that_is_given");
+    let save = "knights-tour save 2\nsize 8x8\nrule \"late\" \"1\"\nmoves c7 a8\nend of save\n";
+    std::fs::write(home.path().join("game"), save).unwrap();
+    host(test, home.path(), "check game").see("Unfinished");
+    host(test, home.path(), "check game --rule late=3").see("Wrong at step 2");
+}
+
+#[test]
+fn a_listener_hears_of_marks_that_move_and_of_a_board_with_no_tour() {
+    if let Some(arguments) = hosted() {
+        fn leave_print(path: Res<Path>, mut commands: Commands) {
+            if let Some(here) = path.last() {
+                commands.entity(here.entity).insert(Mark::new('~', "trodden"));
+            }
+        }
+        let prints = Rule::new("prints", |app| {
+            app.add_systems(Update, leave_print.in_set(GameSystems::Labelling));
+        });
+        Cli::new().install(late()).install(prints).run_with(arguments);
+        return;
+    }
+    let home = tempdir().unwrap();
+    let mut pty = host("a_listener_hears", home.path(), "--describe --size 4");
+    pty.see("No tour exists").send("a1\r").see("Marked: a1 trodden.").send("look a1\r").see("and marked: trodden");
+}

@@ -98,7 +98,11 @@ impl<'a> Chooser<'a> {
         }
         let reading = Reading::new(format!("a saved game on {}", setup.size), setup.size, steps);
         let options = Variant { origin: saved.variant().origin, ..self.options.apply_to(setup, self.rulebook)? };
-        let variant = saved.variant().rules.iter().cloned().fold(options, Variant::with_rule);
+        let mut variant = saved.variant().rules.iter().cloned().fold(options, Variant::with_rule);
+        // As with every other option, a value that is given takes the place of the save's.
+        for option in &self.options.rule {
+            variant = variant.with_rule(self.rulebook.find_option(option)?);
+        }
         let mut reader = Reader::default();
         let game = reader.weigh(reading, variant)?;
         Ok(Report::new(game.reading, game.findings, [1, text.lines().count()], reader.checker(&game.variant)?))

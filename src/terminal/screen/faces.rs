@@ -173,6 +173,9 @@ impl Moment<'_, '_> {
             (None, true) => sign.replace('+', "+ wins").replace('x', "x loses"),
             (None, false) => String::new(),
         };
-        Face { text: number + sign, tone, label: Some(label), note, has_pointer: false }
+        // A rule's mark matters most on a square that may be chosen.
+        let mark = facts.mark.map(|mark| mark.symbol().to_string()).unwrap_or_default();
+        let note = if self.layout.is_large { format!("{mark} {note}").trim().into() } else { note };
+        Face { text: number + &mark + sign, tone, label: Some(label), note, has_pointer: false }
     }
 }

@@ -49,7 +49,7 @@ fn listen(mut input: ResMut<Input>, variant: Res<Variant>, mut screen: ResMut<Sc
 }
 
 fn draw(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
-    let reason = unwinnable.0.words(|square| vocabulary.square(square));
+    let reason = unwinnable.0.words(&|square| vocabulary.square(square));
     let text = format!("This game cannot be won: {reason}.\n\nHow long a path can you make instead?");
     let width = Popup::inner_width(&canvas, 50);
     let lines = wrapped(&text, width, Style::new());

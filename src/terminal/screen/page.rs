@@ -144,7 +144,13 @@ impl Sidebar {
 
         let mut lines: Vec<_> =
             self.details.iter().flat_map(|text| wrapped(text, body.width, Style::new().dim())).collect();
-        lines.truncate((room - message.len()).saturating_sub(1));
+        let room_for_details = (room - message.len()).saturating_sub(1);
+        if lines.len() > room_for_details {
+            lines.truncate(room_for_details);
+            if let [_, .., last] = &mut lines[..] {
+                *last = Line::styled("... more under help", Style::new().dim());
+            }
+        }
         lines.extend(message);
         let mut rows = body.rows();
         for (line, row) in lines.iter().zip(&mut rows) {

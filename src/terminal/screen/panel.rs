@@ -210,7 +210,9 @@ impl Situation<'_, '_> {
             let saved = self.offer.as_deref().map(|Offer(game)| format!("continue {game}"));
             let saved = saved.and_then(|caption| action(Request::Open(Screen::Saves), &caption));
             let journey = action(Request::Open(Screen::Journey), "take the journey");
-            vec![saved, journey, action(Request::Open(Screen::Menu), "the daily, puzzles, boards")]
+            let menu = action(Request::Open(Screen::Menu), "the daily, puzzles, boards");
+            // A rule needs the room to explain itself, and one that is installed leaves no journey or puzzles.
+            if self.prose.variant.rules.is_empty() { vec![saved, journey, menu] } else { vec![saved] }
         } else {
             Vec::new()
         };

@@ -149,7 +149,7 @@ impl Choices {
             MenuRow::Piece | MenuRow::PuzzlePiece => ("Piece", self.piece().to_string()),
             MenuRow::Edges => ("Edges", self.edges.clone()),
             MenuRow::Goal => ("Goal", self.goal.clone()),
-            MenuRow::Rule => ("Rule", self.rule.clone()),
+            MenuRow::Rule => ("Add rule", self.rule.clone()),
             MenuRow::Level => ("Level", self.level().word().into()),
             MenuRow::Day => ("Day", if self.days_ago == 0 { "today".into() } else { self.day().to_string() }),
             MenuRow::PuzzleSize => ("Size", self.puzzle_size().to_string()),

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use bevy_ecs::prelude::{Commands, IntoScheduleConfigs, Res};
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::rig::*;
 use crate::{
-    board::Closure,
+    board::{Closure, Geometry, GeometrySystems, Grid, Mark},
     rules::{Action, AppExtRules, Panel, Rule, Say, Variant},
     terminal::screen::input::Input,
 };
@@ -97,4 +98,19 @@ fn a_rule_has_its_key_its_button_its_help_and_its_lines_and_the_buttons_stay() {
     let mut rig = Rig::new(&Variant::default().with_rule(rule));
     rig.see("Mood: good\\u{1b}[2J").keys("?").see("sing a song").keys("u").see("La la").see("quit").see("0 of 64");
     rig.paste("a8").miss("La la").click("sing").see("La la").keys(":undo\r").see("0 of 64");
+}
+
+#[test]
+fn a_rule_is_explained_on_the_first_screen_and_its_marks_show_beside_labels() {
+    fn mark_all(grid: Res<Grid>, mut commands: Commands) {
+        for square in grid.squares() {
+            commands.entity(square.entity).insert(Mark::new('$', "a coin"));
+        }
+    }
+    let coins = Rule::new("coins", |app| {
+        app.add_systems(Geometry, mark_all.in_set(GeometrySystems::Reshape));
+    });
+    let mut rig = Rig::new(&Variant::default().with_rule(coins.clone().describe("Every square has a coin to take.")));
+    rig.see("coin to take.").see("$ a coin").miss("take the journey").paste("a8").see("1$");
+    Rig::new(&Variant::default().with_rule(coins.describe("Take it. ".repeat(60)))).see("... more under help");
 }

@@ -169,7 +169,7 @@ fn draw_panel(
     let now = &watch.latest;
     let state = match &now.ending {
         Some(Err(NoTour::Impossible(reason))) => {
-            &format!("No tour exists: {}.", reason.words(|at| vocabulary.square(at)))
+            &format!("No tour exists: {}.", reason.words(&|at| vocabulary.square(at)))
         }
         Some(Err(NoTour::Halted(_))) => "The walk was stopped.",
         Some(Ok(())) => "The walk is over: it has found every tour.",
