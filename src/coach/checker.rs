@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::judge::{Diagnosis, Judge};
+use super::judge::{Diagnosis, Judge, Verdict};
 use crate::{
     board::{Closure, Clue, Occupancy, Piece, Position, Setup, SetupError, Size, Tour, leaps_by_arithmetic},
     engines::Monitor,
@@ -72,6 +72,12 @@ impl Checker {
     /// Whether a legal path can still win.
     pub fn diagnose(&mut self, path: &[Position]) -> Diagnosis {
         match self {
+            // Where length is the goal no step is to blame for a missing tour, and looking for one takes seconds.
+            Self::Linked(judge) if judge.scores_by_length() => match judge.verdict(path) {
+                Verdict::Winning(_) => Diagnosis::Winnable,
+                Verdict::Lost(_) => Diagnosis::LostSomewhere,
+                Verdict::Unknown => Diagnosis::Unknown,
+            },
             Self::Linked(judge) => judge.diagnose(path),
             Self::Arithmetic(_) => Diagnosis::Unknown,
         }

@@ -32,7 +32,7 @@ pub(crate) enum Diagnosis {
         step: usize,
         reason: Reason,
     },
-    /// No win remains, but the time ran out before the step was found.
+    /// No win remains, and the step was not found.
     LostSomewhere,
     Unknown,
 }

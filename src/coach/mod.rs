@@ -30,7 +30,7 @@ pub(crate) use reader::{Candidate, Reader, Unreadable, VariantFor};
 pub use reply::Question;
 pub(crate) use thinking::Thinking;
 use thinking::{CoachSystems, KnownWin};
-pub(crate) use tutor::sheet_of;
+pub(crate) use tutor::{Lesson, sheet_of};
 pub(crate) use warning::{Unasked, Warned, Warnings};
 
 pub(crate) fn plugin(app: &mut App) {

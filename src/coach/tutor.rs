@@ -24,7 +24,13 @@ pub(super) struct PlayerEntries {
 
 /// What the next presses of the hint key will do. It goes when an entry changes.
 #[derive(Resource, Default)]
-pub(super) struct Lesson(pub VecDeque<LessonStep>);
+pub(crate) struct Lesson(pub(super) VecDeque<LessonStep>);
+
+impl Lesson {
+    pub fn is_underway(&self) -> bool {
+        !self.0.is_empty()
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct LessonStep {

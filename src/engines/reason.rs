@@ -159,8 +159,8 @@ impl Reason {
             }
             Self::Stranded(square) => format!("{} is a dead end, and the tour cannot end there", name(square)),
             Self::ThreeDeadEnds { squares, is_placed } => {
-                let (squares, next) = (all(&squares), next(is_placed));
-                format!("{squares} have one free neighbour each, and only two such squares fit: one {next}, one last")
+                let ([one, two, three], next) = (squares.map(name), next(is_placed));
+                format!("{one}, {two} and {three} each have one free square in reach, so each must come {next} or last, and one of them cannot")
             }
             Self::BothLast(squares) => {
                 format!("{} are both dead ends, and only one square can be the last", all(&squares))

@@ -64,9 +64,9 @@ impl Worksheet {
         Self { chains: number_chains(&mut steps, &notes.links), steps }
     }
 
-    /// How far the game has come: in a puzzle the numbered squares, and otherwise the visited ones.
-    pub fn filled(&self, clues: &ClueSquares, path: &Path) -> usize {
-        if clues.is_puzzle() { self.steps.iter().filter(|&&step| step > 0).count() } else { path.len() }
+    /// How many squares have a step: from a move, a clue or a note.
+    pub fn filled(&self) -> usize {
+        self.steps.iter().filter(|&&step| step > 0).count()
     }
 
     /// The steps that no square has.

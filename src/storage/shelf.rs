@@ -13,7 +13,7 @@ use crate::{
     game::Worksheet,
     journey::Stage,
     notation::{Save, decode, plain},
-    rules::{ClueSquares, Path, Rule, Rulebook, Variant, Vocabulary},
+    rules::{ClueSquares, Rule, Rulebook, Variant, Vocabulary},
 };
 
 /// The files of a program's games, the latest played first.
@@ -64,11 +64,7 @@ impl<'a> Shelf<'a> {
             let (clues, vocabulary) =
                 (replay.world().resource::<ClueSquares>(), replay.world().resource::<Vocabulary>());
             let kind = title_of(game.variant()).unwrap_or_else(|| kind_of(game.variant(), clues, vocabulary));
-            let progress = format!(
-                "{} of {}",
-                replay.world().resource::<Worksheet>().filled(clues, replay.world().resource::<Path>()),
-                clues.steps()
-            );
+            let progress = format!("{} of {}", replay.world().resource::<Worksheet>().filled(), clues.steps());
             Ok(Shelved { game, file: file.clone(), played: *played, kind, progress })
         })
     }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use super::requests::{FrontEndSystems, Request};
 use crate::{
-    coach::{Overlays, Question},
+    coach::{Lesson, Overlays, Question},
     game::{Effort, History, Intent, Outcome},
     rules::Path,
 };
@@ -21,10 +21,13 @@ fn count_help(
     path: Res<Path>,
     outcome: Res<Outcome>,
     overlays: Res<Overlays>,
+    lesson: Res<Lesson>,
     mut effort: ResMut<Effort>,
 ) {
     for request in requests.read() {
         match request {
+            // The three presses that explain one deduction are one hint.
+            Request::Ask(Question::Hint) if lesson.is_underway() => {}
             Request::Ask(question) if !outcome.is_win() => {
                 effort.hints += 1;
                 effort.solutions += u64::from(*question == Question::Solve);

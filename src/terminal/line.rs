@@ -203,9 +203,6 @@ fn show_notes(
     let old_bans = std::mem::replace(&mut *bans, text.notes.bans.len());
     console.lines((old_bans > *bans).then(|| format!("{} lifted.", counted(old_bans - *bans, "ban"))));
     if text.notes.is_empty() || prose.outcome.is_win() {
-        if is_asked && *narration == Narration::Sentences && prose.clues.is_puzzle() {
-            console.lines([text.gaps()]);
-        }
         return;
     }
     match *narration {
@@ -217,6 +214,10 @@ fn show_notes(
     }
     if is_asked || *narration == Narration::Picture || *bans > old_bans {
         console.lines(text.open_pairs());
+    }
+    if let Some(here) = prose.path.last() {
+        let (square, step) = (prose.vocabulary.square(here.position), prose.path.len());
+        console.lines([format!("A move goes on from {square}, step {step}.")]);
     }
     console.lines(text.conflicts().into_iter().chain([format!("{}.", prose.standing().0)]));
 }

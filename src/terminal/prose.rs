@@ -113,7 +113,7 @@ impl Prose<'_, '_> {
 
     /// How far the game has come: in a few words, and as a share of the way.
     pub fn standing(&self) -> (String, f32) {
-        let (steps, squares) = (self.worksheet.filled(&self.clues, &self.path), self.clues.steps());
+        let (steps, squares) = (self.worksheet.filled(), self.clues.steps());
         let moves = steps.saturating_sub(1);
         match (self.best_moves(), &self.score_by_length) {
             _ if let Some(reach) = self.reach() => (format!("{moves} of {reach} moves"), moves as f32 / reach as f32),

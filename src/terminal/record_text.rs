@@ -15,8 +15,8 @@ pub(super) fn clock_time(seconds: u64) -> String {
 pub(super) fn star_words(earned: u8, best: u8) -> String {
     let words = match earned {
         0 => "No star, since the solution was shown.",
-        1 => "1 star of 3: without the coach it is 2.",
-        2 => "2 stars of 3: without undo it is 3.",
+        1 => "1 star of 3. Win without the coach for 2.",
+        2 => "2 stars of 3. Win without undo for 3.",
         _ => "3 stars!",
     };
     if best > earned { format!("{words} Your best, {best}, stays.") } else { words.into() }

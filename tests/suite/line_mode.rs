@@ -74,3 +74,8 @@ fn the_outlook_is_spoken_after_each_move_until_it_is_turned_off() {
     ran.says("Still winning: b4, d4, a3, e3, a1, e1.").says("Losing: b3.").says("The outlook is off.");
     assert_eq!(ran.out.matches("Still winning").count(), 2);
 }
+
+#[test]
+fn among_notes_the_piece_is_still_placed_and_every_number_counts() {
+    run_with("--describe --journey 2", "set d3 5\n").says("A move goes on from a3, step 1.").says("2 of 12 squares.");
+}

@@ -27,7 +27,8 @@ const FILLING: &str = "\
 Type a step on any square, or click one of the missing steps. Or choose a square (click, or Enter), and then one of \
 its partners (click, or Tab and Enter): from a number that goes on counting, and otherwise it links them. Choose the \
 square again, or press Esc, to let go of it.
-[9] a clue  9 your entry  9! a conflict  9x a mistake  a, a+1 a chain";
+[9] a clue  9 your entry  9! a conflict  9x a mistake  o a partner
+a, a+1 a chain of links  9±2 two links before or after step 9";
 
 #[derive(Resource, Default)]
 struct Scroll(usize);
@@ -79,7 +80,8 @@ fn draw(
         .chain(prose.legend())
         .collect::<Vec<_>>()
         .join("\n");
-    let lines = wrapped(&text, width, Style::new()).into_iter().chain([Line::default()]);
+    let lines =
+        wrapped(&text.replace('±', theme.pick("±", "~")), width, Style::new()).into_iter().chain([Line::default()]);
     let mut entries: Vec<_> = lines.map(Entry::Text).collect();
     for row in actions.rows() {
         let input = row.request().map_or(Input::Button(Request::Open(Screen::Prompt)), Input::Button);

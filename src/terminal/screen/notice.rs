@@ -21,6 +21,6 @@ fn forget(mut notice: ResMut<Notice>) {
 fn remember(mut said: MessageReader<Say>, mut notice: ResMut<Notice>) {
     let sentences: Vec<_> = said.read().map(Say::text).collect();
     if !sentences.is_empty() {
-        notice.0 = Some(sentences.join(" "));
+        notice.0 = Some(sentences.join("\n"));
     }
 }

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     board::{Closure, MoveLabel, Occupancy},
     coach::{Blamed, Exits, Question, Thinking, Unasked, Warned},
-    game::{Effort, Outcome},
+    game::{Effort, Intent, Outcome},
     notation::counted,
     puzzle::{Grade, Level},
     storage::title_of,
@@ -201,7 +201,8 @@ impl Situation<'_, '_> {
             let map = self.prose.stage().and(action(Request::Open(Screen::Journey), "the map"));
             vec![next, map.or(action(Request::Export, "save it as a picture"))]
         } else if self.warned.is_some() && !self.prose.outcome.is_over() {
-            vec![action(Request::Ask(Question::Rewind), "rewind to before it")]
+            let undo = action(Request::Play(Intent::Undo), "take the move back");
+            vec![undo, action(Request::Ask(Question::Rewind), "rewind; counts as a hint")]
         } else if self.prose.stage().is_some() {
             let is_underway = !self.prose.outcome.is_over() && !self.prose.history.edits.is_empty();
             let map = action(Request::Open(Screen::Journey), "the map").filter(|_| !is_underway);

@@ -95,6 +95,8 @@ fn move_piece(
         |square| steps_up_to(square, &path).map_or(Intent::Move(square), |steps| Intent::Keep(steps, Vec::new()));
     let intent = match (&input, input.plain_key()) {
         (&Input::Square(square), _) => choose(square),
+        // The hidden pointer rests on the piece, and a refusal would push a level's lesson off the screen.
+        (_, Some(KeyCode::Enter | KeyCode::Char(' '))) if !pointer.is_shown => return,
         (_, Some(KeyCode::Enter | KeyCode::Char(' '))) => choose(pointer.square),
         // One digit too many must not push the result off the screen.
         _ if outcome.is_win() => return,

@@ -34,8 +34,8 @@ pub(super) enum Tone {
     Visited,
     /// In a puzzle, the player has numbered it.
     Entered,
-    /// It is in a chain that has no numbers yet.
-    Linked,
+    /// It is in a chain that has no numbers yet. Each chain has a hue of its own, from 0 to 1.
+    Linked(f32),
     Piece,
     Legal,
     Losing,
@@ -79,8 +79,8 @@ impl Theme {
             Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
             Tone::Visited => (palette.visited[shade], [15, 0]),
             // Tinted, since a puzzle has many holes, and the visited squares' ground is close to theirs.
-            Tone::Entered => (palette.visited[shade].blend(palette.legal, 0.35), [0, 6]),
-            Tone::Linked => (palette.visited[shade].blend(palette.piece, 0.35), [0, 11]),
+            Tone::Entered => (palette.visited[shade].blend(palette.clue, 0.3), [15, 5]),
+            Tone::Linked(hue) => (palette.visited[0].blend(palette.along(hue), 0.45), [0, 6]),
             Tone::Piece => (palette.piece, [15, 4]),
             Tone::Legal => (palette.legal, [0, 2]),
             Tone::Losing => (palette.losing, [15, 1]),
@@ -88,7 +88,7 @@ impl Theme {
             Tone::Lit => (palette.lit, [0, 3]),
             Tone::Toured(along) => (palette.along(along), [0, [15, 7][shade]]),
         };
-        let style = if matches!(tone, Tone::Free | Tone::Visited | Tone::Entered | Tone::Linked) {
+        let style = if matches!(tone, Tone::Free | Tone::Visited | Tone::Entered | Tone::Linked(_)) {
             Style::new()
         } else {
             Style::new().bold()

@@ -46,7 +46,7 @@ pub(super) fn dress_squares(
             _ if *facts.occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
             (Some(step), ..) if facts.is_clue => (format!("[{step}]"), Tone::Clue),
             (Some(step), ..) => (step.to_string(), Tone::Entered),
-            (_, Some(place), _) => (place.name(theme.pick("±", "~")), Tone::Linked),
+            (_, Some(place), _) => (place.name(theme.pick("±", "~")), Tone::Linked(hue(*place))),
             _ if ending.square == Some(square) => ("E".into(), Tone::Clue),
             (_, _, Some(mark)) => (mark.symbol().into(), Tone::Free),
             _ => (String::new(), Tone::Free),
@@ -74,6 +74,15 @@ pub(super) fn dress_squares(
     }
 }
 
+/// Steps of the golden ratio keep the hues of any few chains apart.
+fn hue(place: ChainPlace) -> f32 {
+    let number = match place {
+        ChainPlace::Loose { chain, .. } => chain as f32,
+        ChainPlace::Around { step, .. } => step as f32,
+    };
+    (number * 0.618).fract()
+}
+
 pub(super) fn draw_entries(
     entries: Entries,
     pointer: Res<Pointer>,
@@ -97,7 +106,14 @@ pub(super) fn draw_entries(
         }
     }
     let is_open = |pair: &&[usize; 2]| pair.iter().any(|&square| steps[square] == 0);
-    strokes.extend(entries.notes.links.iter().filter(is_open).map(|&link| (at(link), Stroke::Link)));
+    for chain in &entries.worksheet.chains {
+        // On small squares the lines of all chains would hide their names, so only the pointer's is drawn.
+        let has_pointer = chain.squares.iter().any(|&square| graph.positions[square] == pointer.square);
+        if has_pointer || layout.has_room_for_lines() || preferences.trail == TrailMode::Whole {
+            let links = chain.squares.windows(2).map(|pair| [pair[0], pair[1]]);
+            strokes.extend(links.filter(|link| is_open(&link)).map(|link| (at(link), Stroke::Link)));
+        }
+    }
     strokes.extend(entries.notes.bans.iter().filter(is_open).map(|&ban| (at(ban), Stroke::Ban)));
     *scene = Scene { strokes, focus: Some(pointer.square), ..Scene::default() };
 }

@@ -57,11 +57,11 @@ impl Hand<'_> {
         self.requests.write(Request::Play(Intent::Note(note)));
     }
 
-    /// A step is entered as soon as no further digit could follow.
+    /// A step is entered as soon as it has as many digits as the last one.
     fn type_digit(&mut self, digit: u32) {
         let step = 10 * self.selection.typed.unwrap_or(0) + digit;
         self.selection.typed = Some(step).filter(|&step| step > 0);
-        if 10 * step > self.entries.last() {
+        if step.checked_ilog10() >= self.entries.last().checked_ilog10() {
             self.enter_typed();
         }
     }

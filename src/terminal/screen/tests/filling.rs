@@ -65,3 +65,9 @@ fn a_digit_that_could_begin_a_longer_label_waits_for_the_rest() {
     rig.keys("6\r").paste("e1").see("e1 has already");
     assert_eq!(rig.keys("u2").steps(), 2);
 }
+
+#[test]
+fn a_step_that_is_too_high_is_refused_whole() {
+    let mut rig = Rig::new(&small_puzzle());
+    rig.keys("l5").see("5_").keys("0").see("has a step 50").see("3 of 12");
+}

@@ -8,9 +8,14 @@ use crate::{board::Day, rules::Variant};
 #[test]
 fn the_journey_goes_from_the_first_screen_through_a_win_to_the_next_level() {
     let mut rig = Rig::new(&Variant::default());
-    rig.click("take the journey").see("0 of 120 stars").keys("\r").see("Level 1: The ring").see("A knight leaps");
+    rig.click("take the journey")
+        .see("0 of 120 stars")
+        .keys("\r")
+        .see("Level 1: The ring")
+        .keys("\r")
+        .see("A knight leaps");
     rig.keys("11111111").see("3 stars!").click("next: Corners first").see("Level 2").paste("b1").see("That lost");
-    rig.click("rewind to before it").miss("rewind to before it").see("Rewound").paste("b1");
+    rig.click("rewind; counts").miss("rewind; counts").see("Rewound").paste("b1");
     let mut rig = rig.restarted();
     assert_snapshot!("map", rig.keys("J").see("3 of 120 stars").see("2. Corners first").text());
     rig.keys("j").see("7. From the middle").keys("\x1BS").see("1 played, 1 won").see("1 of 40 levels");
@@ -25,5 +30,5 @@ fn the_daily_resumes_itself_and_leaves_its_line_on_the_terminal() {
     let variant = rig.session.app.world().resource::<Variant>().clone();
     assert!(variant.day() < Some(Day::today()));
     rig.paste(&tour_of(&variant).join(" ")).see("Solved!").keys("njh").see("solved in");
-    assert!(rig.session.last_word().contains(", 3 hints, streak "));
+    assert!(rig.session.last_word().contains(", 1 hint, streak "));
 }
