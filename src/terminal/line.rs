@@ -203,6 +203,9 @@ fn show_notes(
     let old_bans = std::mem::replace(&mut *bans, text.notes.bans.len());
     console.lines((old_bans > *bans).then(|| format!("{} lifted.", counted(old_bans - *bans, "ban"))));
     if text.notes.is_empty() || prose.outcome.is_win() {
+        if is_asked && *narration == Narration::Sentences && prose.clues.is_puzzle() {
+            console.lines([text.gaps()]);
+        }
         return;
     }
     match *narration {

@@ -187,8 +187,10 @@ fn cliffs() {
         candidates.strike("just made", |to| leap(here.position, to.position) == leap(before.position, here.position));
     }
     let rule = Rule::new("restless", |app| _ = app.add_systems(Veto, forbid_repeats));
-    let (time, is_toured) = timed(|| is_found(&Variant::new(Setup::new(Size::new(100, 100).unwrap())).with_rule(rule)));
-    println!("{time:>10.2?}  100x100 with no leap twice running; toured: {is_toured}");
+    let (time, answer) =
+        timed(|| Solver::new().tour(&Variant::new(Setup::new(Size::new(100, 100).unwrap())).with_rule(rule)));
+    assert!(matches!(answer, Ok(Answer::Found(_))));
+    println!("{time:>10.2?}  100x100 with no leap twice running");
 }
 
 fn puzzle() {

@@ -15,8 +15,6 @@ use crate::{
 /// tour (the end itself, or the start of a closed tour) counts as one more neighbour.
 pub(crate) struct FewestExits<'a> {
     problem: &'a Problem,
-    /// How long the path was when the walk began.
-    first_steps: usize,
     first_colour: Option<bool>,
     free: Vec<bool>,
     ways: Vec<u32>,
@@ -54,7 +52,6 @@ impl<'a> FewestExits<'a> {
         }
         let mut guide = Self {
             problem,
-            first_steps: path.len(),
             first_colour: problem.first_colour(),
             free: vec![true; problem.len()],
             scarce: ways.iter().filter(|&&ways| ways <= 1).count(),
@@ -92,21 +89,7 @@ impl<'a> FewestExits<'a> {
         if self.problem.must_close() && !graph.neighbours[start].iter().any(may_end) {
             return true;
         }
-        if !(8..=Self::FLOODED).contains(&left) {
-            return false;
-        }
-        let reached = graph.spread(here, |vertex| self.free[vertex]);
-        match path {
-            // The node before was found to reach every free square. So this one does too, if it reaches
-            // the free neighbours of that one, which are usually near.
-            [.., before, _] if left < Self::FLOODED && path.len() > self.first_steps => {
-                let neighbours = &graph.neighbours[self.vertex(*before)];
-                let wanted = neighbours.iter().filter(|&&next| self.free[next]).count();
-                let is_wanted = |&(vertex, distance): &(Vertex, usize)| distance > 0 && neighbours.contains(&vertex);
-                reached.filter(is_wanted).take(wanted).count() < wanted
-            }
-            _ => reached.count() <= left,
-        }
+        (8..=Self::FLOODED).contains(&left) && graph.spread(here, |vertex| self.free[vertex]).count() <= left
     }
 
     fn reaches_next_pin(&mut self, index: usize, vertex: Vertex) -> bool {

@@ -40,7 +40,7 @@ impl Runner {
     /// Runs `session` until it asks to exit, or a signal or Ctrl-C ends it with an error code.
     pub fn run(&mut self, session: &mut Session) -> io::Result<AppExit> {
         match self.frames(session) {
-            Err(_) if Tty::has_hung_up() => Ok(AppExit::from_code(HUNG_UP)),
+            Err(error) if Tty::has_hung_up() || Tty::is_closed_by(&error) => Ok(AppExit::from_code(HUNG_UP)),
             ended => ended,
         }
     }

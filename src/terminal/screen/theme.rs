@@ -79,8 +79,8 @@ impl Theme {
             Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
             Tone::Visited => (palette.visited[shade], [15, 0]),
             // Tinted, since a puzzle has many holes, and the visited squares' ground is close to theirs.
-            Tone::Entered => (palette.visited[shade].blend(palette.clue, 0.3), [15, 5]),
-            Tone::Linked(hue) => (palette.visited[0].blend(palette.along(hue), 0.45), [0, 6]),
+            Tone::Entered => (palette.visited[shade].blend(palette.legal, 0.3), [15, 5]),
+            Tone::Linked(hue) => (palette.visited[0].blend(palette.along(hue), 0.6), [0, 6]),
             Tone::Piece => (palette.piece, [15, 4]),
             Tone::Legal => (palette.legal, [0, 2]),
             Tone::Losing => (palette.losing, [15, 1]),

@@ -65,6 +65,14 @@ impl Tty {
         !io::stdin().is_terminal()
     }
 
+    /// A write to a terminal that is closing fails a moment before the hang-up shows.
+    pub fn is_closed_by(error: &io::Error) -> bool {
+        #[cfg(unix)]
+        return error.raw_os_error() == Some(libc::EIO);
+        #[cfg(not(unix))]
+        return error.kind() == io::ErrorKind::BrokenPipe;
+    }
+
     pub fn size(&self) -> io::Result<Size> {
         terminal::size().map(Size::from)
     }

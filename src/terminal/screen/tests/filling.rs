@@ -69,5 +69,5 @@ fn a_digit_that_could_begin_a_longer_label_waits_for_the_rest() {
 #[test]
 fn a_step_that_is_too_high_is_refused_whole() {
     let mut rig = Rig::new(&small_puzzle());
-    rig.keys("l5").see("5_").keys("0").see("has a step 50").see("3 of 12");
+    rig.keys("l5").see("5_").keys("0").see("No tour of this board").see("50.").see("3 of 12");
 }
