@@ -110,7 +110,7 @@ fn a_count_past_a_limit_gives_no_number() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn a_count_is_the_number_of_tours_that_brute_force_finds(variant in variants()) {

@@ -53,23 +53,15 @@ pub fn restless() -> Rule {
 
 #[test]
 fn a_large_board_is_toured_under_a_veto() {
-    assert_restless_tour("40");
-}
-
-#[test]
-#[ignore = "takes a quarter of a minute"]
-fn a_very_large_board_is_toured_under_a_veto() {
-    assert_restless_tour("100");
-}
-
-fn assert_restless_tour(size: &str) {
-    let answer = Solver::new().tour(&plain(size).with_rule(restless())).unwrap();
-    let Answer::Found(tour) = answer else { panic!("{answer:?}") };
-    let path: Vec<_> = tour.positions().collect();
-    let leap = |from: Position, to: Position| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
-    assert_eq!(path.iter().collect::<std::collections::BTreeSet<_>>().len(), tour.size().area());
-    assert!(path.windows(2).all(|pair| is_knights_move(pair[0], pair[1])));
-    assert!(path.windows(3).all(|run| leap(run[0], run[1]) != leap(run[1], run[2])));
+    for size in ["40", "100"] {
+        let answer = Solver::new().tour(&plain(size).with_rule(restless())).unwrap();
+        let Answer::Found(tour) = answer else { panic!("{answer:?}") };
+        let path: Vec<_> = tour.positions().collect();
+        let leap = |from: Position, to: Position| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
+        assert_eq!(path.iter().collect::<std::collections::BTreeSet<_>>().len(), tour.size().area());
+        assert!(path.windows(2).all(|pair| is_knights_move(pair[0], pair[1])));
+        assert!(path.windows(3).all(|run| leap(run[0], run[1]) != leap(run[1], run[2])));
+    }
 }
 
 /// A knight's leaps have no square's centre inside them, so two cross just if each parts the other's ends.

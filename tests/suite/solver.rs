@@ -41,7 +41,7 @@ fn a_solve_finishes_the_path_and_leaves_the_world_as_it_was() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn every_method_lists_exactly_the_tours_of_brute_force(variant in variants(), seed in prop::option::of(any::<u64>())) {

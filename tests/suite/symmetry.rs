@@ -130,7 +130,7 @@ fn boards() -> impl Strategy<Value = (Setup, &'static str)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn folding_gives_the_tours_that_brute_force_and_arithmetic_select((setup, piece) in boards(), shards in 2..5u32) {
