@@ -1,4 +1,4 @@
-//! The knight's tour on Bevy's ECS: a game, a solver, and a seam for rules of your own.
+//! The knight's tour on Bevy's ECS: a game, a solver, and room for rules of your own.
 //!
 //! Squares are entities with a [`Position`], an [`Occupancy`] and a [`MoveLabel`], linked by [`Up`],
 //! [`Down`], [`Left`] and [`Right`]. A frame is the chain of [`GameSystems`]. A [`Variant`] is a
@@ -48,16 +48,19 @@
 //! puts the game into an `App` of your own.
 
 mod board;
+mod check;
 mod cli;
 mod coach;
 mod engines;
 mod game;
-mod journey;
+mod jobs;
+mod modes;
 mod notation;
 mod plugins;
 mod puzzle;
 mod rules;
 mod script;
+mod session;
 mod solver;
 mod storage;
 mod terminal;
@@ -71,16 +74,17 @@ pub use board::{
 };
 pub use cli::Cli;
 pub use coach::{Hinted, Question};
-pub use game::{Ended, GameSystems, Guess, Intent, Moved, Outcome, Refused};
+pub use game::{Ended, GameSystems, Guess, Intent, Moved, Outcome, Refused, StepTaken, StepTakenBack};
+pub use jobs::JobWaker;
 pub use notation::ParseSquareError;
 pub use plugins::KnightsTourPlugins;
 pub use puzzle::{Level, Puzzle, PuzzleError};
 pub use rules::{
-    Action, AppExtRules, Candidates, Ending, Goal, Objections, Panel, Path, PieceName, Prune, Refusal, Rule, Say,
-    ScoreByLength, Variant, Veto,
+    Action, AppExtRules, Candidates, ClosingVeto, Ending, Goal, Objections, Panel, Path, PieceName, Prune, Refusal,
+    Rule, Say, ScoreByLength, Variant, Veto,
 };
 pub use script::Script;
-pub use solver::{Answer, Count, JobWaker, Longest, Method, Solver, Tours, solve};
+pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};
 pub use storage::SavedGame;
 
 /// This crate's items and Bevy's preludes. It also brings the name `bevy_ecs` into scope, which

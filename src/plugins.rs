@@ -3,7 +3,7 @@
 use bevy_app::{PluginGroup, PluginGroupBuilder};
 
 use crate::{
-    coach, game,
+    coach, game, modes,
     rules::{BoardPlugin, RulesPlugin, Variant},
 };
 
@@ -40,6 +40,7 @@ impl PluginGroup for KnightsTourPlugins {
             .add(BoardPlugin(self.0))
             .add(game::plugin)
             .add(coach::plugin)
+            .add(modes::plugin)
             .add(RulesPlugin)
     }
 }

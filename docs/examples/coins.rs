@@ -15,7 +15,7 @@ fn rule() -> Rule {
 fn plugin(app: &mut App) {
     app.add_systems(Geometry, scatter_coins.in_set(GeometrySystems::Reshape));
     app.add_systems(Update, keep_score.run_if(resource_changed::<Path>).in_set(GameSystems::Labelling));
-    app.add_systems(Update, cheer.in_set(GameSystems::Labelling));
+    app.add_observer(cheer);
     app.add_action(Action::new("coins", "say how many coins are left").key('$'), count_coins);
 }
 
@@ -34,8 +34,8 @@ fn keep_score(coins: Query<&Occupancy, With<Coin>>, mut panel: ResMut<Panel>) {
     panel.show("Score", taken.map(|step| 100u32.saturating_sub(step)).sum::<u32>());
 }
 
-fn cheer(coins: Query<&Occupancy, (With<Coin>, Changed<Occupancy>)>, mut say: MessageWriter<Say>) {
-    if coins.iter().any(|coin| matches!(coin, Occupancy::Knight(_))) {
+fn cheer(step: On<StepTaken>, coins: Query<&Coin>, mut say: MessageWriter<Say>) {
+    if coins.contains(step.entity) {
         say.write(Say::new("A coin!"));
     }
 }
@@ -52,5 +52,13 @@ fn coins_score_until_they_are_undone() -> Result<(), Box<dyn std::error::Error>>
     assert_eq!(game.said(), ["A coin!", "A coin!", "Coins left: 6."]);
     assert_eq!(panel(&game), ["Score: 196"]);
     assert_eq!(panel(game.send(Intent::Undo)), ["Score: 99"]);
+    Ok(())
+}
+
+#[test]
+fn a_coin_is_cheered_when_it_is_taken_and_not_when_an_undo_returns_to_it() -> Result<(), Box<dyn std::error::Error>> {
+    let mut game = Script::new(&Variant::default().with_rule(rule()))?;
+    game.send(Intent::Moves(vec![Position::new(0, 0), Position::new(1, 2)])).send(Intent::Undo);
+    assert_eq!(game.said(), ["A coin!"]);
     Ok(())
 }

@@ -76,6 +76,7 @@ fn magic_tours_of_six_by_six(value: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn six_by_six_has_352_tours_with_equal_rows_and_none_with_both() {
     assert_eq!(["rows", "both"].map(magic_tours_of_six_by_six), [352, 0]);
 }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Down, Left, Position, Right, Setup, Size, Square, Tile, Up};
+use super::{Down, IsSquare, Left, Position, Right, Setup, Size, Square, Up};
 
 /// Finds a square's entity by its position. It holds no game state.
 #[derive(Resource, Debug)]
@@ -30,7 +30,7 @@ impl Grid {
 }
 
 pub(super) fn spawn_squares(setup: Res<Setup>, mut commands: Commands) {
-    let entities = setup.size.positions().map(|position| commands.spawn((Tile, position)).id()).collect();
+    let entities = setup.size.positions().map(|position| commands.spawn((IsSquare, position)).id()).collect();
     commands.insert_resource(Grid { size: setup.size, entities });
 }
 

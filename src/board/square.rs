@@ -9,7 +9,7 @@ use super::Position;
 /// Makes an entity a square of the board. Bevy adds the components that it requires.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Occupancy, MoveLabel, Leaps)]
-pub(crate) struct Tile;
+pub(crate) struct IsSquare;
 
 /// What is on a square. Steps count from 1, the placement.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use clap::{
 use super::{Failure, failure::note};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
-    journey::Stage,
+    modes::journey::JourneyLevel,
     notation::{BoardFile, HoleMarks, parse_squares},
     rules::{Origin, Rulebook, ScoreByLength, Variant},
     storage::{check_size, files::read_small},
@@ -62,8 +62,8 @@ pub(super) struct BoardOptions {
 }
 
 fn journey_level(text: &str) -> Result<usize, String> {
-    let number = text.parse().ok().filter(|&number| Stage::numbered(number).is_some());
-    number.ok_or_else(|| format!("the journey's levels are 1 to {}", Stage::all().len()))
+    let number = text.parse().ok().filter(|&number| JourneyLevel::numbered(number).is_some());
+    number.ok_or_else(|| format!("the journey's levels are 1 to {}", JourneyLevel::all().len()))
 }
 
 /// The variant that the options describe.
@@ -83,9 +83,9 @@ impl BoardOptions {
 
     /// For a command that reads a text of its own, to which `--hole-marks` may apply.
     pub fn resolve_for_text(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
-        if let Some(stage) = self.journey.and_then(Stage::numbered) {
+        if let Some(level) = self.journey.and_then(JourneyLevel::numbered) {
             rulebook.admit_journey().map_err(Failure::Error)?;
-            return Ok(Board { variant: stage.variant.clone(), file: None });
+            return Ok(Board { variant: level.variant.clone(), file: None });
         }
         let file = self.board.as_ref().map(|path| {
             let file = BoardFile::read(&read_small(path)?, &HoleMarks(self.hole_marks.clone()));

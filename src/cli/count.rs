@@ -18,8 +18,8 @@ use crate::{
     engines::{Halt, Progress, Shard},
     notation::grouped,
     rules::Variant,
+    session::Host,
     solver::{self, Solver},
-    terminal::Host,
 };
 
 #[derive(Args, Clone, Debug)]

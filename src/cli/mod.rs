@@ -24,8 +24,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 use crate::{
     engines::Monitor,
     rules::{Rule, Rulebook},
+    session::Host,
     storage::Home,
-    terminal::Host,
 };
 use failure::Failure;
 use supervisor::Supervisor;
@@ -67,7 +67,7 @@ enum CliCommand {
     Solve(solve::SolveArgs),
     /// Count the tours exactly
     Count(count::CountArgs),
-    /// Judge a tour, however it was written
+    /// Analyst a tour, however it was written
     Check(check::CheckArgs),
     /// Print a puzzle that has exactly one solution
     Puzzle(puzzle::PuzzleArgs),

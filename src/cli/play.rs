@@ -9,12 +9,13 @@ use clap::Args;
 
 use super::{Failure, board_options::BoardOptions, output, supervisor::Supervisor};
 use crate::{
-    board::Day,
     engines::Monitor,
-    notation::counted,
+    modes::{NextGame, journey::JourneyLevel},
+    notation::Day,
     puzzle::Puzzle,
-    storage::{SavedGame, Shelf},
-    terminal::{self, Host, Launch, Narration, Theme},
+    session::{Host, Launch},
+    storage::SavedGame,
+    terminal::{self, Narration, Theme},
 };
 
 #[derive(Args, Clone, Debug)]
@@ -72,47 +73,30 @@ impl PlayArgs {
 
     fn first_game(&self, host: &Host, monitor: Monitor) -> Result<Launch, Failure> {
         if self.resume {
-            return resume(host);
+            return Launch::latest(host).map_err(Failure::Error);
+        }
+        if let Some(path) = &self.load {
+            return Ok(Launch::loading(SavedGame::read(path, &host.rulebook)?));
         }
         if self.puzzle.is_some() {
             host.rulebook.admit_puzzles().map_err(Failure::Error)?;
         }
-        Ok(match (&self.load, self.puzzle.as_deref()) {
-            (Some(path), _) => Launch::loading(SavedGame::read(path, &host.rulebook)?.0),
-            (_, Some("daily")) => {
-                Launch::daily(Day::today(), &host.home, &host.rulebook, monitor).map_err(Failure::Error)?
+        let game = match self.puzzle.as_deref() {
+            Some("daily") => NextGame::Daily(Day::today()),
+            Some(date) if date.starts_with(|first: char| first.is_ascii_digit()) && date.contains('-') => {
+                NextGame::Daily(past_day(date).map_err(Failure::Error)?)
             }
-            (_, Some(date)) if date.starts_with(|first: char| first.is_ascii_digit()) && date.contains('-') => {
-                Launch::daily(past_day(date).map_err(Failure::Error)?, &host.home, &host.rulebook, monitor)
-                    .map_err(Failure::Error)?
+            Some(id) => NextGame::Tour(id.parse::<Puzzle>()?.variant()),
+            None => {
+                let variant = self.board.resolve(&host.rulebook)?.for_the_screen()?;
+                self.board.journey.and_then(JourneyLevel::numbered).map_or(NextGame::Tour(variant), NextGame::Level)
             }
-            (_, Some(id)) => Launch::new(&id.parse::<Puzzle>()?.variant()),
-            _ => Launch::new(&self.board.resolve(&host.rulebook)?.for_the_screen()?),
-        })
+        };
+        Launch::of(game, host, monitor).map_err(Failure::Error)
     }
 }
 
 fn past_day(date: &str) -> Result<Day, String> {
     let (day, today) = (date.parse()?, Day::today());
     if day > today { Err(format!("the puzzle of {day} is still to come: in UTC it is {today}")) } else { Ok(day) }
-}
-
-/// The latest game that opens. Those that do not are named, and kept.
-fn resume(host: &Host) -> Result<Launch, Failure> {
-    Shelf::tidy(&host.home);
-    let shelf = Shelf::of(&host.home, &host.rulebook);
-    let (latest, passed_over) = shelf.latest();
-    let Some(latest) = latest else {
-        let mut causes: Vec<String> = passed_over.iter().map(io::Error::to_string).collect();
-        if let count @ 1.. = shelf.open_elsewhere.len() {
-            let verb = if count == 1 { "is" } else { "are" };
-            causes.push(format!("{} {verb} open in another game", counted(count, "save")));
-        }
-        let causes = if causes.is_empty() { String::new() } else { format!(": {}", causes.join("; ")) };
-        return Err(Failure::Error(format!("there is no unfinished game to resume{causes}")));
-    };
-    let mut launch = Launch::resuming(latest);
-    launch.remarks =
-        passed_over.iter().map(|error| format!("A newer save was passed over and kept: {error}.")).collect();
-    Ok(launch)
 }

@@ -11,9 +11,9 @@ use super::{
     output::{self, Writer},
 };
 use crate::{
-    board::{Day, Piece, Size},
+    board::{Piece, Size},
     engines::Monitor,
-    notation::{SvgMarks, write_svg},
+    notation::{Day, SvgMarks, write_svg},
     puzzle::{Level, PuzzleSpec},
     rules::Rulebook,
     solver::Solver,

@@ -23,10 +23,11 @@ use super::{
 use crate::{
     board::{Closure, Tour},
     engines::{Halt, Shard},
-    journey::Stage,
+    modes::journey::JourneyLevel,
     notation::{SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
+    session::Host,
     solver::{Longest, Method, NoTour, Solver},
-    terminal::{Host, Theme, watch},
+    terminal::{Theme, watch},
 };
 
 #[derive(Args, Clone, Debug)]
@@ -149,7 +150,7 @@ impl SolveArgs {
 
     /// A level whose goal is a length is won by its longest path.
     fn wants_longest(&self) -> bool {
-        self.longest || self.board.journey.and_then(Stage::numbered).is_some_and(|stage| stage.reach.is_some())
+        self.longest || self.board.journey.and_then(JourneyLevel::numbered).is_some_and(|level| level.reach.is_some())
     }
 
     fn solver(&self) -> Solver {

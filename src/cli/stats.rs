@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, failure::note, output};
 use crate::{
-    board::Day,
+    notation::Day,
     storage::{Home, Record},
     terminal::record_lines,
 };

@@ -1,72 +1,73 @@
 //! Starts a job for each question, and acts on its reply.
 
+use std::collections::VecDeque;
+
 use bevy_app::{App, Update};
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
     marks::{Blamed, Cited, Hinted, Mistaken, clear},
-    reply::{Question, Reply, reply},
-    thinking::{CoachSystems, Thinker},
-    tutor::{Lesson, PlayerEntries},
+    reply::{Question, Reply},
+    thinking::{CoachSystems, Coaching, Helped, Thinker},
+    tours,
+    tutor::PlayerEntries,
 };
 use crate::{
     board::{Grid, Position},
-    game::{Intent, IntentQueue, Notes, Worksheet, entries_changed},
-    rules::{Path, Say},
-    solver::Jobs,
+    game::{Intent, IntentQueue, Worksheet, entries_changed},
+    jobs::Jobs,
+    rules::Say,
 };
 
 #[derive(Component, PartialEq)]
 struct Asked(Question);
 
-/// This frame's questions that need a job.
+/// What the next presses of the hint key will do. It goes when an entry changes.
 #[derive(Resource, Default)]
-struct Unanswered(Vec<Question>);
+struct Lesson(VecDeque<Reply>);
 
 pub(super) fn plugin(app: &mut App) {
     // A question that comes with a move is about the position after it, and waits a frame for that.
-    let answer = (go_on_with_lesson, start_thinking, act_on_reply).chain().run_if(is_position_settled);
-    let forget = (cancel_questions, clear::<Hinted>, clear::<Blamed>, clear::<Cited>, clear::<Mistaken>)
-        .chain()
-        .run_if(entries_changed());
+    let answer = (take_questions, act_on_reply).chain().run_if(is_position_settled);
+    let forget = (cancel_questions, clear::<Hinted>, clear::<Blamed>, clear::<Cited>, clear::<Mistaken>).chain();
     app.add_message::<Question>()
         .init_resource::<Lesson>()
-        .init_resource::<Unanswered>()
         .add_systems(Update, answer.in_set(CoachSystems::Answer))
-        .add_systems(Update, forget.in_set(CoachSystems::Forget));
+        .add_systems(Update, forget.run_if(entries_changed()).in_set(CoachSystems::Forget));
 }
 
 fn is_position_settled(queue: Res<IntentQueue>, intents: Res<Messages<Intent>>) -> bool {
     !queue.is_waiting(&intents)
 }
 
-/// A hint that goes on from the last one needs no thought.
-fn go_on_with_lesson(mut questions: MessageReader<Question>, mut speaker: Speaker, mut unanswered: ResMut<Unanswered>) {
-    for &question in questions.read() {
-        match speaker.lesson.0.pop_front_if(|_| question == Question::Hint) {
-            Some(stage) => speaker.deliver(stage.into()),
-            None => unanswered.0.push(question),
-        }
-    }
-}
-
-fn start_thinking(
-    mut unanswered: ResMut<Unanswered>,
+fn take_questions(
+    mut questions: MessageReader<Question>,
     asked: Query<&Asked>,
-    mut thinker: Thinker<Reply>,
+    coaching: Res<Coaching>,
     worksheet: Res<Worksheet>,
-    notes: Res<Notes>,
-    path: Res<Path>,
+    mut thinker: Thinker<Reply>,
+    mut speaker: Speaker,
 ) {
-    for question in unanswered.0.drain(..).filter(|&question| !asked.iter().any(|asked| asked.0 == question)) {
-        let entries = PlayerEntries { worksheet: worksheet.clone(), notes: notes.clone(), made: path.positions() };
-        thinker.start(Asked(question), move |judge, _| reply(judge, question, &entries));
+    for &question in questions.read() {
+        // A hint that goes on from the last one needs no thought, and is no further help.
+        if let Some(reply) = speaker.lesson.0.pop_front_if(|_| question == Question::Hint) {
+            speaker.deliver(reply);
+        } else if asked.iter().all(|asked| asked.0 != question) {
+            let advisers = coaching.advisers.clone();
+            let worksheet = worksheet.clone();
+            thinker.start(Asked(question), move |analyst, path| {
+                let entries = PlayerEntries { worksheet, made: path.to_vec() };
+                let advice = advisers.iter().find_map(|advise| advise(analyst, question, &entries));
+                advice.unwrap_or_else(|| tours::advise(analyst, question, path))
+            });
+        }
     }
 }
 
 fn act_on_reply(mut jobs: Jobs<Reply>, mut speaker: Speaker) {
     for reply in jobs.finished() {
-        let changes_position = reply.intent.is_some();
+        let changes_position = !reply.intents.is_empty();
+        speaker.commands.trigger(Helped { is_solution: reply.is_solution });
         speaker.deliver(reply);
         // The other questions are about the position as it was.
         if changes_position {
@@ -88,7 +89,7 @@ struct Speaker<'w, 's> {
 impl Speaker<'_, '_> {
     fn deliver(&mut self, reply: Reply) {
         self.say.write_batch(reply.words.map(Say::new));
-        self.intents.write_batch(reply.intent);
+        self.intents.write_batch(reply.intents);
         if !reply.lesson.is_empty() {
             self.lesson.0 = reply.lesson.into();
         }

@@ -1,16 +1,12 @@
 //! The coach: exact verdicts on the game, as answers to questions and as marks on the squares.
 
 mod answering;
-mod checker;
-mod finder;
-mod judge;
-mod length;
 mod marks;
 mod overlays;
 pub(crate) mod prospects;
-mod reader;
 mod reply;
 mod thinking;
+mod tours;
 mod tutor;
 mod warning;
 
@@ -18,19 +14,16 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use crate::{game::GameSystems, rules::BoardGraph};
-pub(crate) use checker::{Checker, Findings};
-pub(crate) use finder::{Finder, Found};
-pub(crate) use judge::Diagnosis;
-pub(crate) use length::BestLength;
 pub use marks::Hinted;
 pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook};
 pub(crate) use overlays::{Overlays, exits_of_moves};
 pub(crate) use prospects::Unwinnable;
-pub(crate) use reader::{Candidate, Reader, Unreadable, VariantFor};
 pub use reply::Question;
-pub(crate) use thinking::Thinking;
-use thinking::{CoachSystems, KnownWin};
-pub(crate) use tutor::{Lesson, sheet_of};
+pub(crate) use reply::{Reply, Survey};
+use thinking::KnownWin;
+pub(crate) use thinking::{CoachSystems, Coaching, Helped, Thinking};
+pub(crate) use tours::name_move;
+pub(crate) use tutor::{PlayerEntries, explain_hint, sheet_of};
 pub(crate) use warning::{Unasked, Warned, Warnings};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -40,6 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
         .after(GameSystems::Outcome)
         .before(GameSystems::Drawing);
     app.init_resource::<KnownWin>()
+        .insert_resource(Coaching { advisers: vec![tutor::mark_entries], survey: tours::survey })
         .configure_sets(Update, (before_moving, after_moving).run_if(resource_exists::<BoardGraph>))
-        .add_plugins((answering::plugin, overlays::plugin, warning::plugin));
+        .add_plugins((thinking::plugin, answering::plugin, overlays::plugin, warning::plugin));
 }

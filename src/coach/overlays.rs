@@ -5,12 +5,13 @@ use bevy_ecs::prelude::*;
 
 use super::{
     marks::{Exits, Outlook, clear},
-    thinking::{CoachSystems, Thinker},
+    reply::Survey,
+    thinking::{CoachSystems, Coaching, Helped, Thinker},
 };
 use crate::{
-    board::{Grid, Position},
-    rules::Path,
-    solver::{Jobs, Pruning, with_cursor},
+    board::Grid,
+    jobs::Jobs,
+    rules::{Path, Pruning, with_cursor},
 };
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -18,9 +19,6 @@ pub(crate) struct Overlays {
     pub outlooks: bool,
     pub exits: bool,
 }
-
-/// The verdict after each legal move.
-type Survey = Vec<(Position, Outlook)>;
 
 pub(super) fn plugin(app: &mut App) {
     let renew = (
@@ -39,17 +37,17 @@ fn cancel_survey(mut surveys: Jobs<Survey>) {
     surveys.cancel();
 }
 
-fn start_survey(mut thinker: Thinker<Survey>) {
-    thinker.start(
-        (),
-        |judge, path| if judge.scores_by_length() { judge.survey_lengths(path) } else { judge.survey(path) },
-    );
+fn start_survey(mut thinker: Thinker<Survey>, coaching: Res<Coaching>) {
+    thinker.start((), coaching.survey);
 }
 
 fn finish_survey(mut surveys: Jobs<Survey>, grid: Res<Grid>, mut commands: Commands) {
-    for (position, outlook) in surveys.finished().flatten() {
-        if let Some(square) = grid.entity(position) {
-            commands.entity(square).insert(outlook);
+    for survey in surveys.finished().filter(|survey| !survey.is_empty()) {
+        commands.trigger(Helped { is_solution: false });
+        for (position, outlook) in survey {
+            if let Some(square) = grid.entity(position) {
+                commands.entity(square).insert(outlook);
+            }
         }
     }
 }

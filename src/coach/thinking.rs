@@ -1,14 +1,21 @@
-//! Runs the judge on the game's position, as a job.
+//! Runs the analyst on the game's position as a job, and counts the help that comes of it.
 
 use std::sync::{Arc, Mutex};
 
+use bevy_app::App;
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::judge::Judge;
+use super::{
+    reply::{Question, Reply, Survey},
+    tutor::PlayerEntries,
+};
 use crate::{
     board::Position,
+    engines::Monitor,
+    game::{Effort, Outcome, also_send},
+    jobs::Jobs,
     rules::{Path, Variant, Vocabulary},
-    solver::Jobs,
+    solver::Analyst,
 };
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +27,33 @@ pub(crate) enum CoachSystems {
     Forget,
     Overlay,
     Warn,
+}
+
+/// How the coach thinks. A mode changes this to suit its goal.
+#[derive(Resource, Clone)]
+pub(crate) struct Coaching {
+    /// Each is asked in turn. If none answers, the question is about a tour.
+    pub advisers: Vec<Adviser>,
+    pub survey: fn(&mut Analyst, &[Position]) -> Survey,
+}
+
+type Adviser = fn(&mut Analyst, Question, &PlayerEntries) -> Option<Reply>;
+
+/// The coach has given the player an answer that they asked for.
+#[derive(Event, Message, Clone)]
+pub(crate) struct Helped {
+    pub is_solution: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Helped>().add_observer(also_send::<Helped>).add_observer(count_help);
+}
+
+fn count_help(helped: On<Helped>, outcome: Res<Outcome>, mut effort: ResMut<Effort>) {
+    if !outcome.is_win() {
+        effort.hints += 1;
+        effort.solutions += u64::from(helped.is_solution);
+    }
 }
 
 /// On the entity of a job that the coach is busy with.
@@ -44,17 +78,19 @@ pub(super) struct Thinker<'w, 's, T: Send + 'static> {
 
 impl<T: Default + Send + 'static> Thinker<'_, '_, T> {
     /// Starts a job with `tag`, which runs `work` on the path as it stands.
-    pub fn start(&mut self, tag: impl Bundle, work: impl FnOnce(&mut Judge, &[Position]) -> T + Send + 'static) {
-        let (variant, path) = (self.variant.clone(), self.path.positions());
-        let (vocabulary, KnownWin(known_win)) = (self.vocabulary.clone(), self.known_win.clone());
-        let mut job = self.jobs.start(move |monitor| {
+    pub fn start(&mut self, tag: impl Bundle, work: impl FnOnce(&mut Analyst, &[Position]) -> T + Send + 'static) {
+        let variant = self.variant.clone();
+        let path = self.path.positions();
+        let vocabulary = self.vocabulary.clone();
+        let known_win = self.known_win.0.clone();
+        let mut job = self.jobs.start(move |stop| {
             // The game itself was built from this variant, so this does not fail.
-            let Ok(mut judge) = Judge::new(&variant, monitor) else { return T::default() };
-            judge.app.insert_resource(vocabulary);
-            (judge.known_win, judge.is_win_unique) = known_win.lock().map(|win| win.clone()).unwrap_or_default();
-            let result = work(&mut judge, &path);
+            let Ok(mut analyst) = Analyst::new(&variant, Monitor::stopped_by(stop)) else { return T::default() };
+            analyst.app.insert_resource(vocabulary);
+            (analyst.known_win, analyst.is_win_unique) = known_win.lock().map(|win| win.clone()).unwrap_or_default();
+            let result = work(&mut analyst, &path);
             if let Ok(mut win) = known_win.lock() {
-                *win = (judge.known_win, judge.is_win_unique);
+                *win = (analyst.known_win, analyst.is_win_unique);
             }
             result
         });

@@ -1,60 +1,57 @@
 //! The coach for a board with clues: it finds mistakes, and explains one deduction at a time.
 
-use std::collections::VecDeque;
-
-use bevy_ecs::prelude::*;
-
-use super::judge::Judge;
+use super::reply::{Question, Reply};
 use crate::{
     board::{Graph, Note, Position, Vertex},
     engines::deduction::{Conclusion, Sheet, Technique, next_deduction},
-    game::{Notes, Worksheet},
+    game::{Intent, Worksheet},
     notation::counted,
     rules::{BoardGraph, Vocabulary},
+    solver::Analyst,
 };
 
 /// All that the player has entered, for a job to take along.
-#[derive(Clone)]
-pub(super) struct PlayerEntries {
+pub(crate) struct PlayerEntries {
     pub worksheet: Worksheet,
-    pub notes: Notes,
     /// The path.
     pub made: Vec<Position>,
 }
 
-/// What the next presses of the hint key will do. It goes when an entry changes.
-#[derive(Resource, Default)]
-pub(crate) struct Lesson(pub(super) VecDeque<LessonStep>);
-
-impl Lesson {
-    pub fn is_underway(&self) -> bool {
-        !self.0.is_empty()
+/// Answers `Mistakes` and, where there are notes, `Why` and `Rewind`.
+pub(super) fn mark_entries(analyst: &mut Analyst, question: Question, entries: &PlayerEntries) -> Option<Reply> {
+    const NOT_UNIQUE: &str = "This board is not known to have exactly one solution, so no entry can be called wrong.";
+    let mut marking = || Some(Tutor::new(analyst, entries)?.marking());
+    match question {
+        Question::Mistakes => marking().or(Some(Reply::saying(NOT_UNIQUE))),
+        Question::Why | Question::Rewind if entries.worksheet.has_notes() => marking(),
+        _ => None,
     }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct LessonStep {
-    pub words: String,
-    pub lit: Vec<Position>,
-    pub wrong: Vec<Position>,
-    pub entry: Option<Note>,
+/// Answers `Hint` with a deduction, over several presses.
+pub(crate) fn explain_hint(analyst: &mut Analyst, question: Question, entries: &PlayerEntries) -> Option<Reply> {
+    if question != Question::Hint {
+        return None;
+    }
+    let mut stages = Tutor::new(analyst, entries)?.lesson();
+    Some(Reply { lesson: stages.split_off(1), ..stages.remove(0) })
 }
 
 /// The entries as a sheet for deductions, unless the board is too large for those.
-pub(crate) fn sheet_of<'a>(graph: &'a Graph, worksheet: &Worksheet, notes: &Notes) -> Option<Sheet<'a>> {
-    Sheet::new(graph, worksheet.steps.clone(), &notes.links, &Vec::from_iter(notes.bans.iter().copied()))
+pub(crate) fn sheet_of<'a>(graph: &'a Graph, worksheet: &Worksheet) -> Option<Sheet<'a>> {
+    Sheet::new(graph, worksheet.steps.clone(), &worksheet.links, &Vec::from_iter(worksheet.bans.iter().copied()))
 }
 
-fn note_of(conclusion: Conclusion, graph: &Graph) -> Note {
+fn entry(conclusion: Conclusion, graph: &Graph) -> Intent {
     let at = |square: Vertex| graph.positions[square];
-    match conclusion {
+    Intent::Note(match conclusion {
         Conclusion::Step(square, step) => Note::Set(at(square), step),
         Conclusion::Link([one, other]) => Note::Link(at(one), at(other)),
         Conclusion::Ban([one, other]) => Note::Ban(at(one), at(other)),
-    }
+    })
 }
 
-pub(super) struct Tutor<'a> {
+struct Tutor<'a> {
     graph: &'a Graph,
     vocabulary: &'a Vocabulary,
     entries: &'a PlayerEntries,
@@ -64,9 +61,9 @@ pub(super) struct Tutor<'a> {
 
 impl<'a> Tutor<'a> {
     /// Without exactly one solution there is no saying what is wrong, and so no tutor.
-    pub fn new(judge: &'a mut Judge, entries: &'a PlayerEntries) -> Option<Self> {
-        let tour = judge.only_solution()?;
-        let world = judge.app.world();
+    fn new(analyst: &'a mut Analyst, entries: &'a PlayerEntries) -> Option<Self> {
+        let tour = analyst.only_solution()?;
+        let world = analyst.app.world();
         let (graph, mut solution) = (&*world.resource::<BoardGraph>().0, vec![0; tour.len()]);
         for (step, &square) in (1..).zip(tour.iter()) {
             solution[graph.vertex(square)?] = step;
@@ -84,14 +81,14 @@ impl<'a> Tutor<'a> {
 
     /// The entries that the solution contradicts. A step that only follows from one of them is not another.
     fn mistakes(&self) -> Vec<Conclusion> {
-        let PlayerEntries { worksheet, notes, made } = self.entries;
+        let PlayerEntries { worksheet, made } = self.entries;
         let follows = |&[one, other]: &[Vertex; 2]| self.solution[one].abs_diff(self.solution[other]) == 1;
-        let is_entered = |square| notes.steps.contains_key(&square) || made.contains(&self.graph.positions[square]);
+        let is_entered = |square| worksheet.noted.contains(&square) || made.contains(&self.graph.positions[square]);
         let steps = worksheet.steps.iter().enumerate();
         let wrong = steps.filter(|&(square, &step)| is_entered(square) && step != self.solution[square]);
         let mut mistakes: Vec<_> = wrong.map(|(square, &step)| Conclusion::Step(square, step)).collect();
-        mistakes.extend(notes.links.iter().filter(|link| !follows(link)).copied().map(Conclusion::Link));
-        mistakes.extend(notes.bans.iter().filter(|ban| follows(ban)).copied().map(Conclusion::Ban));
+        mistakes.extend(worksheet.links.iter().filter(|link| !follows(link)).copied().map(Conclusion::Link));
+        mistakes.extend(worksheet.bans.iter().filter(|ban| follows(ban)).copied().map(Conclusion::Ban));
         mistakes
     }
 
@@ -103,33 +100,51 @@ impl<'a> Tutor<'a> {
         }
     }
 
-    pub fn marking(&self) -> LessonStep {
+    /// Only a wrong step marks its square as wrong. The squares of a wrong link or ban may be right, and are lit.
+    fn pointing_at(&self, mistakes: &[Conclusion], words: String) -> Reply {
+        let mut reply = Reply::saying(words);
+        for mistake in mistakes {
+            let marked = if matches!(mistake, Conclusion::Step(..)) { &mut reply.mistaken } else { &mut reply.cited };
+            marked.extend(self.at(&mistake.squares()));
+        }
+        reply
+    }
+
+    /// The entries that take `mistake` back, and leave all others as they are.
+    fn correction(&self, mistake: Conclusion) -> Vec<Intent> {
+        let square = match mistake {
+            Conclusion::Link(pair) => return vec![entry(Conclusion::Ban(pair), self.graph)],
+            Conclusion::Ban(pair) => return vec![entry(Conclusion::Link(pair), self.graph)],
+            Conclusion::Step(square, _) => square,
+        };
+        let Worksheet { links, bans, .. } = &self.entries.worksheet;
+        let pairs = links.iter().copied().map(Conclusion::Link).chain(bans.iter().copied().map(Conclusion::Ban));
+        let erased = pairs.filter(|pair| pair.squares().contains(&square)).map(|pair| entry(pair, self.graph));
+        [Intent::Note(Note::Erase(self.graph.positions[square]))].into_iter().chain(erased).collect()
+    }
+
+    fn marking(&self) -> Reply {
         let mistakes = self.mistakes();
         let each: Vec<_> = mistakes.iter().map(|&mistake| self.describe(mistake)).collect();
         let words = match each.len() {
             0 => "No mistakes so far.".into(),
             count => format!("{}: {}.", counted(count, "mistake"), each.join(", ")),
         };
-        let squares: Vec<_> = mistakes.iter().flat_map(|mistake| mistake.squares()).collect();
-        LessonStep { words, wrong: self.at(&squares), ..LessonStep::default() }
+        self.pointing_at(&mistakes, words)
     }
 
     /// Three stages: where to look, why, and the entry. A mistake comes before any deduction.
-    pub fn lesson(&self) -> Vec<LessonStep> {
-        let stage = |words: String, lit: &[Vertex]| LessonStep { words, lit: self.at(lit), ..LessonStep::default() };
+    fn lesson(&self) -> Vec<Reply> {
+        let stage = |words: String, lit: &[Vertex]| Reply { cited: self.at(lit), ..Reply::saying(words) };
         if let Some(&mistake) = self.mistakes().first() {
-            let (squares, what) = (mistake.squares(), self.describe(mistake));
-            let entry = match mistake {
-                Conclusion::Link(pair) => note_of(Conclusion::Ban(pair), self.graph),
-                _ => Note::Erase(self.graph.positions[squares[0]]),
-            };
+            let what = self.describe(mistake);
             return vec![
-                LessonStep { wrong: self.at(&squares), ..stage(format!("Hint: first, {what} is a mistake."), &[]) },
-                LessonStep { entry: Some(entry), ..stage(format!("Took back {what}."), &[]) },
+                self.pointing_at(&[mistake], format!("Hint: first, {what} is a mistake.")),
+                Reply { intents: self.correction(mistake), ..Reply::saying(format!("Took back {what}.")) },
             ];
         }
-        let (name, sheet) =
-            (&|square| self.name(square), sheet_of(self.graph, &self.entries.worksheet, &self.entries.notes));
+        let name = &|square| self.name(square);
+        let sheet = sheet_of(self.graph, &self.entries.worksheet);
         let deduction = sheet.and_then(|sheet| next_deduction(&sheet, Technique::Trial).ok()?);
         let (conclusion, mut stages) = match deduction {
             Some(deduction) => {
@@ -147,7 +162,7 @@ impl<'a> Tutor<'a> {
             }
         };
         let entered = stage(format!("Entered: {}.", conclusion.words(name)), &[]);
-        stages.push(LessonStep { entry: Some(note_of(conclusion, self.graph)), ..entered });
+        stages.push(Reply { intents: vec![entry(conclusion, self.graph)], ..entered });
         stages
     }
 }

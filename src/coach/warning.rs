@@ -4,14 +4,14 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
-    judge::{Diagnosis, Judge, Verdict},
-    reply::cause,
     thinking::{CoachSystems, Thinker},
+    tours::cause,
 };
 use crate::{
     board::Position,
-    rules::{Path, Say, Vocabulary},
-    solver::Jobs,
+    jobs::Jobs,
+    rules::{Path, Say},
+    solver::{Analyst, Diagnosis, Winnability},
 };
 
 /// While this is in the world, the coach checks each move unasked.
@@ -37,17 +37,17 @@ pub(super) fn plugin(app: &mut App) {
 fn check_move(mut thinker: Thinker<Warning>, mut commands: Commands) {
     commands.remove_resource::<Warned>();
     thinker.jobs.cancel();
-    thinker.start(Unasked, |judge, path| Warning(warning(judge, path)));
+    thinker.start(Unasked, |analyst, path| Warning(warning(analyst, path)));
 }
 
-fn warning(judge: &mut Judge, path: &[Position]) -> Option<String> {
+fn warning(analyst: &mut Analyst, path: &[Position]) -> Option<String> {
     let (&last, before) = path.split_last()?;
-    let Diagnosis::LostAt { step, reason } = judge.diagnose(path) else { return None };
+    let Diagnosis::LostAt { step, reason } = analyst.diagnose(path) else { return None };
     if (1..path.len()).contains(&step) {
         return Some(format!("The game has been lost since step {step}. Rewind goes back to just before it."));
     }
-    let Verdict::Winning(win) = judge.verdict(before) else { return None };
-    let vocabulary = judge.app.world().resource::<Vocabulary>();
+    let Winnability::Winning(win) = analyst.winnability(before) else { return None };
+    let vocabulary = analyst.vocabulary();
     let [last, better] = [last, win[before.len()]].map(|square| vocabulary.square(square));
     let cause = cause(&reason, vocabulary);
     (step == path.len())

@@ -64,9 +64,13 @@ impl Progress {
 }
 
 impl Monitor {
+    pub fn stopped_by(cancelled: Arc<AtomicBool>) -> Self {
+        Self { cancelled, progress: Arc::default() }
+    }
+
     /// For work within a search that stops with it, but whose progress is not to be shown.
     pub fn unwatched(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), progress: Arc::default() }
+        Self::stopped_by(self.cancelled.clone())
     }
 
     pub fn cancel(&self) {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 
-/// A front end counts these, and saves keep them.
+/// The history counts the undos, the coach its help, and a front end the time. Saves keep them.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Effort {
     /// How long the game has been open and unfinished.
     pub time: Duration,
     pub hints: u64,
     pub undos: u64,
-    /// How often a solution was asked for.
+    /// How often a solution was shown.
     pub solutions: u64,
 }
 

@@ -1,41 +1,10 @@
-//! The changes made to the path and the notes, for undo, redo and saving.
+//! Remembers each edit, for undo, redo and saving.
 
-use std::ops::Range;
-
+use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::notes::Notes;
-use crate::board::{Note, Square};
-
-/// One change: the path's first `kept` steps stay, and `added` takes the place of `removed`.
-#[derive(Clone, Debug)]
-pub(crate) struct Edit {
-    pub cause: Cause,
-    pub kept: usize,
-    pub removed: Vec<Square>,
-    pub added: Vec<Square>,
-    /// The notes before and after, if they changed.
-    pub notes: Option<Box<[Notes; 2]>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Cause {
-    Move,
-    /// A rewind, a solution, or any other path that was handed over whole.
-    Replacement,
-    /// It clears the notes too.
-    Restart,
-    Note(Note),
-    /// The game played the notes. To the player this is part of the edit before it.
-    Completion,
-}
-
-impl Edit {
-    /// An edit that has yet to add anything to the first `kept` steps of `path`.
-    pub(super) fn cutting(cause: Cause, path: &[Square], kept: usize) -> Self {
-        Self { cause, kept, removed: path[kept..].to_vec(), added: Vec::new(), notes: None }
-    }
-}
+use super::{Cause, Edit, Effort, Outcome};
+use crate::rules::Refusal;
 
 #[derive(Resource, Debug, Default)]
 pub(crate) struct History {
@@ -48,29 +17,51 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// Whether the path as it stands was handed over whole, as a solution is.
-    pub fn was_replaced(&self) -> bool {
-        let last_of_path = self.edits[..self.applied].iter().rfind(|edit| edit.added != edit.removed);
-        last_of_path.is_some_and(|edit| edit.cause == Cause::Replacement)
+    /// Whether the game is over with a path that was handed over whole, and so is not the player's own.
+    pub fn shows_solution(&self, outcome: &Outcome) -> bool {
+        let last_of_path = self.edits[..self.applied].iter().rfind(|edit| edit.changes_path());
+        outcome.is_over() && last_of_path.is_some_and(|edit| edit.cause == Cause::Replacement)
     }
+}
 
-    pub(super) fn record(&mut self, edit: Edit) {
-        if edit.added != edit.removed || edit.notes.is_some() {
-            self.edits.truncate(self.applied);
-            self.edits.push(edit);
-            self.applied += 1;
-        }
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<History>().init_resource::<Effort>().add_observer(remember);
+}
 
-    /// The places of the edits that make up the player's last change.
-    pub(super) fn undo(&mut self) -> Option<Range<usize>> {
-        let first = self.edits[..self.applied].iter().rposition(|edit| edit.cause != Cause::Completion)?;
-        Some(first..std::mem::replace(&mut self.applied, first))
+fn remember(edit: On<Edit>, mut history: ResMut<History>, mut effort: ResMut<Effort>) {
+    if edit.cause == Cause::Opening {
+        history.given = 1;
+    } else if edit.cause != Cause::UndoOrRedo && (edit.changes_path() || !edit.notes.is_empty()) {
+        let applied = history.applied;
+        history.edits.truncate(applied);
+        history.edits.push(edit.clone());
+        history.applied += 1;
+        // Whatever takes a move back is an undo: a restart and an erasure too.
+        effort.undos += u64::from(!edit.removed.is_empty());
     }
+}
 
-    pub(super) fn redo(&mut self) -> Option<Range<usize>> {
-        let (first, later) = (self.applied, self.edits.get(self.applied + 1..)?);
-        self.applied += 1 + later.iter().take_while(|edit| edit.cause == Cause::Completion).count();
-        Some(first..self.applied)
+pub(super) fn undo(
+    mut history: ResMut<History>,
+    mut effort: ResMut<Effort>,
+    mut commands: Commands,
+) -> Result<(), Refusal> {
+    let applied = &history.edits[..history.applied];
+    let first = applied.iter().rposition(|edit| edit.cause != Cause::Completion).ok_or(Refusal::NothingToUndo)?;
+    for edit in applied[first..].iter().rev() {
+        commands.trigger(Edit { cause: Cause::UndoOrRedo, ..edit.clone().reversed() });
     }
+    history.applied = first;
+    effort.undos += 1;
+    Ok(())
+}
+
+pub(super) fn redo(mut history: ResMut<History>, mut commands: Commands) -> Result<(), Refusal> {
+    let mut changes = history.edits[history.applied..].chunk_by(|_, next| next.cause == Cause::Completion);
+    let edits = changes.next().ok_or(Refusal::NothingToRedo)?;
+    for edit in edits {
+        commands.trigger(Edit { cause: Cause::UndoOrRedo, ..edit.clone() });
+    }
+    history.applied += edits.len();
+    Ok(())
 }

@@ -1,11 +1,11 @@
-//! Finds the legal moves and numbers them. Movement and loss detection read these labels.
+//! Finds the legal moves and numbers them. Movement and the outcome read these labels.
 
 use bevy_app::App;
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::schedule::{Turn, TurnSystems};
+use super::Moved;
 use crate::{
-    board::{Clue, Grid, Leaps, MoveLabel, Occupancy, Position, Square, Tile},
+    board::{Clue, Grid, IsSquare, Leaps, MoveLabel, Occupancy, Position, Square},
     rules::{Candidates, ClueSquares, NextStep, Path, Refusal, Target, Veto},
 };
 
@@ -15,57 +15,49 @@ pub(super) struct Barred(Option<Refusal>);
 
 /// The squares one leap from the piece or, before the placement, all of them.
 #[derive(Resource, Default)]
-struct Reach(Vec<Entity>);
+pub(super) struct Reach(Vec<Entity>);
 
 pub(super) fn plugin(app: &mut App) {
-    let labelling = (find_reach, offer_moves, run_vetoes.run_if(has_candidates), label_moves).chain();
-    app.init_resource::<Reach>()
-        .register_required_components::<Tile, Barred>()
-        .add_systems(Turn, labelling.run_if(resource_changed::<Path>).in_set(TurnSystems::Label));
+    app.init_resource::<Reach>().register_required_components::<IsSquare, Barred>().add_observer(relabel);
 }
 
-fn find_reach(
+fn relabel(_: On<Moved>, mut commands: Commands) {
+    commands.run_system_cached(find_moves);
+}
+
+/// Offers the rules' vetoes each square in reach that the board allows, and has the rest labelled.
+pub(super) fn find_moves(
     path: Res<Path>,
     grid: Res<Grid>,
-    leaps: Query<&Leaps>,
-    mut reach: ResMut<Reach>,
-    mut squares: Query<(&mut MoveLabel, &mut Barred)>,
-) {
-    for entity in reach.0.drain(..) {
-        if let Ok((mut label, mut barred)) = squares.get_mut(entity) {
-            label.set_if_neq(MoveLabel(None));
-            barred.0 = None;
-        }
-    }
-    match path.last() {
-        Some(here) => reach.0.extend(leaps.get(here.entity).iter().flat_map(|leaps| &leaps.0)),
-        None => reach.0.extend(grid.squares().map(|square| square.entity)),
-    }
-}
-
-fn offer_moves(
-    reach: Res<Reach>,
-    path: Res<Path>,
     clues: Res<ClueSquares>,
-    mut squares: Query<(&Position, &Occupancy, Option<&Clue>, &mut Barred)>,
+    leaps: Query<&Leaps>,
+    mut squares: Query<(&Position, &Occupancy, Option<&Clue>, &mut MoveLabel, &mut Barred)>,
+    mut reach: ResMut<Reach>,
     mut candidates: ResMut<Candidates>,
-) {
+    mut commands: Commands,
+) -> Result {
+    for &entity in &reach.0 {
+        let (.., mut label, mut barred) = squares.get_mut(entity)?;
+        label.set_if_neq(MoveLabel(None));
+        barred.0 = None;
+    }
+    reach.0 = match path.last() {
+        Some(here) => leaps.get(here.entity)?.0.clone(),
+        None => grid.squares().map(|square| square.entity).collect(),
+    };
     let step = NextStep::after(path.len(), &clues);
     for &entity in &reach.0 {
-        let Ok((&position, &occupancy, clue, mut barred)) = squares.get_mut(entity) else { continue };
+        let (&position, &occupancy, clue, _, mut barred) = squares.get_mut(entity)?;
         match step.check(Target { position, occupancy, clue: clue.copied(), is_in_reach: true }) {
             Ok(()) => candidates.offer(Square { entity, position }),
             Err(refusal) => barred.0 = Some(refusal),
         }
     }
-}
-
-fn has_candidates(candidates: Res<Candidates>) -> bool {
-    !candidates.is_empty()
-}
-
-fn run_vetoes(world: &mut World) {
-    world.run_schedule(Veto);
+    if !candidates.is_empty() {
+        commands.run_schedule(Veto);
+        commands.run_system_cached(label_moves);
+    }
+    Ok(())
 }
 
 fn label_moves(path: Res<Path>, mut candidates: ResMut<Candidates>, mut squares: Query<(&mut MoveLabel, &mut Barred)>) {
@@ -83,28 +75,37 @@ fn label_moves(path: Res<Path>, mut candidates: ResMut<Candidates>, mut squares:
 /// What the labels say of the next move.
 #[derive(SystemParam)]
 pub(super) struct Labels<'w, 's> {
+    grid: Res<'w, Grid>,
+    path: Res<'w, Path>,
     reach: Res<'w, Reach>,
-    squares: Query<'w, 's, (&'static Position, &'static MoveLabel, &'static Barred)>,
+    squares: Query<'w, 's, (&'static Position, &'static MoveLabel, &'static Barred, &'static Occupancy)>,
 }
 
 impl Labels<'_, '_> {
     /// Whether the piece may go to `square`: if it is labelled or, for the placement, not barred.
-    pub fn allow(&self, square: Entity, path: &Path) -> bool {
-        let Ok((_, label, barred)) = self.squares.get(square) else { return false };
-        if path.is_empty() { barred.0.is_none() } else { label.0.is_some() }
+    fn allow(&self, square: Entity) -> bool {
+        let Ok((_, label, barred, _)) = self.squares.get(square) else { return false };
+        if self.path.is_empty() { barred.0.is_none() } else { label.0.is_some() }
     }
 
-    pub fn allow_any(&self, path: &Path) -> bool {
-        self.reach.0.iter().any(|&square| self.allow(square, path))
+    pub fn allow_any(&self) -> bool {
+        self.reach.0.iter().any(|&square| self.allow(square))
     }
 
-    /// Why a square that is in reach is not allowed.
-    pub fn refusal(&self, square: Entity) -> Option<Refusal> {
-        self.squares.get(square).ok()?.2.0.clone()
+    /// The square at `position`, or why the piece may not go there.
+    pub fn check(&self, position: Position) -> Result<Square, Refusal> {
+        let entity = self.grid.entity(position).ok_or(Refusal::OffBoard(position))?;
+        let (_, _, barred, &occupancy) = self.squares.get(entity).map_err(|_| Refusal::Hole(position))?;
+        if let Some(refusal) = &barred.0 {
+            return Err(refusal.clone());
+        }
+        let step = NextStep { number: self.path.len() as u32 + 1, due: None };
+        step.check(Target { position, occupancy, clue: None, is_in_reach: self.allow(entity) })?;
+        Ok(Square { entity, position })
     }
 
     pub fn find(&self, number: u32) -> Option<Position> {
         let mut in_reach = self.reach.0.iter().filter_map(|&square| self.squares.get(square).ok());
-        in_reach.find(|(_, label, _)| label.0 == Some(number)).map(|(&position, ..)| position)
+        in_reach.find(|(_, label, ..)| label.0 == Some(number)).map(|(&position, ..)| position)
     }
 }

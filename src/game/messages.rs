@@ -1,4 +1,4 @@
-//! What the game is asked to do, and what it reports.
+//! What the game is asked to do, and how it says no.
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -36,16 +36,6 @@ pub enum Intent {
     Note(Note),
 }
 
-/// The path changed: by a move, or by an undo, a redo, a restart or a replacement.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Moved {
-    /// Where the piece is now, unless the board is empty.
-    pub to: Option<Position>,
-    /// How many squares the path has now.
-    pub steps: usize,
-}
-
 /// An intent was refused.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub struct Refused(pub Refusal);
@@ -53,7 +43,6 @@ pub struct Refused(pub Refusal);
 pub(super) fn plugin(app: &mut App) {
     let explain = explain_refusals.run_if(resource_exists::<Vocabulary>);
     app.add_message::<Intent>()
-        .add_message::<Moved>()
         .add_message::<Refused>()
         .add_systems(Update, explain.after(GameSystems::Movement).before(GameSystems::Labelling));
 }
@@ -62,4 +51,9 @@ fn explain_refusals(mut refused: MessageReader<Refused>, vocabulary: Res<Vocabul
     for Refused(refusal) in refused.read() {
         say.write(Say::new(refusal.sentence(&vocabulary)));
     }
+}
+
+/// An observer that sends an event as a message too, for systems that read it later in the frame.
+pub(crate) fn also_send<E: Event + Message + Clone>(event: On<E>, mut messages: MessageWriter<E>) {
+    messages.write(event.clone());
 }

@@ -1,5 +1,6 @@
-//! The game's frame: intents come in, the piece moves, moves are labelled, the outcome is judged.
+//! The game: intents come in, the piece moves, the next moves are labelled, the outcome is judged.
 
+mod edit;
 mod effort;
 mod history;
 mod labelling;
@@ -7,20 +8,22 @@ mod messages;
 mod movement;
 mod notes;
 mod outcome;
-mod planning;
+mod replacing;
 mod schedule;
-mod turn;
+mod steps;
 mod worksheet;
 
 use bevy_app::App;
 
+pub(crate) use edit::{Cause, Edit};
 pub(crate) use effort::Effort;
-pub(crate) use history::{Cause, Edit, History};
-pub use messages::{Intent, Moved, Refused};
-pub(crate) use notes::Notes;
+pub(crate) use history::History;
+pub(crate) use messages::also_send;
+pub use messages::{Intent, Refused};
+pub(crate) use movement::{IntentQueue, Replay};
 pub use outcome::{Ended, Outcome};
-pub(crate) use planning::IntentQueue;
 pub use schedule::GameSystems;
+pub use steps::{Moved, StepTaken, StepTakenBack};
 pub use worksheet::Guess;
 pub(crate) use worksheet::{ChainPlace, InConflict, Worksheet, entries_changed};
 
@@ -28,9 +31,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         schedule::plugin,
         messages::plugin,
-        turn::plugin,
-        planning::plugin,
         movement::plugin,
+        steps::plugin,
+        notes::plugin,
+        history::plugin,
         labelling::plugin,
         worksheet::plugin,
         outcome::plugin,

@@ -1,200 +1,117 @@
-//! Moves the piece: the one system of the game that writes `Occupancy`, the `Path` and the notes.
+//! Hands each intent to the system for its kind. That refuses it, or triggers an [`Edit`].
 
-use bevy_app::App;
-use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_app::{App, Update};
+use bevy_ecs::{message::MessageCursor, prelude::*};
 
 use super::{
-    Cause, History, Moved, Notes, Refused, Worksheet,
-    history::Edit,
-    labelling::Labels,
-    notes::Noted,
-    planning::{Operation, Operations, replacement},
-    schedule::{Turn, TurnSystems},
+    Cause, Edit, Effort, GameSystems, Intent, Refused, history,
+    labelling::{Labels, find_moves},
+    notes::write_note,
+    replacing::{complete_from_notes, keep, replace, restart},
+    schedule::run,
 };
 use crate::{
-    board::{Grid, Note, Occupancy, Position, Square},
-    rules::{BoardGraph, ClueSquares, NextStep, Path, Refusal, Target},
+    board::Position,
+    rules::{ClueSquares, Path, Refusal, RuleActions, Say},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<History>()
-        .init_resource::<Notes>()
-        .add_message::<Noted>()
-        .add_systems(Turn, move_piece.in_set(TurnSystems::Move));
+    let opening = (find_moves, place_piece, replay.run_if(resource_exists::<Replay>)).chain().run_if(run_once);
+    app.init_resource::<IntentQueue>()
+        .add_systems(Update, (opening, apply_intents).chain().in_set(GameSystems::Movement));
 }
 
-fn move_piece(mut operations: ResMut<Operations>, mut mover: Mover, mut refused: MessageWriter<Refused>) {
-    let Some(operation) = operations.0.pop_front() else { return };
-    if let Err(refusal) = mover.apply(operation, &mut operations) {
-        operations.0.clear();
-        mover.abandon_replacement();
-        refused.write(Refused(refusal));
+/// It is exclusive, so that each intent meets the board that the last one left.
+fn apply_intents(world: &mut World) {
+    while let Some(intent) = run(world, next_intent, ()) {
+        apply(world, intent);
     }
 }
 
-#[derive(SystemParam)]
-struct Mover<'w, 's> {
-    grid: Res<'w, Grid>,
-    labels: Labels<'w, 's>,
-    squares: Query<'w, 's, &'static mut Occupancy>,
-    path: ResMut<'w, Path>,
-    history: ResMut<'w, History>,
-    notes: ResMut<'w, Notes>,
-    graph: Res<'w, BoardGraph>,
-    clues: Res<'w, ClueSquares>,
-    moved: MessageWriter<'w, Moved>,
-    noted: MessageWriter<'w, Noted>,
-    /// A replacement between its `Cut` and its `Commit`.
-    replacement: Local<'s, Option<Edit>>,
+fn apply(world: &mut World, intent: Intent) {
+    let result = match intent {
+        Intent::Move(to) => play(world, to),
+        Intent::Label(number) => run(world, find_label, number).and_then(|to| play(world, to)),
+        Intent::Moves(moves) => moves.into_iter().try_for_each(|to| play(world, to)),
+        Intent::Undo => run(world, history::undo, ()),
+        Intent::Redo => run(world, history::redo, ()),
+        Intent::Restart => run(world, restart, ()),
+        Intent::Replace(whole) => replace(world, &whole, Cause::Replacement),
+        Intent::Keep(steps, added) => keep(world, steps, &added),
+        Intent::Note(note) => run(world, write_note, note).and_then(|()| complete_from_notes(world)),
+        Intent::Action(word) => run(world, take_action, word),
+    };
+    if let Err(refusal) = result {
+        world.write_message(Refused(refusal));
+    }
 }
 
-impl Mover<'_, '_> {
-    fn apply(&mut self, operation: Operation, rest: &mut Operations) -> Result<(), Refusal> {
-        match operation {
-            Operation::Begin => return Ok(()),
-            Operation::Place(start) => {
-                self.enter(start)?;
-                self.history.given = 1;
-            }
-            Operation::Move(target) if self.replacement.is_some() => return self.enter(target),
-            Operation::Move(_) | Operation::Label(_) if !self.labels.allow_any(&self.path) => {
-                return Err(Refusal::GameOver);
-            }
-            Operation::Move(target) => self.play(target)?,
-            Operation::Label(label) => self.play(self.labels.find(label).ok_or(Refusal::NoSuchLabel(label))?)?,
-            Operation::Undo => return self.undo(),
-            Operation::Redo => return self.redo(),
-            Operation::Note(note) => return self.note(note),
-            Operation::Cut(kept, cause) => {
-                *self.replacement = Some(Edit::cutting(cause, &self.path, kept));
-                self.rewrite(kept, &[]);
-                return Ok(());
-            }
-            Operation::Commit => self.commit_replacement(),
-            Operation::Complete => {
-                if let Some(whole) =
-                    self.worksheet().whole_path(&self.graph.0).filter(|whole| whole.len() > self.path.len())
-                {
-                    rest.0 = replacement(&self.path, &whole, self.history.given, Cause::Completion);
-                }
-                return Ok(());
-            }
-        }
-        self.report_move();
-        Ok(())
-    }
+/// A move may be the last thing that the notes lacked.
+fn play(world: &mut World, to: Position) -> Result<(), Refusal> {
+    run(world, move_piece, to)?;
+    complete_from_notes(world)
+}
 
-    fn report_move(&mut self) {
-        self.moved.write(Moved { to: self.path.last().map(|square| square.position), steps: self.path.len() });
+fn move_piece(In(to): In<Position>, labels: Labels, path: Res<Path>, mut commands: Commands) -> Result<(), Refusal> {
+    if !labels.allow_any() {
+        return Err(Refusal::GameOver);
     }
+    let square = labels.check(to)?;
+    commands.trigger(Edit::new(Cause::Move, &path, path.len(), vec![square]));
+    Ok(())
+}
 
-    fn worksheet(&self) -> Worksheet {
-        Worksheet::new(&self.graph.0, &self.clues, &self.path, &self.notes)
-    }
+fn find_label(In(number): In<u32>, labels: Labels) -> Result<Position, Refusal> {
+    labels.find(number).ok_or(if labels.allow_any() { Refusal::NoSuchLabel(number) } else { Refusal::GameOver })
+}
 
-    /// Makes a move of the player's, which can be undone on its own.
-    fn play(&mut self, target: Position) -> Result<(), Refusal> {
-        let mut edit = Edit::cutting(Cause::Move, &self.path, self.path.len());
-        self.enter(target)?;
-        edit.added = self.path[edit.kept..].to_vec();
-        self.history.record(edit);
-        Ok(())
-    }
+fn take_action(In(word): In<String>, actions: Res<RuleActions>, mut commands: Commands) -> Result<(), Refusal> {
+    let found = actions.0.iter().find(|(action, _)| action.word == word.to_lowercase());
+    let &(_, system) = found.ok_or(Refusal::NoSuchAction(word))?;
+    commands.run_system(system);
+    Ok(())
+}
 
-    fn undo(&mut self) -> Result<(), Refusal> {
-        for index in self.history.undo().ok_or(Refusal::NothingToUndo)?.rev() {
-            let Edit { kept, removed, notes, .. } = self.history.edits[index].clone();
-            self.restore(kept, &removed, notes.map(|notes| notes[0].clone()));
+/// Where step 1 is fixed there is nothing to choose, so the game makes it.
+fn place_piece(clues: Res<ClueSquares>, labels: Labels, mut refused: MessageWriter<Refused>, mut commands: Commands) {
+    match clues.0[0].map(|start| labels.check(start)) {
+        Some(Ok(square)) => commands.trigger(Edit::new(Cause::Opening, &[], 0, vec![square])),
+        Some(Err(refusal)) => {
+            refused.write(Refused(refusal));
         }
-        Ok(())
+        None => {}
     }
+}
 
-    fn redo(&mut self) -> Result<(), Refusal> {
-        for index in self.history.redo().ok_or(Refusal::NothingToRedo)? {
-            let Edit { kept, added, notes, .. } = self.history.edits[index].clone();
-            self.restore(kept, &added, notes.map(|notes| notes[1].clone()));
-        }
-        Ok(())
-    }
+/// A saved game's past, which the first frame plays again.
+#[derive(Resource)]
+pub(crate) struct Replay {
+    pub intents: Vec<Intent>,
+    pub effort: Effort,
+}
 
-    /// Puts one side of an edit in place, and reports whatever that changes.
-    fn restore(&mut self, kept: usize, steps: &[Square], notes: Option<Notes>) {
-        if self.path[kept..] != *steps {
-            self.rewrite(kept, steps);
-            self.report_move();
-        }
-        if let Some(notes) = notes {
-            *self.notes = notes;
-            self.noted.write(Noted);
-        }
+/// It costs the player nothing, and what rules say of those steps has been heard before.
+fn replay(world: &mut World) {
+    let Some(Replay { intents, effort }) = world.remove_resource() else { return };
+    let said = std::mem::take(&mut *world.resource_mut::<Messages<Say>>());
+    for intent in intents {
+        apply(world, intent);
     }
+    world.insert_resource(said);
+    world.insert_resource(effort);
+}
 
-    fn note(&mut self, note: Note) -> Result<(), Refusal> {
-        let (mut notes, mut kept) = (self.notes.clone(), self.path.len());
-        // To the player a move is an entry like any other. So to change one, the piece goes back to
-        // just before it, and the moves from there on become notes.
-        if let Note::Set(square, _) | Note::Erase(square) = note
-            && let Some(index) = self.path.iter().position(|made| made.position == square)
-            && note != Note::Set(square, index as u32 + 1)
-            && self.clues.step_of(square).is_none()
-        {
-            for (made, step) in self.path.iter().zip(1..).skip(index) {
-                notes.add(Note::Set(made.position, step), &self.graph.0, &self.clues)?;
-            }
-            kept = index;
-        }
-        notes.add(note, &self.graph.0, &self.clues)?;
-        let change = (notes != *self.notes).then(|| Box::new([self.notes.clone(), notes.clone()]));
-        self.history.record(Edit { notes: change, ..Edit::cutting(Cause::Note(note), &self.path, kept) });
-        self.restore(kept, &[], Some(notes));
-        Ok(())
-    }
+/// How far the intents have been read.
+#[derive(Resource, Default)]
+pub(crate) struct IntentQueue(MessageCursor<Intent>);
 
-    fn enter(&mut self, position: Position) -> Result<(), Refusal> {
-        let entity = self.grid.entity(position).ok_or(Refusal::OffBoard(position))?;
-        if self.labels.allow(entity, &self.path) {
-            self.rewrite(self.path.len(), &[Square { entity, position }]);
-            return Ok(());
-        }
-        if let Some(refusal) = self.labels.refusal(entity) {
-            return Err(refusal);
-        }
-        let occupancy = self.squares.get(entity).copied().unwrap_or_default();
-        let step = NextStep { number: self.path.len() as u32 + 1, due: None };
-        step.check(Target { position, occupancy, clue: None, is_in_reach: false })
+impl IntentQueue {
+    /// Whether an intent has yet to be applied, as one does that was sent late in the frame.
+    pub fn is_waiting(&self, intents: &Messages<Intent>) -> bool {
+        !self.0.is_empty(intents)
     }
+}
 
-    fn commit_replacement(&mut self) {
-        let Some(mut edit) = self.replacement.take() else { return };
-        edit.added = self.path[edit.kept..].to_vec();
-        if edit.cause == Cause::Restart && !self.notes.is_empty() {
-            edit.notes = Some(Box::new([std::mem::take(&mut *self.notes), Notes::default()]));
-            self.noted.write(Noted);
-        }
-        self.history.record(edit);
-    }
-
-    fn abandon_replacement(&mut self) {
-        if let Some(edit) = self.replacement.take() {
-            self.rewrite(edit.kept, &edit.removed);
-        }
-    }
-
-    /// Keeps `kept` steps and adds these, unjudged. Rules depend only on the path, so steps that
-    /// were legal when first made still are.
-    fn rewrite(&mut self, kept: usize, added: &[Square]) {
-        let mut write = |square: Square, value: Occupancy| {
-            if let Ok(mut occupancy) = self.squares.get_mut(square.entity) {
-                occupancy.set_if_neq(value);
-            }
-        };
-        for square in self.path.0.splice(kept.., added.iter().copied()) {
-            write(square, Occupancy::Free);
-        }
-        let last = self.path.len() as u32;
-        for (index, &square) in self.path.iter().enumerate().skip(kept.saturating_sub(1)) {
-            let step = index as u32 + 1;
-            write(square, if step == last { Occupancy::Knight(step) } else { Occupancy::Visited(step) });
-        }
-    }
+fn next_intent(mut queue: ResMut<IntentQueue>, intents: Res<Messages<Intent>>) -> Option<Intent> {
+    queue.0.read(&intents).next().cloned()
 }

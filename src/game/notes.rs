@@ -2,87 +2,155 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
 
+use super::{Cause, Edit, History, edit::NotesEdit};
 use crate::{
-    board::{Graph, Note, Position, Vertex, far_end},
-    rules::{ClueSquares, Refusal},
+    board::{Graph, Grid, Note, Position, Vertex},
+    rules::{BoardGraph, ClueSquares, Path, Refusal},
 };
 
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
+/// On a square of which something is noted. A link or a ban is on both of its squares.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[component(storage = "SparseSet")]
 pub(crate) struct Notes {
-    pub steps: BTreeMap<Vertex, u32>,
-    /// In the order in which they were made, which names their chains.
-    pub links: Vec<[Vertex; 2]>,
-    pub bans: BTreeSet<[Vertex; 2]>,
+    pub step: Option<u32>,
+    /// Each with its place in the history, since chains are named in the order of their making.
+    pub links: BTreeMap<Position, usize>,
+    pub bans: BTreeSet<Position>,
 }
 
-/// The notes changed.
 #[derive(Message)]
-pub(crate) struct Noted;
+pub(super) struct NotesChanged;
 
-impl Notes {
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty() && self.links.is_empty() && self.bans.is_empty()
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<NotesChanged>().add_observer(edit_notes);
+}
+
+fn edit_notes(edit: On<Edit>, mut changed: MessageWriter<NotesChanged>, mut commands: Commands) {
+    for NotesEdit { square, after, .. } in &edit.notes {
+        if *after == Notes::default() {
+            commands.entity(*square).remove::<Notes>();
+        } else {
+            commands.entity(*square).insert(after.clone());
+        }
+        changed.write(NotesChanged);
+    }
+}
+
+pub(super) fn write_note(
+    In(note): In<Note>,
+    noted: Query<(&Position, &Notes)>,
+    grid: Res<Grid>,
+    graph: Res<BoardGraph>,
+    clues: Res<ClueSquares>,
+    path: Res<Path>,
+    history: Res<History>,
+    mut commands: Commands,
+) -> Result<(), Refusal> {
+    let notes = noted.iter().map(|(&square, notes)| (square, notes.clone())).collect();
+    let mut draft = Draft { notes, graph: &graph.0, clues: &clues, now: history.applied };
+    let mut kept = path.len();
+    // To the player a move is an entry like any other. So to change one, the piece goes back to
+    // just before it, and the moves from there on become notes.
+    if let Note::Set(square, _) | Note::Erase(square) = note
+        && let Some(index) = path.iter().position(|made| made.position == square)
+        && note != Note::Set(square, index as u32 + 1)
+        && clues.step_of(square).is_none()
+    {
+        for (made, step) in path.iter().zip(1..).skip(index) {
+            draft.write(Note::Set(made.position, step))?;
+        }
+        kept = index;
+    }
+    draft.write(note)?;
+
+    let mut edit = Edit::new(Cause::Note(note), &path, kept, Vec::new());
+    for (position, after) in draft.notes {
+        let Some(square) = grid.entity(position) else { continue };
+        let before = noted.get(square).map(|(_, notes)| notes.clone()).unwrap_or_default();
+        if before != after {
+            edit.notes.push(NotesEdit { square, before, after });
+        }
+    }
+    commands.trigger(edit);
+    Ok(())
+}
+
+/// A copy of the squares' notes, so that a refused note leaves nothing behind.
+struct Draft<'a> {
+    notes: BTreeMap<Position, Notes>,
+    graph: &'a Graph,
+    clues: &'a ClueSquares,
+    now: usize,
+}
+
+impl Draft<'_> {
+    fn on(&mut self, square: Position) -> &mut Notes {
+        self.notes.entry(square).or_default()
     }
 
     /// Refuses only what could never be right. A note that conflicts with others is kept, and shown.
-    pub(super) fn add(&mut self, note: Note, graph: &Graph, clues: &ClueSquares) -> Result<(), Refusal> {
+    fn write(&mut self, note: Note) -> Result<(), Refusal> {
         match note {
             Note::Set(square, step) => {
-                let (vertex, last) = (vertex(graph, square)?, graph.len() as u32);
-                match clues.step_of(square) {
+                self.vertex(square)?;
+                match self.clues.step_of(square) {
                     Some(clue) if clue != step => return Err(Refusal::Reserved { square, step: clue }),
                     Some(_) => {}
-                    None if (1..=last).contains(&step) => {
-                        self.steps.insert(vertex, step);
-                    }
+                    None if (1..=self.graph.len() as u32).contains(&step) => self.on(square).step = Some(step),
                     None => return Err(Refusal::StepOutOfRange(step)),
                 }
             }
+            Note::Link(one, other) if self.on(one).links.contains_key(&other) => {}
             Note::Link(one, other) => {
-                let pair = leap(graph, one, other)?;
-                if !self.links.contains(&pair) {
-                    self.check_link(pair, graph)?;
-                    self.links.push(pair);
-                    self.bans.remove(&pair);
+                self.check_leap(one, other)?;
+                self.check_link(one.min(other), one.max(other))?;
+                for (square, partner) in [(one, other), (other, one)] {
+                    let now = self.now;
+                    self.on(square).links.insert(partner, now);
+                    self.on(square).bans.remove(&partner);
                 }
             }
             Note::Ban(one, other) => {
-                let pair = leap(graph, one, other)?;
-                self.links.retain(|link| *link != pair);
-                self.bans.insert(pair);
+                self.check_leap(one, other)?;
+                for (square, partner) in [(one, other), (other, one)] {
+                    self.on(square).links.remove(&partner);
+                    self.on(square).bans.insert(partner);
+                }
             }
             Note::Erase(square) => {
-                let vertex = vertex(graph, square)?;
-                self.steps.remove(&vertex);
-                self.links.retain(|link| !link.contains(&vertex));
-                self.bans.retain(|ban| !ban.contains(&vertex));
+                self.vertex(square)?;
+                *self.on(square) = Notes::default();
+                for notes in self.notes.values_mut() {
+                    notes.links.remove(&square);
+                    notes.bans.remove(&square);
+                }
             }
         }
         Ok(())
     }
 
-    fn check_link(&self, pair: [Vertex; 2], graph: &Graph) -> Result<(), Refusal> {
-        let is_full = |square: &Vertex| self.links.iter().filter(|link| link.contains(square)).count() == 2;
-        let [one, other] = pair.map(|square| graph.positions[square]);
-        match pair.into_iter().find(is_full) {
-            Some(full) => Err(Refusal::ThirdLink(graph.positions[full])),
-            None if far_end(&self.links, pair[0]) == pair[1] => Err(Refusal::ClosesLoop(one, other)),
-            None => Ok(()),
-        }
+    fn vertex(&self, square: Position) -> Result<Vertex, Refusal> {
+        let fault = if self.graph.size.contains(square) { Refusal::Hole(square) } else { Refusal::OffBoard(square) };
+        self.graph.vertex(square).ok_or(fault)
     }
-}
 
-fn vertex(graph: &Graph, square: Position) -> Result<Vertex, Refusal> {
-    graph.vertex(square).ok_or(if graph.size.contains(square) {
-        Refusal::Hole(square)
-    } else {
-        Refusal::OffBoard(square)
-    })
-}
+    fn check_leap(&self, one: Position, other: Position) -> Result<(), Refusal> {
+        if self.graph.adjacent(self.vertex(one)?, self.vertex(other)?) { Ok(()) } else { Err(Refusal::NotALeap(other)) }
+    }
 
-fn leap(graph: &Graph, one: Position, other: Position) -> Result<[Vertex; 2], Refusal> {
-    let (from, to) = (vertex(graph, one)?, vertex(graph, other)?);
-    if graph.adjacent(from, to) { Ok([from.min(to), from.max(to)]) } else { Err(Refusal::NotALeap(other)) }
+    fn check_link(&mut self, one: Position, other: Position) -> Result<(), Refusal> {
+        if let Some(full) = [one, other].into_iter().find(|&square| self.on(square).links.len() == 2) {
+            return Err(Refusal::ThirdLink(full));
+        }
+        let mut before = one;
+        let mut end = one;
+        while let Some(&next) = self.on(end).links.keys().find(|&&next| next != before) {
+            before = end;
+            end = next;
+        }
+        if end == other { Err(Refusal::ClosesLoop(one, other)) } else { Ok(()) }
+    }
 }

@@ -3,10 +3,10 @@
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
-use super::{GameSystems, Moved, labelling::Labels};
+use super::{GameSystems, Moved, also_send, labelling::Labels};
 use crate::{
-    board::{Closure, Grid, Leaps},
-    rules::{ClueSquares, Ending, Goal, Objections, Path, Vocabulary},
+    board::Closure,
+    rules::{ClueSquares, Path, Pruning, with_cursor},
 };
 
 /// How the game stands.
@@ -56,69 +56,46 @@ impl Outcome {
 }
 
 /// The game was won or lost.
-#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[derive(Event, Message, Clone, Debug, PartialEq, Eq)]
 pub struct Ended(pub Outcome);
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum OutcomeSystems {
-    Detect,
-    Announce,
-}
-
 pub(super) fn plugin(app: &mut App) {
-    let ending = (GameSystems::Verdict, OutcomeSystems::Announce).chain().run_if(is_over);
-    let judging = (OutcomeSystems::Detect, ending).chain().run_if(on_message::<Moved>.or_eager(run_once));
-    let goals = (run_goals, heed_objections).chain().run_if(is_won);
+    let detect = (detect_outcome, judge_full_board.run_if(is_board_full)).chain().before(GameSystems::Verdict);
+    let announce = announce_end.run_if(is_over).after(GameSystems::Verdict);
+    let has_moved = || on_message::<Moved>.or_eager(run_once);
     app.init_resource::<Outcome>()
         .add_message::<Ended>()
-        .configure_sets(Update, judging.in_set(GameSystems::Outcome))
-        .add_systems(Update, (detect_outcome, goals).chain().in_set(OutcomeSystems::Detect))
-        .add_systems(Update, announce_end.in_set(OutcomeSystems::Announce));
+        .add_observer(also_send::<Ended>)
+        .configure_sets(Update, GameSystems::Verdict.run_if(has_moved()).run_if(is_over).in_set(GameSystems::Outcome))
+        .add_systems(Update, (detect, announce).run_if(has_moved()).in_set(GameSystems::Outcome));
+}
+
+fn detect_outcome(labels: Labels, path: Res<Path>, mut outcome: ResMut<Outcome>) {
+    if !labels.allow_any() {
+        outcome.set_if_neq(Outcome::Stuck);
+    } else if path.is_empty() {
+        outcome.set_if_neq(Outcome::Placing);
+    } else {
+        outcome.set_if_neq(Outcome::Playing);
+    }
+}
+
+fn is_board_full(path: Res<Path>, clues: If<Res<ClueSquares>>) -> bool {
+    path.len() == clues.steps()
+}
+
+/// It is exclusive, because the rules' goals are systems too.
+fn judge_full_board(world: &mut World) {
+    *world.resource_mut() = match with_cursor(world, Pruning::Off, |cursor| cursor.judge()) {
+        Ok(closure) => Outcome::Won(closure),
+        Err(miss) => Outcome::MissedGoal(miss.words(world.resource())),
+    };
 }
 
 fn is_over(outcome: Res<Outcome>) -> bool {
     outcome.is_over()
 }
 
-fn is_won(outcome: Res<Outcome>) -> bool {
-    outcome.is_win()
-}
-
-fn detect_outcome(
-    labels: Labels,
-    path: Res<Path>,
-    clues: Res<ClueSquares>,
-    ending: Res<Ending>,
-    vocabulary: Res<Vocabulary>,
-    grid: Res<Grid>,
-    leaps: Query<&Leaps>,
-    mut outcome: ResMut<Outcome>,
-) {
-    outcome.set_if_neq(match path.last() {
-        None if labels.allow_any(&path) => Outcome::Placing,
-        Some(_) if labels.allow_any(&path) => Outcome::Playing,
-        Some(last) if path.len() == clues.steps() => {
-            let closure = Closure::of(leaps.get(last.entity).is_ok_and(|leaps| leaps.0.contains(&path[0].entity)));
-            let missed = ending.missed_by(last.position, closure, &vocabulary);
-            missed
-                .or_else(|| ending.missed_symmetry(grid.size(), &path))
-                .map_or(Outcome::Won(closure), Outcome::MissedGoal)
-        }
-        _ => Outcome::Stuck,
-    });
-}
-
-fn run_goals(world: &mut World) {
-    world.resource_mut::<Objections>().clear();
-    world.run_schedule(Goal);
-}
-
-fn heed_objections(objections: Res<Objections>, mut outcome: ResMut<Outcome>) {
-    if let Some(reason) = objections.words() {
-        *outcome = Outcome::MissedGoal(reason);
-    }
-}
-
-fn announce_end(outcome: Res<Outcome>, mut ended: MessageWriter<Ended>) {
-    ended.write(Ended(outcome.clone()));
+fn announce_end(outcome: Res<Outcome>, mut commands: Commands) {
+    commands.trigger(Ended(outcome.clone()));
 }

@@ -1,9 +1,9 @@
 //! The order in which the game's systems run.
 
 use bevy_app::{App, Update};
-use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+use bevy_ecs::prelude::*;
 
-use crate::rules::{BoardGraph, use_one_thread};
+use crate::rules::BoardGraph;
 
 /// The parts of a frame, in the order in which they run in [`Update`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,10 +11,11 @@ use crate::rules::{BoardGraph, use_one_thread};
 pub enum GameSystems {
     /// Keys, clicks, typed lines and scripts become [`Intent`](super::Intent) messages.
     Input,
-    /// The intents are applied to the squares, or refused. The labels are kept up after each.
+    /// The intents are applied to the squares, or refused. After each, an observer gives the legal
+    /// moves their labels, so that the next intent meets those.
     Movement,
-    /// The legal moves have their labels. A rule updates here whatever follows the path: its marks,
-    /// its score, the [`Panel`](crate::Panel).
+    /// The frame's moves are made, and whatever else follows from them is brought up to date: the
+    /// numbers that notes give, and a rule's marks, score and [`Panel`](crate::Panel).
     Labelling,
     /// A win or a loss is detected.
     Outcome,
@@ -25,22 +26,17 @@ pub enum GameSystems {
     Verdict,
 }
 
-/// One move, and the labels that follow from it. A frame runs it once for each of its moves, so
-/// that each is judged on the board that the last one left.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Turn;
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum TurnSystems {
-    Plan,
-    Move,
-    Label,
-}
-
 pub(super) fn plugin(app: &mut App) {
     use GameSystems::*;
     let frame = (Input, Movement, Labelling, Outcome, Drawing).chain();
     app.configure_sets(Update, frame.run_if(resource_exists::<BoardGraph>));
-    app.configure_sets(Turn, (TurnSystems::Plan, TurnSystems::Move, TurnSystems::Label).chain());
-    app.edit_schedule(Turn, use_one_thread);
+}
+
+/// Runs `system` now, with its commands and the observers of what it triggers, and gives its result.
+pub(super) fn run<I: SystemInput + 'static, O: 'static, M>(
+    world: &mut World,
+    system: impl IntoSystem<I, O, M> + 'static,
+    input: I::Inner<'_>,
+) -> O {
+    world.run_system_cached_with(system, input).expect("the game has all that its systems ask for")
 }

@@ -1,14 +1,16 @@
 //! The clues, the path and the notes as one numbering, and what that puts on each square.
 
+use std::collections::BTreeSet;
+
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
     GameSystems, Moved,
-    notes::{Noted, Notes},
+    notes::{Notes, NotesChanged},
 };
 use crate::{
-    board::{Chain, Fit, Graph, Grid, Position, Tile, Vertex, file_name, number_chains},
+    board::{Chain, Fit, Graph, Grid, IsSquare, Position, Vertex, file_name, number_chains},
     rules::{BoardGraph, ClueSquares, Path},
 };
 
@@ -32,10 +34,16 @@ pub(crate) enum ChainPlace {
 #[component(storage = "SparseSet")]
 pub(crate) struct InConflict;
 
+/// All the squares' entries together, by vertex, as chains and deductions need them.
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Worksheet {
     /// Each square's step, or 0.
     pub steps: Vec<u32>,
+    /// The squares whose step is noted.
+    pub noted: BTreeSet<Vertex>,
+    /// In the order of their making. Here and in a ban, the lower vertex is first.
+    pub links: Vec<[Vertex; 2]>,
+    pub bans: BTreeSet<[Vertex; 2]>,
     pub chains: Vec<Chain>,
 }
 
@@ -46,22 +54,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A run condition: whether the path or the notes have just changed.
 pub(crate) fn entries_changed() -> impl SystemCondition<()> {
-    on_message::<Moved>.or_eager(on_message::<Noted>)
+    on_message::<Moved>.or_eager(on_message::<NotesChanged>)
 }
 
 impl Worksheet {
-    pub(super) fn new(graph: &Graph, clues: &ClueSquares, path: &Path, notes: &Notes) -> Self {
-        let mut steps = vec![0; graph.len()];
-        for (&square, &step) in &notes.steps {
-            steps[square] = step;
-        }
-        let made = path.iter().map(|square| Some(square.position)).zip(1..);
-        for (square, step) in clues.0.iter().copied().zip(1..).chain(made) {
-            if let Some(square) = square.and_then(|square| graph.vertex(square)) {
-                steps[square] = step;
-            }
-        }
-        Self { chains: number_chains(&mut steps, &notes.links), steps }
+    pub fn has_notes(&self) -> bool {
+        !self.noted.is_empty() || !self.links.is_empty() || !self.bans.is_empty()
     }
 
     /// How many squares have a step: from a move, a clue or a note.
@@ -85,7 +83,7 @@ impl Worksheet {
 
     /// Squares that share a step, that follow each other without a move between them, or whose
     /// chain cannot be numbered.
-    fn conflicts(&self, graph: &Graph, notes: &Notes) -> Vec<Vertex> {
+    fn conflicts(&self, graph: &Graph) -> Vec<Vertex> {
         let misfits = self.chains.iter().filter(|chain| chain.fit == Fit::Impossible);
         let mut conflicts: Vec<Vertex> = misfits.flat_map(|chain| chain.squares.clone()).collect();
         let mut holders = vec![Vec::new(); self.steps.len() + 2];
@@ -96,7 +94,7 @@ impl Worksheet {
             match (&pair[0][..], &pair[1][..]) {
                 ([_, _, ..], _) => conflicts.extend(&pair[0]),
                 (&[one], &[other])
-                    if !graph.adjacent(one, other) || notes.bans.contains(&[one.min(other), one.max(other)]) =>
+                    if !graph.adjacent(one, other) || self.bans.contains(&[one.min(other), one.max(other)]) =>
                 {
                     conflicts.extend([one, other]);
                 }
@@ -107,14 +105,33 @@ impl Worksheet {
     }
 }
 
-fn fill_worksheet(
+pub(super) fn fill_worksheet(
     graph: Res<BoardGraph>,
     clues: Res<ClueSquares>,
     path: Res<Path>,
-    notes: Res<Notes>,
+    noted: Query<(&Position, &Notes)>,
     mut worksheet: ResMut<Worksheet>,
 ) {
-    *worksheet = Worksheet::new(&graph.0, &clues, &path, &notes);
+    let vertex = |square: Position| graph.0.vertex(square).expect("a hole has no entry");
+    let mut sheet = Worksheet { steps: vec![0; graph.0.len()], ..Worksheet::default() };
+    let mut links = BTreeSet::new();
+    for (&square, notes) in &noted {
+        if let Some(step) = notes.step {
+            sheet.steps[vertex(square)] = step;
+            sheet.noted.insert(vertex(square));
+        }
+        links.extend(notes.links.range(square..).map(|(&other, &made)| (made, [square, other].map(vertex))));
+        sheet.bans.extend(notes.bans.range(square..).map(|&other| [square, other].map(vertex)));
+    }
+    let made = path.iter().map(|square| Some(square.position)).zip(1..);
+    for (square, step) in clues.0.iter().copied().zip(1..).chain(made) {
+        if let Some(square) = square {
+            sheet.steps[vertex(square)] = step;
+        }
+    }
+    sheet.links = links.into_iter().map(|(_, link)| link).collect();
+    sheet.chains = number_chains(&mut sheet.steps, &sheet.links);
+    *worksheet = sheet;
 }
 
 type Marks = (Guess, ChainPlace, InConflict);
@@ -122,18 +139,17 @@ type IsMarked = Or<(With<Guess>, With<ChainPlace>, With<InConflict>)>;
 
 fn mark_squares(
     worksheet: Res<Worksheet>,
-    notes: Res<Notes>,
     graph: Res<BoardGraph>,
     grid: Res<Grid>,
     clues: Res<ClueSquares>,
     path: Res<Path>,
-    marked: Query<Entity, (With<Tile>, IsMarked)>,
+    marked: Query<Entity, (With<IsSquare>, IsMarked)>,
     mut commands: Commands,
 ) {
     for square in &marked {
         commands.entity(square).remove::<Marks>();
     }
-    if notes.is_empty() {
+    if !worksheet.has_notes() {
         return;
     }
     let entity = |square: Vertex| grid.entity(graph.0.positions[square]).expect("the graph is of the grid");
@@ -156,7 +172,7 @@ fn mark_squares(
             commands.entity(entity(square)).insert(ChainPlace::Around { step, links: index.abs_diff(anchor) });
         }
     }
-    for square in worksheet.conflicts(&graph.0, &notes) {
+    for square in worksheet.conflicts(&graph.0) {
         commands.entity(entity(square)).insert(InConflict);
     }
 }

@@ -2,6 +2,7 @@
 
 mod board_file;
 mod bulk;
+mod day;
 mod hole_marks;
 mod json;
 mod lines;
@@ -18,12 +19,13 @@ mod tour_text;
 
 pub(crate) use board_file::{BoardFile, write_board_file};
 pub(crate) use bulk::BulkEncoder;
+pub(crate) use day::Day;
 pub(crate) use hole_marks::HoleMarks;
 pub(crate) use lines::{Lines, decode, plain};
 pub(crate) use notes::{parse_note, write_note};
 pub(crate) use picture::{legend, picture, table};
 pub(crate) use read::{Hints, LONGEST_TOUR, Passage, Passages, Reading};
-pub(crate) use save::{Change, Save};
+pub(crate) use save::{Change, Occasion, Save};
 pub use squares::ParseSquareError;
 pub(crate) use squares::{parse_squares, read_squares};
 pub(crate) use svg::{SvgMarks, write_svg};

@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Display};
 
-use super::{parse_note, parse_squares, quote, write_note};
-use crate::board::{Closure, Note, Occasion, Position, Setup, Symmetry, Wrap};
+use bevy_ecs::prelude::*;
+
+use super::{Day, parse_note, parse_squares, quote, write_note};
+use crate::board::{Closure, Note, Position, Setup, Symmetry, Wrap};
 
 const HEADER: &str = "knights-tour save ";
-/// Format 2 only adds lines to format 1, so one reader serves both.
-const VERSION: u32 = 2;
+/// Each format only adds lines to the last, so one reader serves all.
+const VERSION: u32 = 3;
 /// The last line, by which a file that was cut short is told from a shorter game.
 const FOOTER: &str = "end of save";
 const USED: [&str; 4] = ["seconds", "hints", "undos", "solutions"];
@@ -26,6 +28,16 @@ pub(crate) struct Save {
     /// The seconds, hints, undos and solutions that the player has used.
     pub used: [u64; 4],
     pub occasion: Option<Occasion>,
+    /// The number by which the record knows the game.
+    pub game: Option<u64>,
+}
+
+/// What a game is played for, if it is more than a board.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// The journey's level with this key.
+    Journey(String),
+    Daily(Day),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,6 +126,7 @@ impl Save {
             }
             "journey" => self.occasion = Some(Occasion::Journey(value.into())),
             "daily" => self.occasion = Some(Occasion::Daily(value.parse()?)),
+            "game" => self.game = Some(value.parse()?),
             "moves" => self.changes.extend(parse_squares(value, size)?.into_iter().map(Change::Move)),
             "restart" if value.is_empty() => self.changes.push(Change::Restart),
             "note" => {
@@ -138,7 +151,9 @@ impl Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Setup { size, piece, holes, clues, wrap, start, end, closure, symmetry } = &self.setup;
         let name = |square: &Position| format!(" {}", size.name(*square));
-        writeln!(f, "{HEADER}{VERSION}\nsize {size}\npiece {}", piece.option())?;
+        // Without the one line of format 3, an older release can still read it.
+        let version = if self.game.is_some() { 3 } else { 2 };
+        writeln!(f, "{HEADER}{version}\nsize {size}\npiece {}", piece.option())?;
         let options: [(&str, String); 6] = [
             ("holes", holes.iter().map(name).collect()),
             ("clues", clues.iter().map(|(square, step)| format!("{}={step}", name(square))).collect()),
@@ -163,6 +178,9 @@ impl Display for Save {
             Some(Occasion::Journey(key)) => writeln!(f, "journey {key}")?,
             Some(Occasion::Daily(day)) => writeln!(f, "daily {day}")?,
             None => {}
+        }
+        if let Some(game) = self.game {
+            writeln!(f, "game {game}")?;
         }
         for run in self.changes.chunk_by(|one, other| matches!((one, other), (Change::Move(_), Change::Move(_)))) {
             if matches!(run[0], Change::Move(_)) {

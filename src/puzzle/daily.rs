@@ -3,7 +3,10 @@
 use time::Weekday;
 
 use super::{Level, PuzzleSpec};
-use crate::board::{Day, Piece, Size};
+use crate::{
+    board::{Piece, Size},
+    notation::Day,
+};
 
 impl Day {
     /// The puzzles grow harder through the week.

@@ -1,4 +1,4 @@
-//! Finds the level of the game's board, if it has clues.
+//! Finds the level of the game's board.
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -7,12 +7,12 @@ use super::Level;
 use crate::{
     board::Graph,
     engines::{
-        Control,
+        Control, Monitor,
         deduction::{Sheet, Technique, hardest_needed},
     },
     game::GameSystems,
+    jobs::{Jobs, insert_findings},
     rules::{BoardGraph, ClueSquares, Ending},
-    solver::{Jobs, insert_findings},
 };
 
 /// The level of a puzzle that the deductions solve.
@@ -20,8 +20,7 @@ use crate::{
 pub(crate) struct Grade(pub Level);
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_puzzle = |clues: Res<ClueSquares>| clues.is_puzzle();
-    let systems = (start.run_if(run_once.and_then(is_puzzle)), insert_findings::<Grade>).chain();
+    let systems = (start.run_if(run_once), insert_findings::<Grade>).chain();
     app.add_systems(Update, systems.in_set(GameSystems::Drawing));
 }
 
@@ -38,9 +37,12 @@ pub(crate) fn blank_sheet<'a>(graph: &'a Graph, clues: &ClueSquares, ending: End
 
 fn start(graph: Res<BoardGraph>, clues: Res<ClueSquares>, ending: Res<Ending>, mut jobs: Jobs<Option<Grade>>) {
     let (graph, clues, ending) = (graph.0.clone(), clues.clone(), *ending);
-    jobs.start(move |monitor| {
-        let needed =
-            hardest_needed(blank_sheet(&graph, &clues, ending)?, Technique::Trial, &Control::new(monitor, None));
+    jobs.start(move |stop| {
+        let needed = hardest_needed(
+            blank_sheet(&graph, &clues, ending)?,
+            Technique::Trial,
+            &Control::new(Monitor::stopped_by(stop), None),
+        );
         Some(Grade(Level::of(needed.ok()??)))
     });
 }

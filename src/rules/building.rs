@@ -12,14 +12,18 @@ use bevy_ecs::{
 };
 
 use super::{
-    Candidates, Goal, Objections, Panel, Path, Prune, RuleActions, Say, Variant, Veto, Vocabulary, clues, consistency,
-    ending, holes, piece, wrap,
+    Candidates, Objections, Panel, Path, RuleActions, Say, Variant, Vocabulary, clues, consistency, options,
+    rule_schedules,
 };
 use crate::board::{self, Geometry, GeometrySystems, Graph, Piece, SetupError};
 
 /// The graph of the built board.
 #[derive(Resource)]
 pub(crate) struct BoardGraph(pub Arc<Graph>);
+
+/// The board has its final shape, and has passed its checks.
+#[derive(Event)]
+pub(crate) struct BoardBuilt;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct ShapeBoard;
@@ -49,10 +53,10 @@ impl Plugin for BoardPlugin {
             // Striking and objecting give the same result in any order.
             .allow_ambiguous_resource::<Candidates>()
             .allow_ambiguous_resource::<Objections>()
-            .add_plugins((board::plugin, piece::plugin, holes::plugin, wrap::plugin, clues::plugin, ending::plugin))
+            .add_plugins((board::plugin, options::plugin))
             .add_systems(ShapeBoard, (run_geometry, board::tidy_leaps).chain())
             .add_systems(CheckBoard, (board::tidy_leaps.run_if(has_post_startup), check_board).chain());
-        for label in [Veto.intern(), Prune.intern(), Goal.intern()] {
+        for label in rule_schedules() {
             app.edit_schedule(label, use_one_thread);
         }
         let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
@@ -76,7 +80,7 @@ impl Plugin for RulesPlugin {
 
 /// For a schedule of a few quick systems that runs very often. Handing those to other threads costs
 /// far more than they do, and Bevy would if any crate turned its `multi_threaded` feature on.
-pub(crate) fn use_one_thread(schedule: &mut Schedule) {
+fn use_one_thread(schedule: &mut Schedule) {
     schedule.set_executor(SingleThreadedExecutor::new());
 }
 
@@ -87,10 +91,6 @@ impl Variant {
         let mut app = App::new();
         app.add_plugins(BoardPlugin(self.clone()));
         plugin(&mut app);
-        Self::start_up(app)
-    }
-
-    fn start_up(mut app: App) -> Result<App, SetupError> {
         app.add_plugins(RulesPlugin);
         app.finish();
         app.cleanup();
@@ -138,6 +138,7 @@ fn check_board(world: &World, mut commands: Commands) {
             commands.insert_resource(Vocabulary::new(graph.size, *world.resource::<Piece>(), world.get_resource()));
             commands.insert_resource(BoardGraph(Arc::new(graph)));
             commands.insert_resource(clues);
+            commands.trigger(BoardBuilt);
         }
         Err(error) => {
             commands.write_message(Say::new(format!("The game cannot start: {error}.")));

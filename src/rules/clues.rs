@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use crate::board::{Clue, Geometry, GeometrySystems, Grid, Position, Setup};
+use crate::board::Position;
 
-/// The square that is due on each step of a full tour, gathered from the [`Clue`] components once
+/// The square that is due on each step of a full tour, gathered from the `Clue` components once
 /// the board is built.
 #[derive(Resource, Clone)]
 pub(crate) struct ClueSquares(pub Arc<[Option<Position>]>);
@@ -23,20 +22,7 @@ impl ClueSquares {
     }
 
     /// Whether any step but the first is given.
-    pub fn is_puzzle(&self) -> bool {
+    pub fn go_past_start(&self) -> bool {
         self.0.iter().skip(1).any(Option::is_some)
-    }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Geometry, place_clues.in_set(GeometrySystems::Options));
-}
-
-fn place_clues(setup: Res<Setup>, grid: Res<Grid>, mut commands: Commands) {
-    let clues = setup.clues.iter().map(|(&position, &step)| (position, step));
-    for (position, step) in clues.chain(setup.start.map(|start| (start, 1))) {
-        if let Some(square) = grid.entity(position) {
-            commands.entity(square).insert(Clue(step));
-        }
     }
 }

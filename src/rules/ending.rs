@@ -1,10 +1,9 @@
 //! `--end`, `--closed`, `--open` and `--symmetry`: how the tour must finish.
 
-use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::{Path, Vocabulary};
-use crate::board::{BoardTurns, Closure, Geometry, GeometrySystems, Position, Setup, Size, Symmetry};
+use super::Vocabulary;
+use crate::board::{BoardTurns, Closure, Position, Size, Symmetry};
 
 /// How the tour must finish. It is a goal and forbids no move; it is plain data rather than a
 /// [`Goal`](super::Goal) system, so that the fast engines can read it. A rule may set it in
@@ -20,36 +19,55 @@ pub struct Ending {
     pub symmetry: Option<Symmetry>,
 }
 
+/// Why a full board is no win.
+pub(crate) enum Miss {
+    End {
+        wanted: Position,
+        found: Position,
+    },
+    Closure {
+        wanted: Closure,
+        found: Closure,
+    },
+    Symmetry(Symmetry),
+    /// A rule's own words.
+    Objection(String),
+}
+
 impl Ending {
-    /// Whether a full tour that ends on `last` meets this goal.
-    pub(crate) fn is_met(self, last: Position, closure: Closure) -> bool {
-        self.square.is_none_or(|end| end == last) && self.closure.is_none_or(|wanted| wanted == closure)
-    }
-
-    /// Why it does not.
-    pub(crate) fn missed_by(self, last: Position, closure: Closure, vocabulary: &Vocabulary) -> Option<String> {
-        if let Some(end) = self.square.filter(|&end| end != last) {
-            return Some(format!("the tour had to end on {}, not {}", vocabulary.square(end), vocabulary.square(last)));
+    /// Whether a full tour, which is this closed or open, finishes as it must.
+    #[inline]
+    pub(crate) fn check(
+        self,
+        size: Size,
+        tour: impl DoubleEndedIterator<Item = Position> + Clone,
+        closure: Closure,
+    ) -> Result<(), Miss> {
+        if let Some((wanted, found)) = self.square.zip(tour.clone().next_back())
+            && wanted != found
+        {
+            return Err(Miss::End { wanted, found });
         }
-        let wanted = self.closure.filter(|&wanted| wanted != closure)?;
-        Some(format!("the tour had to be {}, and it is {}", wanted.word(), closure.spelled_out()))
-    }
-
-    /// Why a full tour lacks the symmetry, if it does.
-    pub(crate) fn missed_symmetry(self, size: Size, path: &Path) -> Option<String> {
-        let (symmetry, squares) = (self.symmetry?, path.positions());
-        let is_loop = self.closure == Some(Closure::Closed);
-        let has_it = BoardTurns::of_diagram(size, &squares, is_loop).has(symmetry);
-        (!has_it).then(|| format!("the tour's diagram had to be unchanged by {}", symmetry.spelled_out()))
+        if let Some(wanted) = self.closure.filter(|&wanted| wanted != closure) {
+            return Err(Miss::Closure { wanted, found: closure });
+        }
+        let Some(symmetry) = self.symmetry else { return Ok(()) };
+        let turns = BoardTurns::of_diagram(size, &Vec::from_iter(tour), self.closure == Some(Closure::Closed));
+        if turns.has(symmetry) { Ok(()) } else { Err(Miss::Symmetry(symmetry)) }
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Ending>().add_systems(Geometry, set_ending.in_set(GeometrySystems::Options));
-}
-
-fn set_ending(setup: Res<Setup>, mut ending: ResMut<Ending>) {
-    ending.square = setup.end.or(ending.square);
-    ending.symmetry = setup.symmetry.or(ending.symmetry);
-    ending.closure = setup.closure.or(ending.closure);
+impl Miss {
+    pub fn words(self, vocabulary: &Vocabulary) -> String {
+        match self {
+            Self::End { wanted, found } => {
+                format!("the tour had to end on {}, not {}", vocabulary.square(wanted), vocabulary.square(found))
+            }
+            Self::Closure { wanted, found } => {
+                format!("the tour had to be {}, and it is {}", wanted.word(), found.spelled_out())
+            }
+            Self::Symmetry(symmetry) => format!("the tour's diagram had to be unchanged by {}", symmetry.spelled_out()),
+            Self::Objection(words) => words,
+        }
+    }
 }

@@ -1,19 +1,19 @@
-//! Which moves are legal and what wins: the seam for rule plugins, and the shipped rules.
+//! Which moves are legal and what wins: what a rule is made of, and the shipped rules.
 
 mod action;
 mod building;
 mod clues;
 mod consistency;
+mod cursor;
 mod ending;
-mod holes;
 mod legality;
-mod longest_path;
-mod no_crossing;
-mod piece;
+mod options;
+mod path;
 mod refusal;
 mod rule;
 mod rulebook;
-mod seam;
+mod schedules;
+mod shipped;
 mod variant;
 mod vocabulary;
 mod voice;
@@ -21,18 +21,20 @@ mod wrap;
 
 pub(crate) use action::RuleActions;
 pub use action::{Action, AppExtRules};
-pub(crate) use building::{BoardGraph, BoardPlugin, RulesPlugin, use_one_thread};
+pub(crate) use building::{BoardBuilt, BoardGraph, BoardPlugin, RulesPlugin};
 pub(crate) use clues::ClueSquares;
+pub(crate) use cursor::{Cursor, Pruning, with_cursor};
 pub use ending::Ending;
+pub(crate) use ending::Miss;
 pub(crate) use legality::{NextStep, Target};
-pub(crate) use longest_path::LONGEST_PATH;
-pub(crate) use no_crossing::NoCrossing;
+pub use path::Path;
 pub use refusal::Refusal;
 pub(crate) use rule::PluginFn;
 pub use rule::Rule;
 pub(crate) use rulebook::Rulebook;
-pub use seam::{Candidates, Goal, Objections, Path, Prune, ScoreByLength, Veto};
-pub(crate) use seam::{drop_vetoes_and_goals, has_vetoes_or_goals, system_count};
+pub use schedules::{Candidates, ClosingVeto, Goal, Objections, Prune, ScoreByLength, Veto};
+pub(crate) use schedules::{drop_vetoes_and_goals, has_vetoes_or_goals, rule_schedules, system_count};
+pub(crate) use shipped::{LONGEST_PATH, NoCrossing};
 pub(crate) use variant::Origin;
 pub use variant::Variant;
 pub use vocabulary::PieceName;

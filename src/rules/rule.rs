@@ -9,7 +9,6 @@ use std::{
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::{longest_path, no_crossing};
 use crate::board::SetupError;
 
 /// A plugin that can be added to any number of apps.
@@ -66,15 +65,6 @@ impl Rule {
         parameter.value = value.into();
         self.insert_value(&mut World::new())?;
         Ok(self)
-    }
-
-    /// The shipped rule `no-crossing`: the path may not cross itself.
-    pub fn no_crossing() -> Self {
-        Self::new("no-crossing", no_crossing::plugin).describe("The path may not cross itself.")
-    }
-
-    pub(crate) fn longest_path() -> Self {
-        Self::new(longest_path::LONGEST_PATH, longest_path::plugin)
     }
 
     /// The name that it is registered under.

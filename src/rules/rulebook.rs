@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Rule, Variant};
+use super::{Rule, Variant, shipped};
 use crate::board::{Setup, SetupError};
 
 #[derive(Resource, Clone, Debug)]
@@ -15,7 +15,7 @@ pub(crate) struct Rulebook {
 impl Rulebook {
     /// The shipped rules.
     pub fn new() -> Self {
-        Self { known: vec![Rule::no_crossing(), Rule::longest_path()], installed: Vec::new() }
+        Self { known: shipped::all(), installed: Vec::new() }
     }
 
     pub fn register(&mut self, rule: Rule) {

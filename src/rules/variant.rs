@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::Rule;
-use crate::board::{Day, Occasion, Piece, Setup, SetupError, Size};
+use crate::board::{Piece, Setup, SetupError, Size};
 
 /// A board and its rules: what a game is played on, and what the solver is asked about. The
 /// default is the classic game.
@@ -18,7 +18,6 @@ pub struct Variant {
     pub(crate) setup: Setup,
     pub(crate) rules: Vec<Rule>,
     pub(crate) origin: Origin,
-    pub(crate) occasion: Option<Occasion>,
 }
 
 /// Where the options came from, which decides what a rule may override.
@@ -54,15 +53,9 @@ impl Variant {
         &self.setup
     }
 
-    /// The same board with no demand on the tour's ends, scored by the path's length.
-    pub(crate) fn for_the_longest_path(&self) -> Self {
-        let setup = Setup { end: None, closure: None, symmetry: None, ..self.setup.clone() };
-        Self { setup, ..self.clone() }.with_rule(Rule::longest_path())
-    }
-
-    /// The date, if it is a daily puzzle.
-    pub(crate) fn day(&self) -> Option<Day> {
-        if let Some(Occasion::Daily(day)) = self.occasion { Some(day) } else { None }
+    /// Whether it has the same options, and rules of the same names and values.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.setup == other.setup && self.rules.iter().map(Rule::option).eq(other.rules.iter().map(Rule::option))
     }
 
     pub(crate) fn has_rule(&self, name: &str) -> bool {

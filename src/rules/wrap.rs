@@ -1,13 +1,8 @@
 //! `--wrap`: links the squares of one edge to those of the opposite edge.
 
-use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use crate::board::{Down, Geometry, GeometrySystems, Grid, Left, Position, Right, Setup, Up, Wrap};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Geometry, join_edges.in_set(GeometrySystems::Options));
-}
+use crate::board::{Down, Grid, Left, Position, Right, Setup, Up, Wrap};
 
 /// The pairs of squares that `setup` joins: left and right, then top and bottom.
 fn seams(setup: &Setup, grid: &Grid) -> [Vec<(Entity, Entity)>; 2] {
@@ -22,7 +17,7 @@ fn seams(setup: &Setup, grid: &Grid) -> [Vec<(Entity, Entity)>; 2] {
     }
 }
 
-fn join_edges(setup: Res<Setup>, grid: Res<Grid>, mut commands: Commands) {
+pub(super) fn join_edges(setup: Res<Setup>, grid: Res<Grid>, mut commands: Commands) {
     let [across, down] = seams(&setup, &grid);
     for (left, right) in across {
         commands.entity(left).insert(Left(right));

@@ -1,9 +1,8 @@
 //! Finds, lists and counts tours: the solver's systems and the linked walk, and the choice of an engine.
 
+mod analyst;
 mod census;
 mod count;
-mod cursor;
-mod job;
 mod longest;
 mod narrow;
 mod settings;
@@ -19,15 +18,13 @@ use crate::{
     engines::{Halt, Sinks},
     rules::{BoardGraph, Variant, has_vetoes_or_goals},
 };
+pub(crate) use analyst::{Analyst, Diagnosis, Winnability};
 pub use count::Count;
-pub(crate) use cursor::{Cursor, Pruning, with_cursor};
-pub use job::JobWaker;
-pub(crate) use job::{Job, Jobs, insert_findings};
 pub use longest::Longest;
 pub(crate) use longest::find_longest;
 pub use settings::{Method, Solver};
 pub use systems::{Answer, solve};
-pub(crate) use systems::{Listed, NoTour, WalkEvent, find_tour};
+pub(crate) use systems::{Listed, NoTour, WalkEvent, ask, find_tour};
 pub use tours::Tours;
 
 // The clock starts before the world is built, which takes a while on a large board.
@@ -47,7 +44,7 @@ impl Solver {
             setup.check_bounds()?;
             return Ok(systems::construct_tour(setup, self, &control));
         }
-        Ok(find_tour(variant.build(|_| {})?.world_mut(), self, &control))
+        Ok(ask(variant.build(|_| {})?.world_mut(), find_tour, self, control))
     }
 
     /// Every tour, each once. A tour is a numbering, so its reverse and its mirror images are other
@@ -77,7 +74,7 @@ impl Solver {
     pub fn longest(&self, variant: &Variant) -> Result<Longest, SetupError> {
         let solver = self.clone().time_limit(self.time_limit.unwrap_or(longest::USUAL_TIME));
         let control = solver.control();
-        Ok(longest::longest_within(variant.build(|_| {})?.world_mut(), &solver, &control))
+        Ok(ask(variant.build(|_| {})?.world_mut(), find_longest, &solver, control))
     }
 
     pub(crate) fn list(&self, variant: &Variant, sinks: &dyn Sinks) -> Result<Listed, SetupError> {

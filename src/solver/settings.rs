@@ -118,7 +118,7 @@ impl Solver {
         self.shard.unwrap_or(Shard::WHOLE)
     }
 
-    pub(super) fn control(&self) -> Control {
+    pub(crate) fn control(&self) -> Control {
         Control::new(self.monitor.clone(), self.time_limit)
     }
 }

@@ -1,22 +1,21 @@
 //! The solver's systems. Each picks the method that suits the world that it is run on.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use super::{
-    cursor::Cursor,
     narrow::search_or_count,
     settings::{Method, Solver},
     walk::{self, Visitor, is_distinct, walk_by},
 };
 use crate::{
-    board::{Grid, Setup, Size, Square, Tour},
+    board::{Closure, Grid, Setup, Size, Square, Tour},
     engines::{
         Control, Halt, Problem, Reason, Sinks,
         construct::{Rectangle, construct},
         fold::{self, Distinct, TourSelection},
         list, mix, obstruction, search, theorem_against,
     },
-    rules::{BoardGraph, ClueSquares, Ending, Path, has_vetoes_or_goals},
+    rules::{BoardGraph, ClosingVeto, ClueSquares, Cursor, Ending, Path, has_vetoes_or_goals, system_count},
 };
 
 /// What a search found out.
@@ -60,12 +59,26 @@ impl Answer {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(In(solver): In<Solver>, world: &mut World) -> Answer {
-    Answer::of(find_tour(world, &solver, &solver.control()), world.resource::<Grid>().size())
+    Answer::of(ask(world, find_tour, &solver, solver.control()), world.resource::<Grid>().size())
 }
 
-pub(crate) fn find_tour(world: &mut World, solver: &Solver, control: &Control) -> Result<Tour, NoTour> {
-    let problem = pose(world, solver).map_err(NoTour::Impossible)?;
-    conclude(search_by_best_method(world, &problem, solver, control))
+/// The input of a solver's system: the settings, and the limits of this one search.
+pub(crate) type Asked = In<(Solver, Control)>;
+
+/// Runs one of the solver's systems on `world`.
+pub(crate) fn ask<O: 'static, M>(
+    world: &mut World,
+    system: impl IntoSystem<Asked, O, M>,
+    solver: &Solver,
+    control: Control,
+) -> O {
+    world.run_system_once_with(system, (solver.clone(), control)).expect("an exclusive system lacks nothing")
+}
+
+/// [`solve`], with the reason as data.
+pub(crate) fn find_tour(In((solver, control)): Asked, world: &mut World) -> Result<Tour, NoTour> {
+    let problem = pose(world, &solver).map_err(NoTour::Impossible)?;
+    conclude(search_by_best_method(world, &problem, &solver, &control))
 }
 
 fn conclude(searched: Result<Option<Tour>, Halt>) -> Result<Tour, NoTour> {
@@ -180,7 +193,7 @@ pub(super) fn show_walk(world: &mut World, solver: &Solver, watcher: Watcher) ->
             self.1(WalkEvent::Retreated, cursor.path())
         }
 
-        fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+        fn toured(&mut self, cursor: &Cursor, _: Closure) -> Result<(), Halt> {
             self.1(WalkEvent::Toured, cursor.path())
         }
     }
@@ -212,14 +225,15 @@ pub(super) fn compile_problem(world: &World) -> Result<Problem, Reason> {
             return Err(Reason::EndTooSoon(graph.positions[end]));
         }
     }
-    let (is_plain, has_rules) = (graph.is_plain(), has_vetoes_or_goals(world));
+    // A rule that forbids the closing leap makes open a tour that the graph would call closed.
+    let closure = ending.closure.filter(|&closure| closure == Closure::Closed || system_count(world, ClosingVeto) == 0);
     Ok(Problem {
+        is_plain: graph.is_plain(),
         graph,
         due,
         played: path.len(),
-        closure: ending.closure,
+        closure,
         symmetry: ending.symmetry,
-        has_rules,
-        is_plain,
+        has_rules: has_vetoes_or_goals(world),
     })
 }

@@ -1,4 +1,4 @@
-//! Saves the game after each move, in a file of its own.
+//! The files to which games are saved unasked, each to its own.
 //!
 //! No game ever writes to another's file, so a new one replaces nothing. A running game holds a
 //! lock beside its file, so two at once never resume the same one.
@@ -12,10 +12,9 @@ use std::{
 
 use bevy_ecs::prelude::*;
 
-use super::{Home, SavedGame, files::naming};
-use crate::{
-    game::{Effort, History, Outcome},
-    rules::{Say, Variant},
+use super::{
+    Home, SavedGame,
+    files::{self, naming},
 };
 
 /// Where a game is saved. A file is claimed when the game first has something to save.
@@ -24,9 +23,9 @@ pub(crate) struct Autosave {
     slot: Option<Slot>,
     /// A resumed save in the program's former directory, which goes once it is saved in the present one.
     former: Option<Slot>,
-    has_failed: bool,
+    pub has_failed: bool,
     /// Whether the game in the file is over.
-    is_finished: bool,
+    pub is_finished: bool,
 }
 
 struct Slot {
@@ -63,7 +62,7 @@ fn remove(slot: &mut Option<Slot>) {
 }
 
 impl Autosave {
-    /// Goes on saving to a file from the shelf, or if that cannot be had, to a new one.
+    /// Goes on saving to an earlier game's file, or if that cannot be had, to a new one.
     pub fn resuming(file: &Path, home: &Home) -> Self {
         let slot = Slot::claim(file.into()).ok();
         if file.parent() == home.directory.as_deref() {
@@ -73,19 +72,15 @@ impl Autosave {
         }
     }
 
-    /// Whether the player's game is in a file.
-    pub fn is_saved(&self) -> bool {
-        self.slot.is_some() && !self.has_failed
+    pub fn has_file(&self) -> bool {
+        self.slot.is_some()
     }
 
-    /// For a game that the player leaves for another: it is kept unless they played it to its end.
-    pub fn leave(&mut self) {
-        if self.is_finished {
-            remove(&mut self.slot);
-        }
+    pub fn delete(&mut self) {
+        remove(&mut self.slot);
     }
 
-    fn write(&mut self, game: &SavedGame, home: &Home) -> io::Result<()> {
+    pub fn write(&mut self, game: &SavedGame, home: &Home) -> io::Result<()> {
         let slot = self.slot.take().map_or_else(|| Slot::new(home), Ok)?;
         // Waiting for the disk would delay the picture of every move.
         game.draft(&self.slot.insert(slot).path)?.commit_unsynced()?;
@@ -94,34 +89,34 @@ impl Autosave {
     }
 }
 
-pub(crate) fn save_after_moves(
-    variant: Res<Variant>,
-    history: Res<History>,
-    outcome: Res<Outcome>,
-    effort: Res<Effort>,
-    mut autosave: ResMut<Autosave>,
-    home: Res<Home>,
-    mut say: MessageWriter<Say>,
-) {
-    let is_solution_shown = outcome.is_over() && history.was_replaced();
-    if outcome.is_win() && !is_solution_shown {
-        remove(&mut autosave.slot);
-        return;
+/// The autosaves in one directory.
+pub(crate) struct AutosaveFiles<'a>(pub Option<&'a Path>);
+
+impl AutosaveFiles<'_> {
+    fn ending_in(&self, extension: &str) -> Vec<PathBuf> {
+        let entries = self.0.into_iter().flat_map(Path::read_dir).flatten().flatten();
+        let paths = entries.map(|entry| entry.path());
+        paths.filter(|path| path.extension().is_some_and(|own| own == extension) && path.is_file()).collect()
     }
-    let mut game = SavedGame::with_history(&variant, &history, *effort);
-    // The file keeps the player's own game, and the fact that they looked.
-    if is_solution_shown {
-        game.save.drop_last_replacement();
+
+    /// Each, with when it was last played.
+    pub fn list(&self) -> Vec<(SystemTime, PathBuf)> {
+        let dated = |file: PathBuf| Some((fs::metadata(&file).ok()?.modified().ok()?, file));
+        self.ending_in("txt").into_iter().filter_map(dated).collect()
     }
-    // Help with the daily puzzle counts even before its first entry.
-    let is_helped_daily = variant.day().is_some() && effort.hints > 0;
-    if game.save.changes.is_empty() && !is_helped_daily && autosave.slot.is_none() {
-        return;
+
+    /// Removes what killed games left behind: their drafts, and their locks.
+    pub fn tidy(&self) {
+        if let Some(directory) = self.0 {
+            files::remove_abandoned_drafts(directory, "");
+        }
+        for lock in self.ending_in("lock") {
+            files::remove_unless_locked(&lock);
+        }
     }
-    let written = autosave.write(&game, &home);
-    if let (Err(error), false) = (&written, autosave.has_failed) {
-        say.write(Say::new(format!("This game is not being saved: {error}.")));
+
+    pub fn is_running(save: &Path) -> bool {
+        File::open(save.with_extension("lock"))
+            .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
     }
-    autosave.has_failed = written.is_err();
-    autosave.is_finished = if is_solution_shown { autosave.is_finished } else { outcome.is_over() };
 }

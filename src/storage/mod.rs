@@ -6,13 +6,9 @@ mod home;
 mod record;
 mod saved_game;
 pub(crate) mod settings;
-mod shelf;
-mod standing;
 
-pub(crate) use autosave::{Autosave, save_after_moves};
+pub(crate) use autosave::{Autosave, AutosaveFiles};
 pub(crate) use home::Home;
 pub(crate) use record::{Entry, Record};
 pub use saved_game::SavedGame;
-pub(crate) use saved_game::check_size;
-pub(crate) use shelf::{Shelf, Shelved, kind_of, title_of};
-pub(crate) use standing::Standing;
+pub(crate) use saved_game::{GameNumber, check_size};

@@ -14,7 +14,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Home, files::naming};
-use crate::{board::Day, notation::decode};
+use crate::{
+    game::Effort,
+    notation::{Day, decode},
+};
 
 const VERSION: u32 = 1;
 
@@ -35,7 +38,7 @@ pub(crate) struct Entry {
     pub seconds: u64,
     pub hints: u64,
     pub undos: u64,
-    /// How often a solution was asked for.
+    /// How often a solution was shown.
     pub solutions: u64,
     /// The path's moves, where its length is the score.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,6 +47,12 @@ pub(crate) struct Entry {
     pub journey: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<Day>,
+}
+
+impl Entry {
+    pub fn effort(&self) -> Effort {
+        Effort::from_counts([self.seconds, self.hints, self.undos, self.solutions])
+    }
 }
 
 #[derive(Default)]

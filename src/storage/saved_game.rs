@@ -13,7 +13,7 @@ use super::files::{Replacement, naming, read_small};
 use crate::{
     board::{SetupError, Size},
     game::{self, Cause, Edit, Effort, History, Intent, Refused},
-    notation::{Change, Save, decode, plain},
+    notation::{Change, Occasion, Save, decode, plain},
     rules::{Origin, Rule, Rulebook, Variant},
 };
 
@@ -39,10 +39,31 @@ pub struct SavedGame {
     pub(crate) save: Save,
 }
 
+/// The number by which the record knows a game, however often it is saved and loaded.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct GameNumber(pub u64);
+
 impl SavedGame {
     /// The game in `world`, as it stands.
     pub fn of(world: &World) -> Self {
-        Self::with_history(world.resource(), world.resource(), world.get_resource().copied().unwrap_or_default())
+        // A completion follows from the entry before it, so it is not saved.
+        let change = |edit: &Edit| match edit.cause {
+            Cause::Opening | Cause::Completion | Cause::UndoOrRedo => None,
+            Cause::Move => Some(Change::Move(edit.added[0].position)),
+            Cause::Note(note) => Some(Change::Note(note)),
+            Cause::Restart if !edit.notes.is_empty() => Some(Change::Restart),
+            Cause::Restart | Cause::Replacement => Some(Change::Replace {
+                kept: edit.kept,
+                added: edit.added.iter().map(|square| square.position).collect(),
+            }),
+        };
+        let history = world.resource::<History>();
+        let mut game = Self::new(world.resource(), world.get_resource().cloned());
+        game.save.changes = history.edits.iter().filter_map(change).collect();
+        game.save.undone = history.edits[history.applied..].iter().filter_map(change).count();
+        game.save.used = world.resource::<Effort>().counts();
+        game.save.game = world.get_resource().map(|&GameNumber(number)| number);
+        game
     }
 
     /// Reads a save. The shipped rules are known, and so are these `rules`.
@@ -52,8 +73,7 @@ impl SavedGame {
             rulebook.register(rule.clone());
         }
         let save = Save::parse(&plain(text)).map_err(SetupError::new)?;
-        let mut variant =
-            Variant { origin: Origin::Save, occasion: save.occasion.clone(), ..Variant::new(save.setup.clone()) };
+        let mut variant = Variant { origin: Origin::Save, ..Variant::new(save.setup.clone()) };
         for (name, value) in &save.rules {
             variant = variant.with_rule(rulebook.find(name, value.as_deref())?);
         }
@@ -79,55 +99,32 @@ impl SavedGame {
     }
 
     /// A game that has not begun.
-    pub(crate) fn new(variant: &Variant) -> Self {
-        Self::with_history(variant, &History::default(), Effort::default())
+    pub(crate) fn new(variant: &Variant, occasion: Option<Occasion>) -> Self {
+        let rules = variant.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect();
+        Self {
+            variant: variant.clone(),
+            save: Save { setup: variant.setup.clone(), rules, occasion, ..Save::default() },
+        }
     }
 
-    pub(crate) fn with_history(variant: &Variant, history: &History, effort: Effort) -> Self {
-        // A completion follows from the entry before it, so it is not saved.
-        let change = |edit: &Edit| match edit.cause {
-            Cause::Completion => None,
-            Cause::Move => Some(Change::Move(edit.added[0].position)),
-            Cause::Note(note) => Some(Change::Note(note)),
-            Cause::Restart if edit.notes.is_some() => Some(Change::Restart),
-            Cause::Restart | Cause::Replacement => Some(Change::Replace {
-                kept: edit.kept,
-                added: edit.added.iter().map(|square| square.position).collect(),
-            }),
-        };
-        let save = Save {
-            setup: variant.setup.clone(),
-            rules: variant.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect(),
-            changes: history.edits.iter().filter_map(change).collect(),
-            undone: history.edits[history.applied..].iter().filter_map(change).count(),
-            used: effort.counts(),
-            occasion: variant.occasion.clone(),
-            ..Save::default()
-        };
-        Self { variant: variant.clone(), save }
-    }
-
-    pub(crate) fn effort(&self) -> Effort {
-        Effort::from_counts(self.save.used)
-    }
-
-    /// Reads a save for a program with this `rulebook`, and gives it with its [`replay`](Self::replay).
-    pub(crate) fn open(text: &str, rulebook: &Rulebook) -> Result<(Self, App), String> {
+    /// Reads a save for a program with this `rulebook`, and checks that the rules allow its history.
+    pub(crate) fn open(text: &str, rulebook: &Rulebook) -> Result<Self, String> {
         let saved = Self::parse(text, &rulebook.known).map_err(|error| error.to_string())?;
         rulebook.admit("it was played", &saved.variant)?;
-        saved.replay().map(|app| (saved, app))
+        saved.replay(|_| {}).map(|_| saved)
     }
 
     /// Opens a save's file, which is never changed.
-    pub(crate) fn read(path: &FilePath, rulebook: &Rulebook) -> io::Result<(Self, App)> {
+    pub(crate) fn read(path: &FilePath, rulebook: &Rulebook) -> io::Result<Self> {
         let text = plain(&decode(&read_small(path)?));
         Self::open(&text, rulebook).map_err(|fault| naming("load", path)(io::Error::other(fault)))
     }
 
-    /// Plays the history in a headless game, which shows whether the rules allow it.
-    pub(crate) fn replay(&self) -> Result<App, String> {
+    /// Plays the history in a headless game with `plugin`, which shows whether the rules allow it.
+    pub(crate) fn replay(&self, plugin: impl FnOnce(&mut App)) -> Result<App, String> {
         check_size(self.variant.setup.size)?;
-        let mut app = self.variant.build(game::plugin).map_err(|error| error.to_string())?;
+        let mut app =
+            self.variant.build(|app| plugin(app.add_plugins(game::plugin))).map_err(|error| error.to_string())?;
         app.update();
         // A rule's refusal of a fixed start is no fault of the save's.
         app.world_mut().resource_mut::<Messages<Refused>>().clear();

@@ -23,7 +23,7 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
         lines.extend(listed("Holes", holes.map(name)));
         let due =
             clues.0.iter().zip(1..).filter_map(|(at, step)| Some(format!("step {step} on {}", size.name((*at)?))));
-        lines.extend(listed("Clues", due).filter(|_| clues.is_puzzle()));
+        lines.extend(listed("Clues", due).filter(|_| clues.go_past_start()));
         lines.extend(marks(world));
     }
     if in_full || matches!(world.resource(), Outcome::Won(_)) {

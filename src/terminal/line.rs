@@ -11,25 +11,21 @@ use bevy_ecs::prelude::*;
 use super::{
     actions::{Actions, FrontEnd},
     description::{describe, marks},
-    effort,
-    launch::{Host, Launch},
     lists,
-    prose::Prose,
     puzzle_text::{self, PuzzleText},
-    recording::{self, Recorder},
-    requests::{self, FrontEndSystems, Request, Screen, requested},
+    requests::{self, Request, Screen, Show},
     typed_lines::{Typed, TypedLines},
     typing::Typing,
 };
 use crate::{
     board::Closure,
-    coach::Unwinnable,
+    coach::{Outlook, Unwinnable},
     engines::Monitor,
-    game::{Effort, Ended, Intent, IntentQueue, Notes, Outcome, entries_changed},
-    journey::Stage,
+    game::{Effort, Ended, GameSystems, Intent, IntentQueue, Outcome, Worksheet, also_send, entries_changed},
+    modes::{NextGame, Status},
     notation::{counted, picture, printable},
-    rules::{BoardGraph, Naming, Panel, Say, Variant, Vocabulary},
-    storage::{Autosave, title_of},
+    rules::{BoardGraph, ClueSquares, Naming, Panel, Path, Say, Vocabulary},
+    session::{Audience, Host, Launch},
 };
 
 /// How line mode shows the board.
@@ -59,16 +55,10 @@ impl Console {
 }
 
 pub(crate) fn play(first: &Launch, host: &Host, narration: Narration, monitor: &Monitor) -> io::Result<()> {
-    let mut app = first.start(host, FrontEnd::Lines, plugin).map_err(io::Error::other)?;
-    app.insert_resource(narration);
-    let variant = app.world().resource::<Variant>().clone();
-    // A script's games are no part of a person's record.
-    if variant.occasion.is_some() || io::stdin().is_terminal() {
-        app.init_resource::<Recorder>();
-    }
-    if variant.day().is_some() {
-        app.init_resource::<Autosave>();
-    }
+    let audience = if io::stdin().is_terminal() { Audience::TypedLines } else { Audience::PipedLines };
+    let mut app = first.start(host, audience, plugin).map_err(io::Error::other)?;
+    let actions = Actions::new(FrontEnd::Lines, app.world().resource());
+    app.insert_resource(actions).insert_resource(narration);
     if narration == Narration::Sentences {
         app.world_mut().resource_mut::<Vocabulary>().naming = Naming::Chess;
     }
@@ -86,21 +76,29 @@ pub(super) fn plugin(app: &mut App) {
         welcome.run_if(run_once),
         tell_rules.run_if(run_once.or_eager(wants_help())),
         tell_actions.run_if(wants_help()),
-        wants_board().pipe(render_board).pipe(show_board).run_if(has_news().and_then(not(is_noting))),
+        wants_board().pipe(render_board).pipe(tell).run_if(has_news().and_then(not(is_noting))),
         changed_marks.pipe(tell).run_if(resource_equals(Narration::Sentences)),
         wants_board().pipe(show_notes).run_if(has_news()),
         tell_panel.run_if(has_news().or_eager(resource_changed::<Panel>)),
         tell_ending.run_if(has_news().and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
+        lists::list_outlooks.run_if(any_match_filter::<Added<Outlook>>),
         repeat_what_was_said,
         tell_next_level.run_if(on_message::<Ended>),
         prompt,
         print,
     );
-    app.add_plugins((requests::game_plugin, effort::plugin, puzzle_text::plugin, recording::plugin, lists::plugin))
+    app.add_plugins((requests::plugin, puzzle_text::plugin, lists::plugin))
         .init_resource::<Console>()
-        .add_systems(Update, listen.run_if(is_prompting).in_set(FrontEndSystems::Listen))
-        .add_systems(Update, show.chain().in_set(FrontEndSystems::Show));
+        .add_message::<Request>()
+        .add_observer(also_send::<Request>)
+        .add_systems(Update, listen.run_if(is_prompting).in_set(GameSystems::Input))
+        .add_systems(Update, show.chain().in_set(Show));
+}
+
+/// A run condition: whether `wanted` has just been asked for.
+fn requested(wanted: Request) -> impl FnMut(MessageReader<Request>) -> bool {
+    move |mut requests| requests.read().filter(|&request| *request == wanted).count() > 0
 }
 
 fn is_prompting(console: Res<Console>) -> bool {
@@ -122,27 +120,20 @@ fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: 
     }
     match typed {
         Typed::Line(line) => typing.submit(&line),
-        Typed::TooLong => {
-            typing.say.write(Say::new("That line is too long to be a move."));
-        }
-        Typed::End => {
-            typing.requests.write(Request::Quit);
-        }
+        Typed::TooLong => typing.say("That line is too long to be a move."),
+        Typed::End => typing.commands.trigger(Request::Quit),
     }
 }
 
-fn welcome(prose: Prose, mut console: ResMut<Console>) {
+fn welcome(status: Res<Status>, mut console: ResMut<Console>) {
     console.lines(["Welcome to the knight's tour! Type help to see what you can do."]);
-    console.lines(title_of(&prose.variant));
-    console.lines(prose.stage().map(|stage| stage.lesson));
+    console.lines(&status.name);
+    console.lines(status.advice);
 }
 
-fn tell_rules(prose: Prose, mut console: ResMut<Console>) {
-    console.lines(prose.how_it_moves());
-    console.lines(prose.goal());
-    if prose.clues.is_puzzle() {
-        console.lines(["Move in order, or fill it in anywhere: set, link, ban, erase, look, gaps, mistakes."]);
-    }
+fn tell_rules(status: Res<Status>, mut console: ResMut<Console>) {
+    console.lines(status.how_it_moves.iter().chain(&status.goal).chain(&status.demands));
+    console.lines(status.typing_help);
 }
 
 fn tell_actions(actions: Res<Actions>, mut console: ResMut<Console>) {
@@ -154,24 +145,28 @@ fn tell_actions(actions: Res<Actions>, mut console: ResMut<Console>) {
 }
 
 /// Reads the whole world, as a script's picture of the board does.
-fn render_board(In(is_asked): In<bool>, world: &World, prose: Prose) -> Vec<String> {
-    let board = match world.resource() {
-        Narration::Sentences => return describe(world, is_asked),
-        Narration::Picture if matches!(*prose.outcome, Outcome::Won(_)) => {
-            let is_closed = *prose.outcome == Outcome::Won(Closure::Closed);
-            world.resource::<BoardGraph>().0.tour(prose.path.positions(), is_closed).to_string()
+fn render_board(In(is_asked): In<bool>, world: &World) -> Vec<String> {
+    let path = world.resource::<Path>();
+    let board = match (world.resource(), world.resource()) {
+        (Narration::Sentences, _) => return describe(world, is_asked).into_iter().chain(next_clue(world)).collect(),
+        (_, &Outcome::Won(closure)) => {
+            world.resource::<BoardGraph>().0.tour(path.positions(), closure == Closure::Closed).to_string()
         }
-        Narration::Picture => picture(world),
+        _ => picture(world),
     };
     let mut lines = vec![String::new()];
     lines.extend(board.lines().map(String::from));
-    lines.extend(prose.legend());
+    lines.extend(world.resource::<Status>().legend.iter().cloned().chain(next_clue(world)));
     lines
 }
 
-fn show_board(In(board): In<Vec<String>>, prose: Prose, mut console: ResMut<Console>) {
-    console.lines(board);
-    console.lines(prose.next_clue());
+/// The next clue that the path has yet to reach.
+fn next_clue(world: &World) -> Option<String> {
+    let steps = world.resource::<Path>().len();
+    let mut ahead = world.resource::<ClueSquares>().0[steps..].iter().zip(1..);
+    let (square, moves) = ahead.find_map(|(square, moves)| Some(((*square)?, moves)))?;
+    let square = world.resource::<Vocabulary>().square(square);
+    Some(format!("Next clue: step {} on {square}, in {}.", steps + moves, counted(moves, "move")))
 }
 
 /// A listener cannot see a rule move its marks. The first description of the board has them already.
@@ -181,29 +176,32 @@ fn changed_marks(world: &World, mut known: Local<Option<String>>) -> Option<Stri
     (before != now).then_some(now)
 }
 
-fn tell(In(line): In<Option<String>>, mut console: ResMut<Console>) {
-    console.lines(line);
+fn tell<L: IntoIterator<Item = String>>(In(lines): In<L>, mut console: ResMut<Console>) {
+    console.lines(lines);
 }
 
 /// With notes on the board, the numbers matter more than where the piece is.
-fn is_noting(notes: Res<Notes>, outcome: Res<Outcome>) -> bool {
-    !notes.is_empty() && !matches!(*outcome, Outcome::Won(_) | Outcome::MissedGoal(_) | Outcome::Verdict { .. })
+fn is_noting(worksheet: Res<Worksheet>, outcome: Res<Outcome>) -> bool {
+    worksheet.has_notes() && !matches!(*outcome, Outcome::Won(_) | Outcome::MissedGoal(_) | Outcome::Verdict { .. })
 }
 
 fn show_notes(
     In(is_asked): In<bool>,
     text: PuzzleText,
-    prose: Prose,
+    status: Res<Status>,
+    outcome: Res<Outcome>,
+    path: Res<Path>,
+    vocabulary: Res<Vocabulary>,
     narration: Res<Narration>,
     mut contents: Local<Vec<String>>,
     mut bans: Local<usize>,
     mut console: ResMut<Console>,
 ) {
     let changes = text.changes(&mut contents);
-    let old_bans = std::mem::replace(&mut *bans, text.notes.bans.len());
+    let old_bans = std::mem::replace(&mut *bans, text.worksheet.bans.len());
     console.lines((old_bans > *bans).then(|| format!("{} lifted.", counted(old_bans - *bans, "ban"))));
-    if text.notes.is_empty() || prose.outcome.is_win() {
-        if is_asked && *narration == Narration::Sentences && prose.clues.is_puzzle() {
+    if !text.worksheet.has_notes() || outcome.is_win() {
+        if is_asked && *narration == Narration::Sentences && status.typing_help.is_some() {
             console.lines([text.gaps()]);
         }
         return;
@@ -218,25 +216,24 @@ fn show_notes(
     if is_asked || *narration == Narration::Picture || *bans > old_bans {
         console.lines(text.open_pairs());
     }
-    if let Some(here) = prose.path.last() {
-        let (square, step) = (prose.vocabulary.square(here.position), prose.path.len());
-        console.lines([format!("A move goes on from {square}, step {step}.")]);
+    if let Some(here) = path.last() {
+        console.lines([format!("A move goes on from {}, step {}.", vocabulary.square(here.position), path.len())]);
     }
-    console.lines(text.conflicts().into_iter().chain([format!("{}.", prose.standing().0)]));
+    console.lines(text.conflicts().into_iter().chain([format!("{}.", status.progress)]));
 }
 
 fn tell_panel(panel: Res<Panel>, mut console: ResMut<Console>) {
     console.lines(panel.lines());
 }
 
-fn tell_ending(prose: Prose, mut console: ResMut<Console>) {
-    console.lines(prose.ending());
+fn tell_ending(status: Res<Status>, mut console: ResMut<Console>) {
+    console.lines(&status.ending);
 }
 
-fn tell_next_level(prose: Prose, mut console: ResMut<Console>) {
-    let won = prose.stage().filter(|_| prose.outcome.is_win() && !prose.is_solution_shown());
-    let next = won.and_then(|stage| Stage::numbered(stage.number + 1));
-    console.lines(next.map(|next| format!("Next is --journey {}: {}.", next.number, next.title)));
+fn tell_next_level(status: Res<Status>, mut console: ResMut<Console>) {
+    if let Some((_, NextGame::Level(next))) = status.sequel.as_ref().filter(|_| status.is_own_win) {
+        console.lines([format!("Next is --journey {}: {}.", next.number, next.title)]);
+    }
 }
 
 fn tell_no_tour(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, mut console: ResMut<Console>) {
@@ -250,40 +247,43 @@ fn repeat_what_was_said(mut said: MessageReader<Say>, mut console: ResMut<Consol
 
 /// Asks for the next line, unless the game has ended or a rule has a move of its own to make.
 fn prompt(
-    prose: Prose,
+    status: Res<Status>,
+    outcome: Res<Outcome>,
+    path: Res<Path>,
+    vocabulary: Res<Vocabulary>,
     narration: Res<Narration>,
     mut is_explained: Local<bool>,
-    notes: Res<Notes>,
+    worksheet: Res<Worksheet>,
     queue: Res<IntentQueue>,
     intents: Res<Messages<Intent>>,
     mut exits: ResMut<Messages<AppExit>>,
     mut console: ResMut<Console>,
 ) {
     if !exits.is_empty() {
-        if !prose.outcome.is_over() {
-            console.lines([prose.score()]);
+        if !outcome.is_over() {
+            console.lines([&status.score]);
         }
         return;
     }
-    let prompt = match *prose.outcome {
+    let prompt = match *outcome {
         _ if queue.is_waiting(&intents) => return,
-        _ if prose.is_solution_shown() => "Type undo, restart or quit: ".into(),
-        _ if prose.outcome.is_win() => {
+        _ if status.is_own_win => {
             exits.write(AppExit::Success);
             return;
         }
-        _ if !notes.is_empty() => "Entry: ".into(),
-        Outcome::Placing => format!("Place the {} (row column, or a chess name): ", prose.vocabulary.piece),
+        _ if outcome.is_win() => "Type undo, restart or quit: ".into(),
+        _ if worksheet.has_notes() => "Entry: ".into(),
+        Outcome::Placing => format!("Place the {} (row column, or a chess name): ", vocabulary.piece),
         Outcome::Playing if !std::mem::replace(&mut *is_explained, true) => {
             console.lines([match *narration {
                 Narration::Picture => "The numbers label the legal moves. Type a label, or a square.",
                 Narration::Sentences => "Type a move's number, or its square.",
             }]);
             console.lines(["The start is step 1, so move 1 makes step 2."]);
-            format!("Move {}: ", prose.path.len())
+            format!("Move {}: ", path.len())
         }
-        Outcome::Playing if *narration == Narration::Sentences => format!("Move {}: ", prose.path.len()),
-        Outcome::Playing => format!("Move {} (row column, chess name or label): ", prose.path.len()),
+        Outcome::Playing if *narration == Narration::Sentences => format!("Move {}: ", path.len()),
+        Outcome::Playing => format!("Move {} (row column, chess name or label): ", path.len()),
         _ => "Type undo, why, rewind, solve, restart or quit: ".into(),
     };
     console.text += &printable(&prompt);

@@ -1,49 +1,47 @@
 //! What the full screen shows in overlays and pages, as lists for line mode.
 
-use bevy_app::{App, Update};
+use bevy_app::App;
 use bevy_ecs::prelude::*;
 
 use super::{
     record_text::record_lines,
-    requests::{FrontEndSystems, Request, Screen, Toggle, requested},
+    requests::{Request, Screen, Toggle},
 };
 use crate::{
-    board::{Day, Position},
+    board::Position,
     coach::{Exits, Outlook, Overlays, exits_of_moves},
-    journey::Stage,
-    notation::counted,
-    rules::{Say, ScoreByLength, Vocabulary},
+    modes::{Status, journey::JourneyLevel},
+    notation::{Day, counted},
+    rules::{Say, Vocabulary},
     storage::{Home, Record},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let lists = (
-        list_outlooks.run_if(any_match_filter::<Added<Outlook>>),
-        list_exits.run_if(requested(Request::ListExits)),
-        list_levels.run_if(requested(Request::Open(Screen::Journey))),
-        list_record.run_if(requested(Request::Open(Screen::Record))),
-    );
-    let toggle = toggle_outlooks.run_if(requested(Request::Toggle(Toggle::Outlooks)));
-    app.add_systems(Update, toggle.in_set(FrontEndSystems::Adjust))
-        .add_systems(Update, lists.chain().in_set(FrontEndSystems::Tell));
+    app.add_observer(|request: On<Request>, mut commands: Commands| match *request {
+        Request::Toggle(Toggle::Outlooks) => commands.run_system_cached(toggle_outlooks),
+        Request::ListExits => commands.run_system_cached(list_exits),
+        Request::Open(Screen::Journey) => commands.run_system_cached(list_levels),
+        Request::Open(Screen::Record) => commands.run_system_cached(list_record),
+        _ => {}
+    });
 }
 
 fn toggle_outlooks(mut overlays: ResMut<Overlays>, mut say: MessageWriter<Say>) {
     overlays.outlooks ^= true;
     say.write(Say::new(if overlays.outlooks {
-        "The outlook is on: each move that you make with it counts as a hint."
+        "The outlook is on: each position that it tells of counts as a hint."
     } else {
         "The outlook is off."
     }));
 }
 
-fn list_outlooks(
+pub(super) fn list_outlooks(
     moves: Query<(&Position, &Outlook)>,
     vocabulary: Res<Vocabulary>,
-    by_length: Option<Res<ScoreByLength>>,
+    status: Res<Status>,
     mut say: MessageWriter<Say>,
 ) {
-    let [good, bad] = if by_length.is_some() { ["Furthest", "Short"] } else { ["Still winning", "Losing"] };
+    let [good, bad] = status.outlooks[1];
     for (title, wanted) in [(good, Outlook::Wins), (bad, Outlook::Loses), ("Not known", Outlook::Unknown)] {
         let in_order = moves.iter().sort::<&Position>().filter(|&(_, &outlook)| outlook == wanted);
         let squares: Vec<String> = in_order.map(|(&square, _)| vocabulary.square(square)).collect();
@@ -66,11 +64,11 @@ fn list_exits(world: &mut World) {
 
 fn list_levels(home: Res<Home>, mut say: MessageWriter<Say>) {
     let record = Record::read(&home);
-    let level = |stage: &Stage| match record.stars(stage) {
-        0 => format!("{} {}", stage.number, stage.title),
-        stars => format!("{} {}, {}", stage.number, stage.title, counted(stars, "star")),
+    let level = |level: &JourneyLevel| match record.stars(level.key) {
+        0 => format!("{} {}", level.number, level.title),
+        stars => format!("{} {}, {}", level.number, level.title, counted(stars, "star")),
     };
-    for chapter in Stage::chapters() {
+    for chapter in JourneyLevel::chapters() {
         let levels: Vec<String> = chapter.iter().map(level).collect();
         say.write(Say::new(format!("{}: {}.", chapter[0].chapter, levels.join("; "))));
     }

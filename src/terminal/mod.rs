@@ -2,21 +2,16 @@
 
 mod actions;
 mod description;
-mod effort;
-mod launch;
 mod line;
 mod lists;
-mod prose;
 mod puzzle_text;
 mod record_text;
-mod recording;
 mod requests;
 mod screen;
 pub(crate) mod signals;
 mod typed_lines;
 mod typing;
 
-pub(crate) use launch::{Host, Launch};
 pub(crate) use line::{Narration, play as play_lines};
 pub(crate) use record_text::record_lines;
 pub(crate) use screen::{Theme, play as play_screen, watch};
@@ -26,11 +21,18 @@ mod tests {
     use bevy_app::{App, PostUpdate, Update};
     use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
-    use crate::rules::{Rule, Variant};
+    use crate::{
+        modes::{NextGame, journey::JourneyLevel},
+        rules::Rulebook,
+        session::{Audience, Host, Launch},
+    };
 
-    /// How many pairs of a frame's systems conflict with no order between them.
-    fn ambiguities(plugin: impl FnOnce(&mut App)) -> usize {
-        let mut app = Variant::default().with_rule(Rule::no_crossing()).build(plugin).unwrap();
+    /// How many pairs of a frame's systems conflict with no order between them, on a level of the journey.
+    fn ambiguities(level: usize, front_end: fn(&mut App), mode: fn(&mut App)) -> usize {
+        let host = Host { rulebook: Rulebook::new(), home: Default::default(), plugins: Vec::new() };
+        let launch = Launch::of(NextGame::Level(JourneyLevel::numbered(level).unwrap()), &host, Default::default());
+        let mut app = launch.unwrap().start(&host, Audience::Screen, front_end).unwrap();
+        mode(&mut app);
         let conflicts = |world: &mut World, schedule: &mut Schedule| {
             schedule.initialize(world).unwrap();
             schedule.graph().conflicting_systems().len()
@@ -41,15 +43,18 @@ mod tests {
 
     #[test]
     fn no_two_systems_of_a_frame_are_ambiguous() {
-        assert_eq!(ambiguities(super::line::plugin), 0);
-        assert_eq!(ambiguities(super::screen::plugin), 0);
+        // A tour, a puzzle and a longest path.
+        for level in [1, 26, 39] {
+            assert_eq!(ambiguities(level, super::line::plugin, |_| {}), 0);
+            assert_eq!(ambiguities(level, super::screen::plugin, super::screen::add_controls), 0);
+        }
     }
 
     #[test]
     fn a_system_with_no_place_in_the_frame_would_be_noticed() {
         let stray = |app: &mut App| {
-            app.add_plugins(super::line::plugin).add_systems(Update, |_: Query<&mut crate::Occupancy>| {});
+            app.add_systems(Update, |_: Query<&mut crate::Occupancy>| {});
         };
-        assert!(ambiguities(stray) > 0);
+        assert!(ambiguities(1, super::line::plugin, stray) > 0);
     }
 }

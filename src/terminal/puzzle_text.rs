@@ -1,43 +1,39 @@
 //! A puzzle's entries in words, for `look` and for line mode.
 
-use bevy_app::{App, Update};
+use bevy_app::App;
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::requests::{FrontEndSystems, Request};
+use super::requests::Request;
 use crate::{
     board::{Clue, Grid, Mark, Position, Vertex},
     coach::sheet_of,
-    game::{ChainPlace, InConflict, Notes, Worksheet},
+    game::{ChainPlace, InConflict, Worksheet},
     notation::{listed, missing_runs, table},
     puzzle::Puzzle,
     rules::{BoardGraph, Say, Variant, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, answer.in_set(FrontEndSystems::Adjust));
+    app.add_observer(answer);
 }
 
-fn answer(mut requests: MessageReader<Request>, text: PuzzleText, variant: Res<Variant>, mut say: MessageWriter<Say>) {
-    for request in requests.read() {
-        let words = match request {
-            Request::Look(square) => text.look(*square),
-            Request::ListGaps => text.gaps(),
-            Request::ShowId => match Puzzle::of(&variant) {
-                Some(puzzle) => format!("This puzzle's ID: {}", puzzle.id()),
-                None => "Only a board with clues, up to 10x10 and with no other option, has an ID.".into(),
-            },
-            _ => continue,
-        };
-        say.write(Say::new(words));
-    }
+fn answer(request: On<Request>, text: PuzzleText, variant: Res<Variant>, mut say: MessageWriter<Say>) {
+    say.write(Say::new(match *request {
+        Request::Look(square) => text.look(square),
+        Request::ListGaps => text.gaps(),
+        Request::ShowId => match Puzzle::of(&variant) {
+            Some(puzzle) => format!("This puzzle's ID: {}", puzzle.id()),
+            None => "Only a board with clues, up to 10x10 and with no other option, has an ID.".into(),
+        },
+        _ => return,
+    }));
 }
 
 #[derive(SystemParam)]
 pub(super) struct PuzzleText<'w, 's> {
     graph: Res<'w, BoardGraph>,
     grid: Res<'w, Grid>,
-    worksheet: Res<'w, Worksheet>,
-    pub notes: Res<'w, Notes>,
+    pub worksheet: Res<'w, Worksheet>,
     vocabulary: Res<'w, Vocabulary>,
     squares: Query<'w, 's, (Has<Clue>, Option<&'static ChainPlace>, Has<InConflict>)>,
     marks: Query<'w, 's, &'static Mark>,
@@ -68,14 +64,14 @@ impl PuzzleText<'_, '_> {
             return format!("{} is a hole.", self.vocabulary.square(position));
         };
         let (steps, pair) = (&self.worksheet.steps, |other: Vertex| [square.min(other), square.max(other)]);
-        let sheet = sheet_of(&self.graph.0, &self.worksheet, &self.notes);
+        let sheet = sheet_of(&self.graph.0, &self.worksheet);
         let mut groups =
             [("Linked to", Vec::new()), ("Open ways", Vec::new()), ("Banned", Vec::new()), ("Ruled out", Vec::new())];
         for &other in &self.graph.0.neighbours[square] {
             let follows = steps[square] > 0 && steps[other] > 0 && steps[square].abs_diff(steps[other]) == 1;
             let group = match &sheet {
-                _ if follows || self.notes.links.contains(&pair(other)) => 0,
-                _ if self.notes.bans.contains(&pair(other)) => 2,
+                _ if follows || self.worksheet.links.contains(&pair(other)) => 0,
+                _ if self.worksheet.bans.contains(&pair(other)) => 2,
                 Some(sheet) if sheet.ways(square).all(|way| way != other) => 3,
                 _ => 1,
             };
@@ -143,8 +139,8 @@ impl PuzzleText<'_, '_> {
     pub fn open_pairs(&self) -> Vec<String> {
         let is_open = |pair: &&[Vertex; 2]| pair.iter().any(|&square| self.worksheet.steps[square] == 0);
         let words = |&[one, other]: &[Vertex; 2]| format!("{} with {}", self.name(one), self.name(other));
-        let links = listed("Linked", self.notes.links.iter().filter(is_open).map(words));
-        links.into_iter().chain(listed("Banned", self.notes.bans.iter().filter(is_open).map(words))).collect()
+        let links = listed("Linked", self.worksheet.links.iter().filter(is_open).map(words));
+        links.into_iter().chain(listed("Banned", self.worksheet.bans.iter().filter(is_open).map(words))).collect()
     }
 
     pub fn conflicts(&self) -> Option<String> {

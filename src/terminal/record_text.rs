@@ -1,34 +1,9 @@
 //! The record in words, for `stats` and for both front ends.
 
 use crate::{
-    board::Day,
-    journey::MOST_STARS,
     notation::{counted, printable},
-    storage::{Record, Standing},
+    session::{MOST_STARS, Standing, clock_time},
 };
-
-/// Such as `4:07`.
-pub(super) fn clock_time(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-pub(super) fn star_words(earned: u8, best: u8) -> String {
-    let words = match earned {
-        0 => "No star, since the solution was shown.",
-        1 => "1 star of 3. Win without the coach for 2.",
-        2 => "2 stars of 3. Win without undo for 3.",
-        _ => "3 stars!",
-    };
-    if best > earned { format!("{words} Your best, {best}, stays.") } else { words.into() }
-}
-
-/// If that day's puzzle is solved. It gives nothing of the solution away.
-pub(super) fn share_line(record: &Record, day: Day) -> Option<String> {
-    let entry = record.solved(day)?;
-    let help = if entry.solutions > 0 { "solution seen".into() } else { counted(entry.hints, "hint") };
-    let (level, time, streak) = (day.level().word(), clock_time(entry.seconds), record.standing(Day::today()).streak);
-    Some(format!("Knight's tour daily {day} ({level}): {time}, {help}, streak {streak}"))
-}
 
 pub(crate) fn record_lines(standing: &Standing) -> Vec<String> {
     let Standing { games, wins, streak, longest_streak, dailies, kinds, journey } = standing;

@@ -1,20 +1,22 @@
-//! What a player can ask for in any front end, and the systems that pass it on.
+//! What a player can ask for in any front end, and the observer that passes it on.
 
 use std::path::PathBuf;
 
 use bevy_app::{App, AppExit, Update};
 use bevy_ecs::prelude::*;
+use bevy_state::state::States;
 
 use crate::{
     board::Position,
-    coach::{self, Question},
-    game::{self, Effort, GameSystems, History, Intent, entries_changed},
-    journey,
-    rules::{Say, Variant},
-    storage::{Autosave, SavedGame, save_after_moves},
+    coach::Question,
+    game::{GameSystems, Intent},
+    rules::Say,
+    session::SessionSystems,
+    storage::SavedGame,
 };
 
-#[derive(Message, Clone, Debug, PartialEq)]
+/// Each observer of these acts on those that are its own business.
+#[derive(Event, Message, Clone, Debug, PartialEq)]
 pub(super) enum Request {
     Play(Intent),
     Ask(Question),
@@ -33,8 +35,9 @@ pub(super) enum Request {
     Quit,
 }
 
-/// As a resource, the screen that has the keys. All but the board are drawn over the board.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+/// The screen that has the keys. All but the board are drawn over the board. Each is also the set of
+/// the systems that run under it.
+#[derive(States, SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Screen {
     #[default]
     Board,
@@ -76,83 +79,23 @@ pub(super) enum Pacing {
     Slower,
 }
 
-/// Where a front end's own systems go.
+/// The part of a frame after all else. What a rule or the session has said is then shown in the same frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum FrontEndSystems {
-    /// Input becomes requests.
-    Listen,
-    /// Requests that are the front end's own business take effect.
-    Adjust,
-    /// Requests become intents and questions.
-    PassOn,
-    /// The game and the rules have had their turn, and the front end adds what it has to say.
-    Tell,
-    Show,
-}
+pub(super) struct Show;
 
-/// The requests and their order in a frame, for any front end.
 pub(super) fn plugin(app: &mut App) {
-    use FrontEndSystems::*;
-    // A rule's systems in `Drawing` may still speak, so what they say is shown in the same frame.
-    app.add_message::<Request>()
-        .configure_sets(Update, ((Listen, Adjust, PassOn).in_set(GameSystems::Input), Tell.after(GameSystems::Drawing)))
-        .configure_sets(Update, (Listen, Adjust, PassOn, Tell, Show).chain())
-        // Each request is for one of its systems alone.
-        .configure_sets(Update, Adjust.ambiguous_with(Adjust));
+    app.add_observer(pass_on).configure_sets(Update, Show.after(GameSystems::Drawing).after(SessionSystems::Record));
 }
 
-/// The game, its coach and its saves, for a front end that plays.
-pub(super) fn game_plugin(app: &mut App) {
-    let autosave = save_after_moves.run_if(
-        entries_changed()
-            .or_eager(on_message::<Question>)
-            .or_eager(on_message::<AppExit>)
-            .and_then(resource_exists::<Autosave>),
-    );
-    app.add_plugins((plugin, game::plugin, coach::plugin, coach::prospects::plugin, journey::plugin))
-        .add_systems(Update, (pass_on, save_on_request).chain().in_set(FrontEndSystems::PassOn))
-        .add_systems(Update, autosave.in_set(GameSystems::Drawing));
-}
-
-/// A run condition: whether `wanted` has just been asked for.
-pub(super) fn requested(wanted: Request) -> impl FnMut(MessageReader<Request>) -> bool {
-    move |mut requests| requests.read().filter(|&request| *request == wanted).count() > 0
-}
-
-fn pass_on(
-    mut requests: MessageReader<Request>,
-    mut intents: MessageWriter<Intent>,
-    mut questions: MessageWriter<Question>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    for request in requests.read() {
-        match request {
-            Request::Play(intent) => {
-                intents.write(intent.clone());
-            }
-            Request::Ask(question) => {
-                questions.write(*question);
-            }
-            Request::Quit => {
-                exit.write(AppExit::Success);
-            }
-            _ => {}
-        }
-    }
-}
-
-fn save_on_request(
-    mut requests: MessageReader<Request>,
-    variant: Res<Variant>,
-    history: Res<History>,
-    effort: Res<Effort>,
-    mut say: MessageWriter<Say>,
-) {
-    for request in requests.read() {
-        let Request::Save(path) = request else { continue };
-        say.write(Say::new(match SavedGame::with_history(&variant, &history, *effort).write(path) {
+fn pass_on(request: On<Request>, world: &World, mut commands: Commands) {
+    match &*request {
+        Request::Play(intent) => commands.write_message(intent.clone()),
+        Request::Ask(question) => commands.write_message(*question),
+        Request::Quit => commands.write_message(AppExit::Success),
+        Request::Save(path) => commands.write_message(Say::new(match SavedGame::of(world).write(path) {
             Ok(()) => format!("Saved to {}; --load continues it.", path.display()),
             Err(error) => format!("Not saved: {error}."),
-        }));
-    }
+        })),
+        _ => return,
+    };
 }

@@ -14,15 +14,14 @@ use crate::{
 };
 
 #[derive(SystemParam)]
-pub(super) struct Typing<'w> {
+pub(super) struct Typing<'w, 's> {
     actions: Res<'w, Actions>,
     grid: Res<'w, Grid>,
     pub path: Res<'w, Path>,
-    pub requests: MessageWriter<'w, Request>,
-    pub say: MessageWriter<'w, Say>,
+    pub commands: Commands<'w, 's>,
 }
 
-impl Typing<'_> {
+impl Typing<'_, '_> {
     /// Makes the request that `line` stands for, or says what is wrong with it. A blank line asks for nothing.
     pub fn submit(&mut self, line: &str) {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
@@ -30,13 +29,13 @@ impl Typing<'_> {
             return;
         }
         match self.parse(line) {
-            Ok(request) => {
-                self.requests.write(request);
-            }
-            Err(complaint) => {
-                self.say.write(Say::new(complaint));
-            }
+            Ok(request) => self.commands.trigger(request),
+            Err(complaint) => self.say(complaint),
         }
+    }
+
+    pub fn say(&mut self, words: impl Into<String>) {
+        self.commands.write_message(Say::new(words));
     }
 
     pub fn is_word(&self, line: &str) -> bool {

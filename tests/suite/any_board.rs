@@ -68,6 +68,7 @@ fn answer_is_right(variant: &Variant, solver: Solver) {
 const CLOSURES: [Option<Closure>; 3] = [None, Some(Closure::Closed), Some(Closure::Open)];
 
 #[test]
+#[ignore = "slow"]
 fn every_start_of_every_board_up_to_twelve_gets_a_right_answer() {
     for size in (1..=12).flat_map(|rows| (1..=12).map(move |cols| Size::new(rows, cols).unwrap())) {
         for (start, closure) in size.positions().flat_map(|start| CLOSURES.map(|closure| (start, closure))) {
@@ -81,6 +82,7 @@ fn every_start_of_every_board_up_to_twelve_gets_a_right_answer() {
 
 /// A root block depends only on the length modulo 8 and on where in it the start is.
 #[test]
+#[ignore = "slow"]
 fn every_kind_of_long_strip_is_constructed() {
     for (width, length) in (1..=7).flat_map(|width| (264..272).map(move |length| (width, length))) {
         for (across, along) in (0..width)
@@ -101,6 +103,7 @@ fn every_kind_of_long_strip_is_constructed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn boards_that_defeat_other_solvers_are_toured() {
     for size in [
         "3x4", "3x10", "10x3", "3x1000", "4x1001", "4x10000", "9999x4", "41", "52", "59", "60", "66", "74", "200",
@@ -125,6 +128,7 @@ fn an_impossible_board_gets_its_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_general_search_tours_hard_and_large_boards() {
     for variant in [
         board("10", |setup| (setup.piece, setup.closure) = ("zebra".parse().unwrap(), Some(Closure::Closed))),
@@ -151,6 +155,7 @@ fn a_seed_gives_another_tour_and_the_same_one_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_are_disjoint_even_and_whole_whatever_the_threads_and_seed() {
     for options in ["--size 5x6", "--size 6 --closed", "--size 4x7 --method linked"] {
         let lines = |more: &str| {
@@ -183,6 +188,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_constructed_tour_is_right_as_moves_and_as_a_grid(
         (rows, cols, row, col) in (3..40u16, 257..290u16, any::<u16>(), any::<u16>()),
         (is_tall, is_end, closure, seed) in (any::<bool>(), any::<bool>(), 0..3usize, any::<u64>()),

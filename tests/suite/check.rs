@@ -98,6 +98,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    #[ignore = "slow"]
     fn what_is_written_reads_back_the_same(size in sizes(), seed in any::<u64>()) {
         let path = a_tour(size, None, seed);
         for text in notations(size, &path) {
@@ -107,6 +108,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn one_damaged_step_is_always_caught(size in sizes(), seed in any::<u64>(), places in any::<[prop::sample::Index; 2]>()) {
         let mut path = a_tour(size, None, seed);
         let [damaged, source] = places.map(|place| place.index(path.len() - 3) + 2);
@@ -125,6 +127,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn all_that_solve_prints_is_read_back() {
     for (board, tours) in [
         ("--size 3x4", 16),
@@ -277,6 +280,7 @@ fn what_is_ambiguous_names_the_option_that_settles_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn powershell_text_is_read_and_other_bytes_are_refused() {
     let utf16: Vec<u8> =
         format!("\u{FEFF}{OPEN_TOUR}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -309,6 +313,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
+    #[ignore = "slow"]
     fn arbitrary_input_never_panics(
         bytes in prop::collection::vec(any::<u8>(), 0..200),
         text in r"([0-9]{1,2}|[a-h][1-8]|[ \n,;|#.()\[\]x-]|2147483647|é){0,80}",

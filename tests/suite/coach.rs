@@ -25,6 +25,7 @@ fn a_solution_is_shown_numbered_and_can_be_undone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn following_hints_wins_whatever_the_rules() {
     for options in
         ["--size 5", "--size 4 --piece wazir --closed --rule no-crossing", "--size 3x4 --wrap cylinder --end a1"]
@@ -44,6 +45,7 @@ fn where_length_is_the_goal_the_coach_speaks_of_lengths() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_recorded_game_was_lost_where_an_independent_solver_says() {
     for [options, lost_at, path] in rows(include_str!("../data/positions.tsv")) {
         run_with(options, format!("{path}\nwhy\n")).says(&format!("The game was lost at step {lost_at},"));

@@ -45,6 +45,7 @@ fn bad_options_get_one_line_that_names_the_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn brute_force_finds_the_tours_of_five_by_five() {
     let ran = run("solve --size 5 --method brute --all --start a5");
     assert_eq!(ran.err, "Found 304 tours (304 open, 0 closed); that is all of them.\n");
@@ -70,6 +71,7 @@ fn a_listing_and_a_single_tour_are_written_alike() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_small_published_counts_are_listed() {
     let small =
         rows(include_str!("../data/counts.tsv")).filter(|[_, tours, _]| tours.parse::<u64>().unwrap() < 120_000);

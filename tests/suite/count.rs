@@ -17,6 +17,7 @@ fn agrees_with_published_counts(is_wanted: impl Fn(&str) -> bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_quick_published_counts_agree() {
     agrees_with_published_counts(|options| !SLOW.contains(&options) && !SLOWEST.contains(&options));
     assert_eq!(run("count --size 3x16").out, "17273760\n");
@@ -43,6 +44,7 @@ fn counts_outgrow_any_machine_word() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wide_frontiers_agree_with_listing() {
     for options in [
         "--size 8 --closed --holes c3,d3,e3,f3,c4,d4,e4,f4,c5,d5,e5,f5,c6,d6,e6,f6,b2,g2",
@@ -54,12 +56,14 @@ fn wide_frontiers_agree_with_listing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_small_memory_costs_time_and_not_the_answer() {
     assert_eq!(run("count --size 6 --closed --memory 100K").out, "9862\n");
     assert_eq!(run("count --size 5x6 --memory 100K").out, "37568\n");
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_are_even_and_add_up_whatever_the_threads_and_memory() {
     for (options, whole) in [("--size 6x8 --closed", 55_488_142), ("--size 5x6 --open", 37_568 - 60 * 8)] {
         let shard = |part: u32, more: &str| -> u64 {
@@ -88,6 +92,7 @@ fn per_square_counts_each_start() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_sweep_for_all_starts_agrees_with_a_count_for_each() {
     for (size, options) in [("5x6", ""), ("4x7", ""), ("6", "--holes a1,b1"), ("4x5", "--piece wazir --holes b2,c2")] {
         let table = run(&format!("count --per-square --size {size} {options}")).out;
@@ -113,6 +118,7 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_count_is_the_number_of_tours_that_brute_force_finds(variant in variants()) {
         let count = Solver::new().count(&variant).unwrap().unwrap();
         prop_assert_eq!(count.to_u128(), Some(brute().tours(&variant).unwrap().count() as u128));

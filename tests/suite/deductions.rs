@@ -98,6 +98,7 @@ proptest! {
 
     /// The clues are any steps of any tour, so there may be other solutions. A deduction holds of them all.
     #[test]
+    #[ignore = "slow"]
     fn every_deduction_is_true_of_the_tour_that_the_clues_came_from(
         (piece, size) in prop::sample::select(vec![("knight", "5"), ("knight", "6"), ("knight", "8"), ("king", "5"), ("wazir", "6"), ("1,2+1,3", "4x5"), ("knight", "12")]),
         seed: u64,

@@ -93,6 +93,43 @@ fn plugins_hear_of_each_move_and_of_the_end_once() {
     assert_eq!((&heard.0[..], &heard.1[..]), (&[1, 2, 3, 4][..], &[Ended(Outcome::Stuck)][..]));
 }
 
+#[derive(Resource, Default)]
+struct Events(Vec<String>);
+
+fn log_events(app: &mut App) {
+    app.init_resource::<Events>();
+    app.add_observer(|taken: On<StepTaken>, path: Res<Path>, squares: Query<&Occupancy>, mut log: ResMut<Events>| {
+        assert_eq!((path.len() as u32, squares.get(taken.entity)), (taken.step, Ok(&Occupancy::Knight(taken.step))));
+        log.0.push(format!("+{}", taken.step));
+    });
+    app.add_observer(|back: On<StepTakenBack>, squares: Query<&Occupancy>, mut log: ResMut<Events>| {
+        assert_eq!(squares.get(back.entity), Ok(&Occupancy::Free));
+        log.0.push(format!("-{}", back.step));
+    });
+    app.add_observer(|_: On<Moved>, mut log: ResMut<Events>| log.0.push("moved".into()));
+    app.add_observer(|_: On<Ended>, mut log: ResMut<Events>| log.0.push("ended".into()));
+}
+
+#[test]
+fn observers_hear_each_step_taken_and_taken_back_and_nothing_when_nothing_changed() {
+    let mut game = Script::with_plugins(&Variant::default(), log_events).unwrap();
+    let [c2, d4, b3, a1] = [at(6, 2), at(4, 3), at(5, 1), at(7, 0)];
+    for (intent, expected) in [
+        (Intent::Restart, ""),
+        (Intent::Moves(vec![c2, d4]), "+1 moved +2 moved"),
+        (Intent::Replace(vec![c2, a1, b3, b3]), ""),
+        (Intent::Replace(vec![c2, a1, b3]), "-2 +2 +3 moved"),
+        (Intent::Undo, "-3 -2 +2 moved"),
+        (Intent::Keep(2, vec![b3, a1]), "+3 +4 moved ended"),
+        (Intent::Keep(4, Vec::new()), ""),
+        (Intent::Replace(vec![c2, d4, b3, a1]), ""),
+        (Intent::Note(Note::Erase(a1)), "-4 moved"),
+    ] {
+        let heard = std::mem::take(&mut game.send(intent.clone()).world_mut().resource_mut::<Events>().0);
+        assert_eq!(heard.join(" "), expected, "{intent:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

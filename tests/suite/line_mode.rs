@@ -41,7 +41,10 @@ fn each_mistake_has_its_own_message() {
 
 #[test]
 fn the_words_work_at_the_prompt() {
-    run_with("", "a1\nb3\nundo\nredo\nrestart\nUNDO\nhelp\nquit\nc5\n").says("take a move back").says("visited 2 of");
+    let ran = run_with("--describe", "a1\nb3\nundo\nredo\nrestart\nUNDO\nhelp\nquit\nc5\n");
+    let squares: Vec<_> = ran.out.split("The knight is on ").skip(1).map(|rest| &rest[..2]).collect();
+    assert_eq!(squares, ["a1", "b3", "a1", "b3", "b3"]);
+    assert_eq!(ran.says("take a move back").says("visited 2 of").out.matches("Place the knight").count(), 2);
 }
 
 #[test]

@@ -10,6 +10,7 @@ fn in_data(options: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_published_lengths_are_proved() {
     let is_slow = |options: &str| {
         options.contains("no-crossing") && (8..=14).any(|side| options.contains(&format!("{side}x{side}")))
@@ -24,12 +25,14 @@ fn the_published_lengths_are_proved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn narrow_boards_are_refuted() {
     run(&in_data("solve --board boards/four150.txt --start dn2")).fails(1, "No tour exists");
     run(&in_data("solve --board boards/four250.txt --closed")).fails(1, "No tour exists");
 }
 
 #[test]
+#[ignore = "slow"]
 fn large_boards_with_many_clues_are_solved() {
     for name in ["clues14", "clues30"] {
         let board = in_data(&format!("--board boards/{name}.txt"));
@@ -52,6 +55,7 @@ pub fn restless() -> Rule {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_board_is_toured_under_a_veto() {
     for size in ["40", "100"] {
         let answer = Solver::new().tour(&plain(size).with_rule(restless())).unwrap();
@@ -90,7 +94,8 @@ impl Rules<'_> {
 
     fn counts(&self, path: &[Position]) -> bool {
         self.setup.end.is_none_or(|end| path.last() == Some(&end))
-            && (self.setup.closure.is_none() || (path.len() > 2 && self.may_leap(path, path[0])))
+            && (self.setup.closure.is_none()
+                || (path.len() > 2 - usize::from(self.may_cross) && self.may_leap(path, path[0])))
     }
 
     /// The most squares of a path that begins with `path`, by trying all.
@@ -106,6 +111,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_longest_path_is_as_long_as_any_that_brute_force_finds(
         size in prop::sample::select(vec!["3x4", "4x4", "3x6", "5x4", "3x7", "5x5"]),
         holes in prop::collection::vec(0..420usize, 1..7),

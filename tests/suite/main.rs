@@ -10,6 +10,7 @@ mod deductions;
 mod game;
 #[cfg(unix)]
 mod hosting;
+mod layout;
 mod line_mode;
 #[cfg(unix)]
 mod longest;

@@ -14,6 +14,14 @@ fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The text of a file, or of all files under a directory.
+pub fn code_in(path: PathBuf) -> String {
+    match path.read_dir() {
+        Ok(entries) => entries.map(|entry| code_in(entry.unwrap().path())).collect(),
+        Err(_) => fs::read_to_string(path).unwrap(),
+    }
+}
+
 /// Each page's path and text.
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = in_project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -64,6 +72,7 @@ fn the_commands_in_the_docs_do_what_they_show() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_help_ends_with_examples_that_run() {
     for command in ["", "play", "solve", "count", "check", "puzzle", "completions"] {
         let help = run(&format!("{command} --help")).out;
@@ -89,12 +98,6 @@ fn the_docs_name_every_option() {
 
 #[test]
 fn the_code_in_the_docs_is_the_real_code_and_the_links_lead_somewhere() {
-    fn code_in(path: PathBuf) -> String {
-        match path.read_dir() {
-            Ok(entries) => entries.map(|entry| code_in(entry.unwrap().path())).collect(),
-            Err(_) => fs::read_to_string(path).unwrap(),
-        }
-    }
     let unindented = |text: &str| text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
     let code = unindented(&["docs/examples", "src", "tests/suite"].map(in_project).map(code_in).concat());
     for (path, page) in pages() {

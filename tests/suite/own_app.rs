@@ -53,7 +53,7 @@ fn with_a_waker_the_coach_answers_in_a_later_frame() {
     app.insert_resource(JobWaker::new(move || wake.send(()).unwrap()));
     app.world_mut().write_message(Question::Hint);
     app.update();
-    woken.recv().unwrap();
+    woken.recv_timeout(PATIENCE).unwrap();
     app.update();
     assert_eq!(app.world_mut().query::<&Hinted>().iter(app.world()).count(), 1);
     assert!(said(&mut app)[0].starts_with("Hint: "));

@@ -4,15 +4,11 @@ use std::{
     io::{Read, Write},
     path::Path,
     sync::mpsc::{Receiver, channel},
-    time::Duration,
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::PROGRAM;
-
-/// Tests wait for what they expect to see. This only ends one that has failed.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::support::{PATIENCE, PROGRAM};
 
 pub struct Pty {
     parser: vt100::Parser,

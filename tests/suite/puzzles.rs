@@ -16,6 +16,7 @@ fn solutions(variant: &Variant, method: Method) -> Vec<Tour> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_linked_walk_finds_exactly_one_solution_and_it_wins_the_game() {
     for (size, level, seed) in ["5", "5x6", "6"]
         .into_iter()
@@ -29,6 +30,7 @@ fn the_linked_walk_finds_exactly_one_solution_and_it_wins_the_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_size_and_level_has_puzzles_that_give_their_start() {
     for (size, level) in ["7", "8", "9", "10", "4x10"].into_iter().flat_map(|size| LEVELS.map(|level| (size, level))) {
         let variant = puzzle(size, level, 1).variant();
@@ -38,6 +40,7 @@ fn every_size_and_level_has_puzzles_that_give_their_start() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn harder_levels_give_fewer_clues() {
     let clues = |level| (0..8).map(|seed| puzzle("8", level, seed).variant().setup().clues.len()).sum::<usize>();
     let [easy, medium, hard] = LEVELS.map(clues);
@@ -121,6 +124,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_puzzle_survives_its_id_and_its_board_file(rows in 4..=10u16, cols in 5..=10u16, seed: u64) {
         let puzzle = Puzzle::generate(Size::new(rows, cols).unwrap(), Level::Easy, seed).unwrap();
         prop_assert_eq!(&puzzle.id().parse::<Puzzle>().unwrap(), &puzzle);

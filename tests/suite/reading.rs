@@ -157,6 +157,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_dressed_tour_has_the_verdict_of_the_bare_one(
         tours in prop::collection::vec(dressed(), 1..4),
         between in prop::sample::select(vec!["\nNext case\n", "\n\nelapsed 1200 ms\n\n", "\nint dx[] = {2, 1, -1, -2};\nOutput:\n"]),

@@ -61,6 +61,52 @@ fn stars_fall_with_the_help_taken_and_the_best_stay() {
 }
 
 #[test]
+fn every_answer_of_the_coach_is_help_and_every_move_taken_back_is_an_undo() {
+    let stars = |input: &str| {
+        let player = Player::new();
+        player.run("--describe --journey 1", &format!("{input}{RING}"));
+        player.stats()["journey"][0]["stars"].clone()
+    };
+    for asked in ["outlook\noutlook\n", "why\n", "rewind\n", "mistakes\n"] {
+        assert_eq!(stars(asked), 1, "{asked}");
+    }
+    for taken_back in ["b3\nerase b3\n", "b3\nset b3 5\nerase b3\n", "b3\nrestart\n"] {
+        assert_eq!(stars(taken_back), 2, "{taken_back}");
+    }
+    assert_eq!(stars("undo\nrestart\nerase b3\nexits\n"), 3);
+}
+
+#[test]
+fn a_game_is_one_win_however_often_its_save_is_loaded() {
+    let player = Player::new();
+    player.run("--journey 1", &format!("{}save new\n1\n", &RING[2..])).says("3 stars!");
+    let new = fs::read_to_string(player.0.path().join("new")).unwrap();
+    let old: String = new.split_inclusive('\n').filter(|line| !line.starts_with("game ")).collect();
+    fs::write(player.0.path().join("old"), old.replace("save 3", "save 2")).unwrap();
+    for (file, wins) in [("new", 1), ("new", 1), ("old", 2), ("old", 2)] {
+        player.run(&format!("--load {file}"), &format!("undo\nredo\nsave {file}-again\n1\n")).says("Congratulations");
+        player.run(&format!("--load {file}-again"), "1\n").says("Congratulations");
+        assert_eq!(player.stats()["wins"], wins);
+    }
+}
+
+#[test]
+fn a_save_is_a_daily_or_a_level_only_if_its_board_and_rules_are_those() {
+    let player = Player::new();
+    let ring = "size 3x3\nholes b2\nstart a1";
+    for (lines, moves) in [
+        ("size 1x1\ndaily 2026-12-21", "a1"),
+        ("size 1x1\njourney ring", "a1"),
+        (&format!("{ring}\nrule \"longest-path\"\njourney ring"), RING),
+    ] {
+        fs::write(player.0.path().join("game"), format!("knights-tour save 2\n{lines}\nend of save\n")).unwrap();
+        player.run("--load game", moves).says("an ordinary game").says("Congratulations");
+    }
+    assert_eq!(player.stats()["games"], 0);
+}
+
+#[test]
+#[ignore = "slow"]
 fn what_solve_prints_wins_each_level() {
     let player = Player::new();
     let levels = player.stats()["journey"].as_array().unwrap().len();

@@ -86,6 +86,47 @@ fn a_crossing_is_refused_until_the_crossed_move_is_undone() {
 }
 
 #[test]
+fn a_closing_leap_may_not_cross_either_in_any_command() {
+    let king = "--piece king --rule no-crossing";
+    for (options, tours) in [("2 --closed", 8), ("2 --open", 8), ("2", 16), ("2x3 --closed", 12)] {
+        assert_eq!(run(&format!("count {king} --size {options}")).out, format!("{tours}\n"), "{options}");
+    }
+    let crossed = "a2 b2 a1 b1";
+    run_with(&format!("check {king} --size 2"), crossed).says("2x2, open");
+    assert_eq!(run_with(&format!("check {king} --size 2 --closed"), crossed).says("may not cross itself").code, 1);
+    run_with(&format!("{king} --size 2 --closed"), crossed)
+        .says("lost: the leap that would close the tour is not allowed");
+    let longest = run("solve --piece 1,3+0,1 --size 4x2 --holes b3 --closed --rule no-crossing --longest");
+    assert!(longest.err.contains("A loop of 5 moves"), "{longest:?}");
+}
+
+#[test]
+fn two_squares_a_leap_apart_are_a_loop_in_every_command_unless_a_rule_forbids_the_way_back() {
+    for (rule, code) in [("", 0), ("--rule no-crossing", 1)] {
+        let options = format!("--piece wazir --closed {rule}");
+        assert_eq!(run(&format!("solve --size 1x2 {options}")).code, code);
+        assert_eq!(run(&format!("solve --size 1x3 --longest {options}")).code, code);
+        assert_eq!(run_with(&format!("check --size 1x2 {options}"), "a1 b1").code, code);
+        assert_eq!(run(&format!("count --size 1x2 {options}")).out, format!("{}\n", 1 - code));
+        assert_eq!(run_with(&format!("--size 1x2 {options}"), "a1 b1").out.contains("Congratulations"), code == 0);
+    }
+}
+
+#[test]
+fn a_veto_never_sees_the_closing_leap_and_a_closing_veto_sees_nothing_else() {
+    let rule = Rule::new("watchful", |app| {
+        app.add_systems(Veto, |path: Res<Path>| assert!(path.len() < 4));
+        app.add_systems(ClosingVeto, |path: Res<Path>, mut candidates: ResMut<Candidates>| {
+            assert_eq!(path.len(), 4);
+            candidates.strike("not to the top", |start| start.position.row == 0);
+        });
+    });
+    let tours = listed(Solver::new(), &board("2", |setup| setup.piece = Piece::new(0, 1).unwrap()).with_rule(rule));
+    assert_eq!(tours.len(), 8);
+    assert!(tours.iter().all(|(path, is_closed)| *is_closed == (path[0].row == 1)));
+}
+
+#[test]
 fn a_veto_from_outside_is_consulted_by_the_default_solver() {
     let variant = plain("4x5").with_rule(fickle());
     let tours = listed(Solver::new(), &variant);

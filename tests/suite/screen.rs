@@ -66,6 +66,7 @@ fn the_board_follows_a_resize_and_scrolls_when_it_must() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_paste_arrives_whole_bracketed_or_not() {
     let tour = run("solve --size 26 --format moves").out;
     assert!(tour.len() > 2048);

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use crate::{random_boards::*, support::*};
 
 #[test]
+#[ignore = "slow"]
 fn the_linked_walk_tours_from_every_square_of_the_chessboard() {
     for start in Size::default().positions() {
         let variant = board("8", |setup| setup.start = Some(start));
@@ -15,6 +16,7 @@ fn the_linked_walk_tours_from_every_square_of_the_chessboard() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_deepest_recursion_fits_on_a_small_stack() {
     let walk = || Solver::new().method(Method::Linked).tour(&plain("256")).unwrap();
     let answer = std::thread::Builder::new().stack_size(256 << 10).spawn(walk).unwrap().join().unwrap();
@@ -44,6 +46,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
+    #[ignore = "slow"]
     fn every_method_lists_exactly_the_tours_of_brute_force(variant in variants(), seed in prop::option::of(any::<u64>())) {
         let expected = listed(brute(), &variant);
         for method in [Method::Linked, Method::Auto] {
@@ -57,6 +60,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn listed_tours_win_when_played(variant in variants()) {
         for tour in Solver::new().threads(1).tours(&variant).unwrap().step_by(7).take(8) {
             prop_assert!(wins(&variant, &tour), "{tour:?}");

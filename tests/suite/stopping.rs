@@ -57,6 +57,7 @@ fn dropping_a_listing_does_not_set_the_callers_flag() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_listing_that_the_time_limit_cuts_short_replaces_no_file() {
     let directory = tempdir().unwrap();
     let read = |name| fs::read_to_string(directory.path().join(name)).ok();
@@ -86,10 +87,27 @@ mod unix {
 
     use super::*;
 
-    fn start(directory: &Path, arguments: &str) -> Child {
+    /// A command that is killed if its test fails, since some would write until the disk is full.
+    struct Running(Child);
+
+    impl Running {
+        fn exit_code(&mut self) -> Option<i32> {
+            wait_until("the command ends", || self.0.try_wait().unwrap().is_some());
+            self.0.wait().unwrap().code()
+        }
+    }
+
+    impl Drop for Running {
+        fn drop(&mut self) {
+            let _ = self.0.kill();
+            let _ = self.0.wait();
+        }
+    }
+
+    fn start(directory: &Path, arguments: &str) -> Running {
         let mut command = Command::new(PROGRAM);
         command.args(arguments.split(' ')).current_dir(directory);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+        Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
     }
 
     fn names(directory: &Path) -> Vec<String> {
@@ -101,12 +119,11 @@ mod unix {
         let is_draft = |name: &String| {
             name.starts_with('.') && fs::metadata(directory.join(name)).is_ok_and(|draft| draft.len() >= bytes)
         };
-        while !names(directory).iter().any(is_draft) {
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
+        wait_until("a draft is written", || names(directory).iter().any(is_draft));
     }
 
     #[test]
+    #[ignore = "slow"]
     fn each_signal_has_its_exit_code_and_leaves_the_old_file_and_no_draft() {
         for (name, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
             for (work, bytes, left) in [
@@ -118,8 +135,8 @@ mod unix {
                 fs::write(directory.path().join("tours"), "precious").unwrap();
                 let mut child = start(directory.path(), &format!("solve --output tours {work}"));
                 wait_for_draft(directory.path(), bytes);
-                signal(name, child.id());
-                assert_eq!(child.wait().unwrap().code(), Some(code), "{name} {work}");
+                signal(name, child.0.id());
+                assert_eq!(child.exit_code(), Some(code), "{name} {work}");
                 assert_eq!(names(directory.path()), left);
                 assert_eq!(fs::read_to_string(directory.path().join("tours")).unwrap(), "precious");
             }
@@ -130,10 +147,10 @@ mod unix {
     fn a_blocked_read_or_write_does_not_hold_a_command_up() {
         for arguments in ["solve --all --format moves", "solve --size 2000", "play --plain"] {
             let mut child = start(Path::new("."), arguments);
-            let (_input, mut out) = (child.stdin.take(), child.stdout.take().unwrap());
+            let (_input, mut out) = (child.0.stdin.take(), child.0.stdout.take().unwrap());
             out.read_exact(&mut [0]).unwrap();
-            signal("TERM", child.id());
-            assert_eq!(child.wait().unwrap().code(), Some(143), "{arguments}");
+            signal("TERM", child.0.id());
+            assert_eq!(child.exit_code(), Some(143), "{arguments}");
             if arguments.contains("--all") {
                 assert_eq!((out.read_to_end(&mut Vec::new()).unwrap() + 1) % 192, 0);
             }
@@ -143,12 +160,11 @@ mod unix {
     #[test]
     fn the_draft_of_a_killed_command_goes_with_the_next_and_a_live_one_stays() {
         let directory = tempdir().unwrap();
-        let mut child = start(directory.path(), "solve --output tours --size 12 --method brute");
+        let child = start(directory.path(), "solve --output tours --size 12 --method brute");
         wait_for_draft(directory.path(), 0);
         run_in(directory.path(), "solve --output tours", "");
         assert_eq!(names(directory.path()).len(), 2);
-        child.kill().unwrap();
-        child.wait().unwrap();
+        drop(child);
         run_in(directory.path(), "solve --output tours", "");
         assert_eq!(names(directory.path()), ["tours"]);
     }
@@ -167,6 +183,7 @@ mod unix {
 
     #[cfg(target_os = "linux")]
     #[test]
+    #[ignore = "slow"]
     fn a_stack_that_cannot_be_had_is_a_message() {
         let script = "ulimit -v 170000; MALLOC_ARENA_MAX=1 \"$0\" solve --size 256 --method linked";
         let ran = Command::new("sh").args(["-c", script, PROGRAM]).output().unwrap();

@@ -1,5 +1,7 @@
 //! Helpers for driving the library and the real binary.
 
+use std::time::Duration;
+
 use knights_tour::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -135,6 +137,19 @@ impl Ran {
     pub fn says(&self, words: &str) -> &Self {
         assert!(self.out.contains(words), "no {words:?} in:\n{}{}", self.out, self.err);
         self
+    }
+}
+
+/// Tests wait for what they expect to see. This only ends one that has failed.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < PATIENCE, "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
 

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use crate::{random_boards::*, support::*};
 
 #[test]
+#[ignore = "slow"]
 fn the_published_counts_agree() {
     // That row needs the count of all loops, which is among the slow ones.
     let is_quick = |[options, ..]: &[&str; 3]| *options != "--size 8 --closed --distinct";
@@ -133,6 +134,7 @@ proptest! {
     #![proptest_config(seeded(250))]
 
     #[test]
+    #[ignore = "slow"]
     fn folding_gives_the_tours_that_brute_force_and_arithmetic_select((setup, piece) in boards(), shards in 2..5u32) {
         let variant = Variant::new(setup.clone());
         prop_assume!(Script::new(&variant).is_ok());

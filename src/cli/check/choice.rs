@@ -1,13 +1,12 @@
 //! Chooses the board on which a tour is judged, from the options and the text itself.
 
-use super::report::Report;
 use crate::{
     board::{Setup, SetupError, Size},
+    check::{Candidate, Found, Reader, Report, Unreadable},
     cli::{
         Failure,
         board_options::{Board, BoardOptions},
     },
-    coach::{Candidate, Found, Reader, Unreadable},
     notation::{Hints, HoleMarks, Reading, parse_squares},
     rules::{Path, Rulebook, Variant},
     storage::SavedGame,
@@ -90,7 +89,7 @@ impl<'a> Chooser<'a> {
     pub fn saved_game(&self, text: &str) -> Result<Report, Failure> {
         let refused = |fault| Failure::Error(format!("cannot load the saved game: {fault}"));
         let saved = SavedGame::parse(text, &self.rulebook.known).map_err(|error| refused(error.to_string()))?;
-        let app = saved.replay().map_err(refused)?;
+        let app = saved.replay(|_| {}).map_err(refused)?;
         let steps = app.world().resource::<Path>().iter().map(|square| Some(square.position)).collect();
         let setup = saved.variant().setup.clone();
         if self.hints.size.is_some_and(|size| size != setup.size) {

@@ -1,7 +1,6 @@
 //! `check`: judges tours, however they were written.
 
 mod choice;
-mod report;
 
 use std::{
     fs::File,
@@ -13,14 +12,13 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, board_options::BoardOptions, failure::note, output::Writer};
 use crate::{
-    coach::Finder,
+    check::{Finder, Report},
     engines::Monitor,
     notation::{LONGEST_TOUR, Lines, Passages, Save, SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
     rules::Rulebook,
     storage::files::naming,
 };
 use choice::Chooser;
-use report::Report;
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:

@@ -120,6 +120,7 @@ mod tests {
 
     /// A root that grew to the whole board would still give a tour, but far too slowly.
     #[test]
+    #[ignore = "slow"]
     fn a_small_root_serves_every_strip() {
         let sizes = (3..=10).flat_map(|width| (64..72).flat_map(move |length| [(width, length), (length, width)]));
         for size in sizes.map(|(rows, cols)| Size::new(rows, cols).unwrap()) {

@@ -17,7 +17,7 @@ pub(crate) struct Route<'a> {
     /// The squares that they begin with.
     pub begun: Vec<Vertex>,
     pub end: Option<Vertex>,
-    /// Whether they must end one leap from their start, after two moves or more.
+    /// Whether they must end one leap from their start. The engines look only for loops of three squares or more.
     pub is_loop: bool,
 }
 

@@ -7,7 +7,7 @@ use super::goal::PathGoal;
 use crate::{
     board::{Graph, Square},
     engines::{Control, Halt, Random},
-    solver::cursor::Cursor,
+    rules::Cursor,
 };
 
 /// The log of each move's weight: first the starts, then the leaps of each square in turn.

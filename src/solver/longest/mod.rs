@@ -15,19 +15,19 @@ use std::time::Duration;
 use bevy_ecs::prelude::*;
 
 use super::{
-    cursor::{Pruning, with_cursor},
     settings::Solver,
-    systems::{NoTour, find_tour},
+    systems::{Asked, NoTour, ask, find_tour},
     walk::on_worlds,
 };
 use crate::{
     board::{Closure, Graph, Tour},
     engines::{
-        Control, Halt, Random,
+        Halt, Random,
         longest::{PathRecord, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed},
     },
     rules::{
-        BoardGraph, ClueSquares, Ending, NoCrossing, Path, ScoreByLength, Veto, has_vetoes_or_goals, system_count,
+        BoardGraph, ClosingVeto, ClueSquares, Ending, NoCrossing, Path, Pruning, ScoreByLength, Veto,
+        has_vetoes_or_goals, system_count, with_cursor,
     },
 };
 use goal::PathGoal;
@@ -48,20 +48,12 @@ pub(super) const USUAL_TIME: Duration = Duration::from_secs(60);
 
 /// The longest path that begins with the world's own. Other threads would have to begin with an
 /// empty board, so the solver must have just one unless the path is empty.
-pub(crate) fn find_longest(world: &mut World, solver: &Solver) -> Longest {
-    longest_within(world, solver, &solver.control())
-}
-
-pub(super) fn longest_within(world: &mut World, solver: &Solver, control: &Control) -> Longest {
+pub(crate) fn find_longest(In((solver, control)): Asked, world: &mut World) -> Longest {
     let graph = world.resource::<BoardGraph>().0.clone();
-    let record = PathRecord::new(&graph, control);
-    let goal = PathGoal {
-        route: route_of(world, &graph, solver),
-        record: &record,
-        may_cross: !world.contains_resource::<NoCrossing>(),
-    };
+    let record = PathRecord::new(&graph, &control);
+    let goal = PathGoal { route: route_of(world, &graph, &solver), record: &record };
     // However the search ends, the record has the answer.
-    _ = search(world, &goal, solver);
+    _ = search(world, &goal, &solver);
     Longest { is_proved: record.is_proved(), path: record.into_path() }
 }
 
@@ -82,16 +74,19 @@ fn route_of<'a>(world: &World, graph: &'a Graph, solver: &Solver) -> Route<'a> {
 }
 
 fn search(world: &mut World, goal: &PathGoal, solver: &Solver) -> Result<(), Halt> {
-    let (PathGoal { route, record, may_cross }, control) = (goal, goal.record.control);
+    let PathGoal { route, record } = goal;
+    let control = record.control;
+    let may_cross = !world.contains_resource::<NoCrossing>();
     let within = |share: u32| control.within(solver.time_limit.unwrap_or(USUAL_TIME) / share);
     let has_clues = world.resource::<ClueSquares>().0.iter().skip(route.begun.len()).any(Option::is_some);
-    let suits_engines = system_count(world, Veto) == usize::from(!may_cross) && route.graph.mutual && !has_clues;
-    with_cursor(world, Pruning::Off, |cursor| goal.offer(cursor))?;
+    let vetoes = [system_count(world, Veto), system_count(world, ClosingVeto)];
+    let suits_engines = vetoes == [usize::from(!may_cross); 2] && route.graph.mutual && !has_clues;
+    with_cursor(world, Pruning::Off, |cursor| goal.offer_shortest(cursor))?;
 
     // A tour that meets the goals is the best of all answers. With no goals, the engines find it too.
     let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
     if !world.contains_resource::<ScoreByLength>() && (has_goal || !suits_engines || route.graph.is_plain()) {
-        match find_tour(world, solver, &within(if suits_engines { 8 } else { 2 })) {
+        match ask(world, find_tour, solver, within(if suits_engines { 8 } else { 2 })) {
             Ok(tour) => record.offer(tour.positions().collect(), tour.is_closed()),
             Err(NoTour::Impossible(_)) if !has_goal => record.limit(route.graph.len() - 1),
             Err(_) => control.check()?,

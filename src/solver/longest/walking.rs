@@ -7,11 +7,8 @@ use bevy_ecs::prelude::*;
 use super::{bound::BoundGuide, goal::PathGoal};
 use crate::{
     engines::{Control, Halt},
-    rules::{Path, has_vetoes_or_goals},
-    solver::{
-        cursor::{Cursor, Pruning, with_cursor},
-        walk::{Guide, Visitor, on_worlds, walk},
-    },
+    rules::{Cursor, Path, Pruning, has_vetoes_or_goals, with_cursor},
+    solver::walk::{Guide, Visitor, on_worlds, walk},
 };
 
 /// Limits the record to its path if the walk ends within `node_budget` nodes a thread. Threads share out the starts.
@@ -61,11 +58,7 @@ impl Visitor for RecordSeeker<'_> {
     }
 
     // On the way back the longest path comes first, so a plunge is copied once and not at each step.
-    fn leaving(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+    fn leaving(&mut self, cursor: &mut Cursor) -> Result<(), Halt> {
         self.goal.offer(cursor)
-    }
-
-    fn toured(&mut self, _: &Cursor) -> Result<(), Halt> {
-        Ok(())
     }
 }

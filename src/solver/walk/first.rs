@@ -7,9 +7,10 @@ use super::{
     recursion::Visitor,
 };
 use crate::{
-    board::Tour,
+    board::{Closure, Tour},
     engines::{Control, Halt, Problem},
-    solver::{cursor::Cursor, settings::Solver},
+    rules::Cursor,
+    solver::settings::Solver,
 };
 
 /// The first tour that the walk comes to within `node_budget` nodes.
@@ -33,8 +34,8 @@ pub(crate) fn first_tour(
             Ok(cursor.path().len() > 1 || is_distinct(self.problem, cursor))
         }
 
-        fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
-            self.tour = Some(self.problem.graph.tour(cursor.path().positions(), cursor.is_closed()));
+        fn toured(&mut self, cursor: &Cursor, closure: Closure) -> Result<(), Halt> {
+            self.tour = Some(self.problem.graph.tour(cursor.path().positions(), closure == Closure::Closed));
             Err(Halt::Enough)
         }
     }

@@ -11,10 +11,8 @@ use super::{
 use crate::{
     board::Closure,
     engines::{Control, Halt, Problem, Sink, Sinks, mix},
-    solver::{
-        cursor::Cursor,
-        settings::{Method, Solver},
-    },
+    rules::Cursor,
+    solver::settings::{Method, Solver},
 };
 
 /// Every thread walks the top of the tree. The nodes at one depth are the pieces of work: a hash of
@@ -67,10 +65,6 @@ impl Visitor for NodeCounter<'_> {
         self.wanted -= 1;
         if self.wanted == 0 { Err(Halt::Enough) } else { Ok(false) }
     }
-
-    fn toured(&mut self, _: &Cursor) -> Result<(), Halt> {
-        Ok(())
-    }
 }
 
 struct Lister<'a> {
@@ -100,11 +94,11 @@ impl Visitor for Lister<'_> {
         Ok(self.claimed.fetch_max(self.passed, Relaxed) < self.passed)
     }
 
-    fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
+    fn toured(&mut self, cursor: &Cursor, closure: Closure) -> Result<(), Halt> {
         let vertices = cursor.path().iter().filter_map(|square| self.problem.graph.vertex(square.position));
         self.path.clear();
         self.path.extend(vertices.map(|vertex| vertex as u16));
-        self.sink.take(0, &self.path, Closure::of(cursor.is_closed()))
+        self.sink.take(0, &self.path, closure)
     }
 
     fn tick(&mut self) -> Result<(), Halt> {

@@ -11,11 +11,8 @@ use super::{
 use crate::{
     board::Square,
     engines::{Control, Halt, Problem, on_threads},
-    rules::Variant,
-    solver::{
-        cursor::{Cursor, Pruning, with_cursor},
-        settings::{Method, Solver},
-    },
+    rules::{Cursor, Pruning, Variant, with_cursor},
+    solver::settings::{Method, Solver},
 };
 
 /// Walks with the guide of the solver's method.

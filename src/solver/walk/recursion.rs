@@ -6,9 +6,9 @@
 //! knows only the unvetoed graph: a veto can only remove tours, so what it drops was never one.
 
 use crate::{
-    board::Square,
+    board::{Closure, Square},
     engines::{Control, Halt},
-    solver::cursor::Cursor,
+    rules::Cursor,
 };
 
 /// Chooses which legal moves the walk tries, and in what order.
@@ -33,7 +33,7 @@ pub(crate) trait Visitor {
         Ok(true)
     }
     /// The last square is about to be cleared, even if the walk is ending.
-    fn leaving(&mut self, _cursor: &Cursor) -> Result<(), Halt> {
+    fn leaving(&mut self, _cursor: &mut Cursor) -> Result<(), Halt> {
         Ok(())
     }
     /// A square was cleared.
@@ -41,7 +41,9 @@ pub(crate) trait Visitor {
         Ok(())
     }
     /// The board is full and wins.
-    fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt>;
+    fn toured(&mut self, _cursor: &Cursor, _closure: Closure) -> Result<(), Halt> {
+        Ok(())
+    }
     /// Called every thousand nodes or so.
     fn tick(&mut self) -> Result<(), Halt> {
         Ok(())
@@ -55,8 +57,8 @@ pub(crate) fn walk(
     visitor: &mut impl Visitor,
     control: &Control,
 ) -> Result<(), Halt> {
-    // Frames are under 400 bytes. The rest is for the rules' systems, which run on top of them.
-    let stack = (1 << 20) + 1024 * cursor.playable();
+    // Optimised frames are under 400 bytes, and others several times that. The rest is for the rules' systems, which run on top of them.
+    let stack = (1 << 20) + if cfg!(debug_assertions) { 4096 } else { 1024 } * cursor.playable();
     let mut walk = Walk { cursor, guide, visitor, control, moves: Vec::new(), nodes: 0 };
     if stacker::remaining_stack().is_some_and(|remaining| remaining >= stack) {
         return walk.tour_onward();
@@ -103,8 +105,8 @@ impl<G: Guide, O: Visitor> Walk<'_, '_, G, O> {
             self.visitor.tick()?;
         }
         if self.cursor.is_full() {
-            if self.cursor.wins() {
-                self.visitor.toured(self.cursor)?;
+            if let Ok(closure) = self.cursor.judge() {
+                self.visitor.toured(self.cursor, closure)?;
             }
             return Ok(());
         }

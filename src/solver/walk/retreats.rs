@@ -12,12 +12,10 @@ use super::{
     recursion::{Visitor, walk},
 };
 use crate::{
-    board::{Square, Tour},
+    board::{Closure, Square, Tour},
     engines::{Control, Halt, Problem, mix},
-    solver::{
-        cursor::{Cursor, Pruning, with_cursor},
-        settings::Solver,
-    },
+    rules::{Cursor, Pruning, with_cursor},
+    solver::settings::Solver,
 };
 
 pub(crate) fn first_tour_with_retreats(
@@ -105,8 +103,8 @@ impl Visitor for Scout<'_> {
         Ok(true)
     }
 
-    fn toured(&mut self, cursor: &Cursor) -> Result<(), Halt> {
-        self.tour = Some(self.problem.graph.tour(cursor.path().positions(), cursor.is_closed()));
+    fn toured(&mut self, cursor: &Cursor, closure: Closure) -> Result<(), Halt> {
+        self.tour = Some(self.problem.graph.tour(cursor.path().positions(), closure == Closure::Closed));
         Err(Halt::Enough)
     }
 }

@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use bevy_app::{App, Update};
-use bevy_ecs::prelude::*;
-
-use super::{clock::Clock, input::Input, preferences::Preferences, schedule::ScreenSystems};
+use super::{kit::*, preferences::Preferences};
 use crate::{
     game::{History, Moved, Outcome},
     rules::Path,
-    terminal::requests::FrontEndSystems,
 };
 
 const LEAP: Duration = Duration::from_millis(130);
@@ -45,8 +41,8 @@ impl Animation {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Animation>()
-        .add_systems(Update, skip.in_set(FrontEndSystems::Listen).before(ScreenSystems::Intercept))
-        .add_systems(Update, (begin.run_if(on_message::<Moved>), advance).chain().in_set(ScreenSystems::Follow));
+        .add_systems(Update, skip.in_set(ScreenSystems::Tick))
+        .add_systems(Update, (begin.run_if(on_message::<Moved>), advance).chain().in_set(Show));
 }
 
 /// Any key ends what is running, and then does what it always does.
@@ -65,7 +61,8 @@ fn begin(
     mut steps_before: Local<usize>,
     mut animation: ResMut<Animation>,
 ) {
-    let is_one_more = std::mem::replace(&mut *steps_before, path.len()) + 1 == path.len() && !history.was_replaced();
+    let is_one_more =
+        std::mem::replace(&mut *steps_before, path.len()) + 1 == path.len() && !history.shows_solution(&outcome);
     let (leaps, began) = (path.len().saturating_sub(1), clock.now);
     animation.0 = match *outcome {
         _ if preferences.no_animation || leaps == 0 => None,

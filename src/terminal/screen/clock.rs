@@ -5,14 +5,11 @@ use std::time::Duration;
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
-use crate::{
-    game::{Effort, Outcome},
-    terminal::requests::FrontEndSystems,
-};
+use crate::game::{Effort, GameSystems, Outcome};
 
 #[derive(Resource, Default)]
 pub(super) struct Clock {
-    /// When this frame began, counted from the start of the session.
+    /// When this frame began, counted from the start of the program.
     pub now: Duration,
     /// When the next frame is due even if nothing happens.
     pub alarm: Option<Duration>,
@@ -25,7 +22,7 @@ impl Clock {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, count_time.in_set(FrontEndSystems::Adjust));
+    app.add_systems(Update, count_time.before(GameSystems::Input));
 }
 
 /// The time is not shown until the end, since a clock that ticked would need frames.

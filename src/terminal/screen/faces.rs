@@ -1,23 +1,15 @@
 //! Decides how the game's board looks: the scene, and each square's face.
 
-use bevy_app::{App, PostUpdate};
-use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
+use bevy_ecs::{query::QueryData, system::SystemParam};
 
-use super::{
-    animation::Animation,
-    board::{BoardLayout, Face, Scene, TrailMode},
-    clock::Clock,
-    pointer::Pointer,
-    preferences::Preferences,
-    schedule::ScreenSystems,
-    theme::{Theme, Tone},
-};
+use super::{animation::Animation, kit::*, pointer::Pointer, preferences::Preferences};
 use crate::{
     board::{Closure, Clue, Mark, MoveLabel, Occupancy, Position},
     coach::{Blamed, Cited, Exits, Hinted, Outlook},
     game::Outcome,
+    modes::Status,
     notation::counted,
-    rules::{ClueSquares, Ending, Path, ScoreByLength},
+    rules::{ClueSquares, Ending, Path},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(QueryData)]
-pub(super) struct Facts {
+struct Facts {
     position: &'static Position,
     occupancy: &'static Occupancy,
     label: &'static MoveLabel,
@@ -38,7 +30,7 @@ pub(super) struct Facts {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Moment<'w, 's> {
+struct View<'w, 's> {
     path: Res<'w, Path>,
     clues: Res<'w, ClueSquares>,
     ending: Res<'w, Ending>,
@@ -51,24 +43,24 @@ pub(super) struct Moment<'w, 's> {
     blamed: Query<'w, 's, &'static Occupancy, With<Blamed>>,
 }
 
-fn set_scene(moment: Moment, pointer: Res<Pointer>, by_length: Option<Res<ScoreByLength>>, mut scene: ResMut<Scene>) {
-    let mut path = moment.path.positions();
-    path.truncate(moment.blamed_step().unwrap_or(usize::MAX));
+fn set_scene(view: View, pointer: Res<Pointer>, status: Res<Status>, mut scene: ResMut<Scene>) {
+    let mut path = view.path.positions();
+    path.truncate(view.blamed_step().unwrap_or(usize::MAX));
     let focus = if pointer.is_shown { Some(pointer.square) } else { path.last().copied() };
-    if moment.is_at_rest_after_win() && *moment.outcome == Outcome::Won(Closure::Closed) {
+    if view.is_at_rest_after_win() && *view.outcome == Outcome::Won(Closure::Closed) {
         path.push(path[0]);
     }
-    let trail = match moment.preferences.trail {
-        // A path that cannot cross itself reads well at any size, and must be seen to be avoided.
-        TrailMode::Auto if by_length.is_some() => TrailMode::Whole,
-        TrailMode::Auto if moment.is_at_rest_after_win() && !moment.layout.has_room_for_lines() => TrailMode::None,
+    let trail = match view.preferences.trail {
+        // A short path reads well at any size, and must be seen to be avoided.
+        TrailMode::Auto if status.usual_steps.is_some() => TrailMode::Whole,
+        TrailMode::Auto if view.is_at_rest_after_win() && !view.layout.has_room_for_lines() => TrailMode::None,
         chosen => chosen,
     };
-    let tone = if moment.blamed_step().is_some() { Tone::Losing } else { Tone::Piece };
+    let tone = if view.blamed_step().is_some() { Tone::Losing } else { Tone::Piece };
     *scene = Scene {
-        leaps: moment.animation.leaps(&moment.clock).unwrap_or(path.len().saturating_sub(1) as f32),
-        full_length: if by_length.is_some() { moment.clues.steps() / 2 } else { moment.clues.steps() },
-        piece: (!moment.is_at_rest_after_win()).then_some(tone),
+        leaps: view.animation.leaps(&view.clock).unwrap_or(path.len().saturating_sub(1) as f32),
+        full_length: status.usual_steps.unwrap_or(view.clues.steps()),
+        piece: (!view.is_at_rest_after_win()).then_some(tone),
         path,
         trail,
         focus,
@@ -76,13 +68,13 @@ fn set_scene(moment: Moment, pointer: Res<Pointer>, by_length: Option<Res<ScoreB
     };
 }
 
-pub(super) fn dress_squares(mut squares: Query<(Facts, &mut Face)>, moment: Moment, pointer: Res<Pointer>) {
-    let steps_shown = moment.steps_shown();
+fn dress_squares(mut squares: Query<(Facts, &mut Face)>, view: View, pointer: Res<Pointer>) {
+    let steps_shown = view.steps_shown();
     for (facts, mut face) in &mut squares {
         let mut new = match *facts.occupancy {
             Occupancy::Hole => plain("#", Tone::Hole),
-            Occupancy::Knight(step) | Occupancy::Visited(step) if step as usize <= steps_shown => moment.visited(step),
-            _ => moment.free(&facts),
+            Occupancy::Knight(step) | Occupancy::Visited(step) if step as usize <= steps_shown => view.visited(step),
+            _ => view.free(&facts),
         };
         if facts.is_cited {
             new.tone = Tone::Lit;
@@ -99,7 +91,7 @@ fn plain(text: impl Into<String>, tone: Tone) -> Face {
     Face { text: text.into(), tone, ..Face::default() }
 }
 
-impl Moment<'_, '_> {
+impl View<'_, '_> {
     /// While the coach explains a mistake, the board shows the position just after it.
     fn blamed_step(&self) -> Option<usize> {
         self.blamed.iter().find_map(|occupancy| Some(occupancy.step()? as usize))

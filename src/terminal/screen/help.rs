@@ -1,51 +1,32 @@
 //! The rules of the game at hand, and every key.
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-use ratatui::{style::Style, text::Line};
+use super::kit::*;
+use crate::modes::Status;
 
-use super::{
-    canvas::Canvas,
-    input::Input,
-    page::{Button, wrapped},
-    popup::Popup,
-    schedule::ScreenSystems,
-    theme::Theme,
-};
-use crate::terminal::{
-    actions::Actions,
-    prose::Prose,
-    requests::{Request, Screen},
-};
+/// How the game's mode is played, and what its signs mean.
+#[derive(Resource)]
+pub(super) struct Basics(pub &'static str);
 
-const BASICS: &str = "\
-Move by a label's digit, by a click, or by arrows (hjkl) and Enter. Choose a visited square to go back to it.
-K you  * visited  (3) a move  # hole  S start  E end";
-
-const FILLING: &str = "\
-Type a step on any square, or click one of the missing steps. Or choose a square (click, or Enter), and then one of \
-its partners (click, or Tab and Enter): from a number that goes on counting, and otherwise it links them. Choose the \
-square again, or press Esc, to let go of it.
-[9] a clue  9 your entry  9! a conflict  9x a mistake  o a partner
-a, a+1 a chain of links  9±2 two links before or after step 9";
-
-#[derive(Resource, Default)]
+#[derive(Component)]
 struct Scroll(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Scroll>()
-        .add_systems(Update, listen.run_if(resource_equals(Screen::Help)).in_set(ScreenSystems::Listen))
-        .add_systems(PostUpdate, draw.run_if(resource_equals(Screen::Help)).in_set(ScreenSystems::DrawPopup));
+    app.add_systems(OnEnter(Screen::Help), open)
+        .add_systems(Update, listen.in_set(Screen::Help))
+        .add_systems(PostUpdate, draw.in_set(Screen::Help));
+}
+
+fn open(mut commands: Commands) {
+    commands.spawn((Scroll(0), DespawnOnExit(Screen::Help)));
 }
 
 /// An action's key, or a click on its line, closes the help and takes the action.
 fn listen(
     mut input: ResMut<Input>,
     actions: Res<Actions>,
-    mut scroll: ResMut<Scroll>,
-    mut screen: ResMut<Screen>,
-    mut requests: MessageWriter<Request>,
+    mut scroll: Single<&mut Scroll>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
 ) {
     let input = input.take();
     match input.plain_key() {
@@ -55,8 +36,10 @@ fn listen(
         Some(KeyCode::PageDown | KeyCode::Char(' ')) => scroll.0 += 10,
         Some(KeyCode::PageUp) => scroll.0 = scroll.0.saturating_sub(10),
         key => {
-            (*screen, scroll.0) = (Screen::Board, 0);
-            requests.write_batch(input.request(&actions).filter(|_| !matches!(key, Some(KeyCode::Char('q' | '?')))));
+            screen.set(Screen::Board);
+            if let Some(request) = input.request(&actions).filter(|_| !matches!(key, Some(KeyCode::Char('q' | '?')))) {
+                commands.trigger(request);
+            }
         }
     }
 }
@@ -67,19 +50,16 @@ enum Entry {
 }
 
 fn draw(
-    prose: Prose,
+    status: Res<Status>,
+    basics: Res<Basics>,
     actions: Res<Actions>,
     theme: Res<Theme>,
-    mut scroll: ResMut<Scroll>,
+    mut scroll: Single<&mut Scroll>,
     mut canvas: ResMut<Canvas>,
 ) {
     let width = Popup::inner_width(&canvas, 79);
-    let rules = prose.how_it_moves().into_iter().chain(prose.goal()).collect::<Vec<_>>().join(" ");
-    let text = [rules, if prose.clues.is_puzzle() { FILLING } else { BASICS }.into()]
-        .into_iter()
-        .chain(prose.legend())
-        .collect::<Vec<_>>()
-        .join("\n");
+    let rules: Vec<_> = status.how_it_moves.iter().chain(&status.goal).chain(&status.demands).cloned().collect();
+    let text = [&[rules.join(" "), basics.0.into()], &status.legend[..]].concat().join("\n");
     let lines =
         wrapped(&text.replace('±', theme.pick("±", "~")), width, Style::new()).into_iter().chain([Line::default()]);
     let mut entries: Vec<_> = lines.map(Entry::Text).collect();

@@ -1,17 +1,21 @@
-//! The full-screen game. Each screen is a plugin; [`session`] runs their `App`, and [`runner`] joins
+//! The full-screen game. Each screen is a plugin; [`games`] runs their `App`, and [`runner`] joins
 //! that to a terminal.
 
 mod animation;
 mod board;
 mod canvas;
+mod choices;
 mod clock;
 mod ending;
 mod faces;
 mod filling;
+mod games;
 mod help;
 mod input;
+mod kit;
 mod map;
 mod menu;
+mod moving;
 mod no_tour;
 mod notice;
 mod page;
@@ -27,7 +31,6 @@ mod record;
 mod runner;
 mod saves;
 mod schedule;
-mod session;
 mod theme;
 mod tty;
 mod watch;
@@ -39,39 +42,49 @@ use std::io;
 
 use bevy_app::{App, AppExit};
 
-use super::{Host, Launch, effort, puzzle_text, recording, requests};
-use crate::{puzzle::grading, rules::Variant, solver::Solver};
+use super::{puzzle_text, requests};
+use crate::{
+    modes::filling::Filling,
+    rules::Variant,
+    session::{Audience, Host, Launch},
+    solver::Solver,
+};
+use games::Games;
 use runner::Runner;
-use session::Session;
 pub(crate) use theme::Theme;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((requests::game_plugin, effort::plugin, schedule::plugin, preferences::plugin, clock::plugin));
+    app.add_plugins((requests::plugin, schedule::plugin, preferences::plugin, clock::plugin, puzzle_text::plugin));
     app.add_plugins((notice::plugin, pointer::plugin, animation::plugin, faces::plugin, board::plugin, panel::plugin));
-    app.add_plugins((
-        playing::plugin,
-        prompt::plugin,
-        ending::plugin,
-        filling::plugin,
-        puzzle_text::plugin,
-        grading::plugin,
-    ));
-    app.add_plugins((help::plugin, menu::plugin, saves::plugin, no_tour::plugin));
-    app.add_plugins((recording::plugin, map::plugin, record::plugin));
+    app.add_plugins((playing::plugin, prompt::plugin, ending::plugin, help::plugin, menu::plugin));
+    app.add_plugins((saves::plugin, no_tour::plugin, map::plugin, record::plugin));
+}
+
+/// The keys, looks and panel lines of the game's mode, which is known only once the board is built.
+pub(super) fn add_controls(app: &mut App) {
+    if app.world().contains_resource::<Filling>() { filling::plugin(app) } else { moving::plugin(app) }
+}
+
+fn start_game(launch: &Launch, host: &Host) -> Result<App, String> {
+    let mut app = launch.start(host, Audience::Screen, plugin)?;
+    add_controls(&mut app);
+    Ok(app)
 }
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for
 /// the restored terminal.
 pub(crate) fn play(first: &Launch, host: &Host, theme: Theme) -> io::Result<(AppExit, String)> {
     let mut runner = Runner::open()?;
-    let mut session = Session::playing(first, host, plugin, theme, Some(runner.waker())).map_err(io::Error::other)?;
-    let exit = runner.run(&mut session)?;
-    Ok((exit, session.last_word()))
+    host.tidy();
+    let game = start_game(first, host).map_err(io::Error::other)?;
+    let mut games = Games::new(game, start_game, host, theme, Some(runner.waker()));
+    let exit = runner.run(&mut games)?;
+    Ok((exit, games.last_word()))
 }
 
 /// Shows the walk until the user leaves, and gives the exit that they chose.
 pub(crate) fn watch(solver: Solver, variant: &Variant, host: &Host, theme: Theme) -> io::Result<AppExit> {
     let mut runner = Runner::open()?;
-    let session = Session::watching(solver, variant, host, plugin, theme, Some(runner.waker()));
-    runner.run(&mut session.map_err(io::Error::other)?)
+    let watch = watch::start(solver, variant).map_err(io::Error::other)?;
+    runner.run(&mut Games::new(watch, start_game, host, theme, Some(runner.waker())))
 }

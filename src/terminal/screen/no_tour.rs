@@ -1,51 +1,46 @@
 //! Says first that a board has no tour, and offers the longest path as its goal instead.
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-use ratatui::style::Style;
-
-use super::{
-    canvas::Canvas,
-    input::Input,
-    notice::Notice,
-    page::{Button, wrapped},
-    popup::Popup,
-    schedule::ScreenSystems,
-    theme::Theme,
-};
+use super::kit::*;
 use crate::{
     coach::Unwinnable,
-    game::History,
-    rules::{Variant, Vocabulary},
-    terminal::{Launch, requests::Screen},
+    game::{GameSystems, History},
+    modes::longest,
+    rules::{Say, Variant, Vocabulary},
+    session::Launch,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = || resource_equals(Screen::NoTour);
-    app.add_systems(Update, open.run_if(resource_added::<Unwinnable>).in_set(ScreenSystems::Follow))
-        .add_systems(Update, listen.run_if(is_open()).in_set(ScreenSystems::Listen))
-        .add_systems(PostUpdate, draw.run_if(is_open()).in_set(ScreenSystems::DrawPopup));
+    app.add_systems(Update, open.run_if(resource_added::<Unwinnable>).in_set(GameSystems::Drawing))
+        .add_systems(Update, listen.in_set(Screen::NoTour))
+        .add_systems(PostUpdate, draw.in_set(Screen::NoTour));
 }
 
 /// A proof that comes after the first move does not interrupt the game.
-fn open(history: Res<History>, mut screen: ResMut<Screen>, mut commands: Commands) {
-    if history.edits.is_empty() && *screen == Screen::Board {
-        *screen = Screen::NoTour;
+fn open(
+    history: Res<History>,
+    now: Res<State<Screen>>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut say: MessageWriter<Say>,
+) {
+    if history.edits.is_empty() && *now == Screen::Board {
+        screen.set(Screen::NoTour);
     } else {
-        commands.insert_resource(Notice(Some(
-            "This board has no tour. The menu offers the longest path as a goal.".into(),
-        )));
+        say.write(Say::new("This board has no tour. The menu offers the longest path as a goal."));
     }
 }
 
-fn listen(mut input: ResMut<Input>, variant: Res<Variant>, mut screen: ResMut<Screen>, mut commands: Commands) {
+fn listen(
+    mut input: ResMut<Input>,
+    variant: Res<Variant>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
     match input.take().plain_key() {
-        Some(KeyCode::Enter) => commands.insert_resource(Launch::new(&variant.for_the_longest_path())),
+        Some(KeyCode::Enter) => commands.insert_resource(Launch::new(&longest::variant_of(&variant))),
         Some(KeyCode::Esc | KeyCode::Char('q')) => {}
         _ => return,
     }
-    *screen = Screen::Board;
+    screen.set(Screen::Board);
 }
 
 fn draw(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {

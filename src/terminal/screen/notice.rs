@@ -1,9 +1,6 @@
 //! The latest thing that was said. It stays on the screen until the next move.
 
-use bevy_app::{App, Update};
-use bevy_ecs::prelude::*;
-
-use super::schedule::ScreenSystems;
+use super::kit::*;
 use crate::{game::entries_changed, rules::Say};
 
 #[derive(Resource, Default)]
@@ -11,7 +8,7 @@ pub(super) struct Notice(pub Option<String>);
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (forget.run_if(entries_changed()), remember).chain();
-    app.init_resource::<Notice>().add_systems(Update, systems.in_set(ScreenSystems::Follow));
+    app.init_resource::<Notice>().add_systems(Update, systems.in_set(Show));
 }
 
 fn forget(mut notice: ResMut<Notice>) {

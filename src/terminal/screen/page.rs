@@ -1,26 +1,22 @@
 //! The layout that the game and the solver's watch share: a board, and a panel beside it.
 
+use bevy_ecs::prelude::*;
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::Style,
     text::{Line, Span},
 };
 
-use super::{board::BoardLayout, canvas::Canvas, input::Input, theme::Theme};
+use super::{
+    board::{BoardLayout, split},
+    canvas::Canvas,
+    input::Input,
+    theme::Theme,
+};
 use crate::{
     notation::{missing_runs, printable},
     terminal::actions::ActionRow,
 };
-
-/// The board's room, and the panel's. In a narrow window the panel goes under the board.
-pub(super) fn split(screen: Rect) -> [Rect; 2] {
-    let width = if screen.width >= 130 { 42 } else { 34 };
-    if screen.width >= 64 && screen.height >= 16 {
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).spacing(1).areas(screen)
-    } else {
-        Layout::vertical([Constraint::Fill(1), Constraint::Length((screen.height / 3).min(6))]).areas(screen)
-    }
-}
 
 /// The words of a rule, a player or a file may be in `text`, so it is made printable.
 pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
@@ -81,7 +77,7 @@ impl Button {
 
 /// What goes beside the board. When there is too little room, the details go first, then the end of
 /// the message. The score and the buttons stay.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(super) struct Sidebar {
     pub title: String,
     pub score: String,
@@ -90,15 +86,24 @@ pub(super) struct Sidebar {
     pub details: Vec<String>,
     /// A puzzle's missing steps.
     pub missing: Vec<u32>,
-    pub headline: Option<String>,
+    pub headline: Option<&'static str>,
     pub message: String,
     /// Buttons for this moment alone, one to a line under the message.
     pub offers: Vec<Button>,
     pub buttons: Vec<Button>,
 }
 
+pub(super) fn draw_sidebar(
+    sidebar: Res<Sidebar>,
+    theme: Res<Theme>,
+    layout: Res<BoardLayout>,
+    mut canvas: ResMut<Canvas>,
+) {
+    sidebar.draw(&mut canvas, *theme, &layout);
+}
+
 impl Sidebar {
-    pub fn draw(&self, canvas: &mut Canvas, theme: Theme, board: &BoardLayout) {
+    fn draw(&self, canvas: &mut Canvas, theme: Theme, board: &BoardLayout) {
         let mut area = split(canvas.area())[1];
         if area.x == 0 {
             return self.draw_under_board(canvas, theme, area);

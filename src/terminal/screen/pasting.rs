@@ -5,22 +5,22 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use crate::{
     board::{MoveLabel, Position, Setup},
-    coach::{Candidate, Finder, VariantFor},
+    check::{Candidate, Finder, VariantFor},
     game::Intent,
     notation::{Hints, Passages, Reading, Save, parse_squares, plain},
     puzzle::Puzzle,
-    rules::{Rulebook, Say, Variant},
+    rules::{Rulebook, Variant},
+    session::Launch,
     storage::SavedGame,
-    terminal::{Launch, requests::Request, typing::Typing},
+    terminal::typing::Typing,
 };
 
 #[derive(SystemParam)]
 pub(super) struct Pasting<'w, 's> {
-    pub typing: Typing<'w>,
+    typing: Typing<'w, 's>,
     variant: Res<'w, Variant>,
     rulebook: Res<'w, Rulebook>,
     labels: Query<'w, 's, (&'static Position, &'static MoveLabel)>,
-    commands: Commands<'w, 's>,
 }
 
 impl Pasting<'_, '_> {
@@ -28,10 +28,8 @@ impl Pasting<'_, '_> {
         let text = plain(text);
         if let Some(launch) = self.as_stored_game(&text) {
             match launch {
-                Ok(launch) => self.commands.insert_resource(launch),
-                Err(fault) => {
-                    self.typing.say.write(Say::new(format!("That game cannot start: {fault}.")));
-                }
+                Ok(launch) => self.typing.commands.insert_resource(launch),
+                Err(fault) => self.typing.say(format!("That game cannot start: {fault}.")),
             }
         } else if let Some(tour) = self.as_tour(&text) {
             self.play(tour);
@@ -40,13 +38,9 @@ impl Pasting<'_, '_> {
         }
     }
 
-    pub fn has_label(&self, number: u32) -> bool {
-        self.labels.iter().any(|(_, label)| label.0 == Some(number))
-    }
-
     fn as_stored_game(&self, text: &str) -> Option<Result<Launch, String>> {
         if Save::is_save(text) {
-            return Some(SavedGame::open(text, &self.rulebook).map(|(game, _)| Launch::loading(game)));
+            return Some(SavedGame::open(text, &self.rulebook).map(Launch::loading));
         }
         // No square and no word is so long and has a digit in it. A mistyped ID is named as that.
         let word = text.trim();
@@ -91,10 +85,10 @@ impl Pasting<'_, '_> {
     fn play(&mut self, tour: Candidate) {
         let mut squares: Vec<Position> = tour.reading.steps.iter().map_while(|&step| step).collect();
         if tour.variant.setup != self.variant.setup {
-            return self.commands.insert_resource(Launch::new(&tour.variant).playing(squares));
+            return self.typing.commands.insert_resource(Launch::new(&tour.variant).playing(squares));
         }
         let made = self.typing.path.iter().zip(&squares).take_while(|(made, pasted)| made.position == **pasted).count();
         squares.drain(..made);
-        self.typing.requests.write_batch([Intent::Keep(made, Vec::new()), Intent::Moves(squares)].map(Request::Play));
+        self.typing.commands.write_message(Intent::Keep(made, Vec::new())).write_message(Intent::Moves(squares));
     }
 }

@@ -1,26 +1,16 @@
 //! The keys and clicks of the screen on which the game is played.
 
-use bevy_app::{App, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-
-use super::{input::Input, notice::Notice, pointer::Pointer, schedule::ScreenSystems};
+use super::{kit::*, notice::Notice, pointer::Pointer};
 use crate::{
-    board::{Grid, Position, Tile},
+    board::{Grid, IsSquare, Position},
     coach::{Blamed, Cited},
     game::{Intent, Outcome},
     rules::Path,
-    terminal::{
-        actions::Actions,
-        requests::{Request, Screen},
-    },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let has_keys = || resource_equals(Screen::Board);
-    let leave_the_past = leave_the_past.run_if(has_keys().and_then(any_with_component::<Blamed>));
-    app.add_systems(Update, leave_the_past.in_set(ScreenSystems::Intercept))
-        .add_systems(Update, (take_action, point, move_piece).chain().run_if(has_keys()).in_set(ScreenSystems::Listen));
+    app.add_systems(Update, leave_the_past.run_if(any_with_component::<Blamed>).in_set(BoardKeys::LeaveThePast))
+        .add_systems(Update, (take_action, point, choose_move).chain().in_set(BoardKeys::Rest));
 }
 
 /// While the coach shows an earlier position, the first key brings the present back. It makes no
@@ -29,7 +19,7 @@ fn leave_the_past(
     mut input: ResMut<Input>,
     actions: Res<Actions>,
     mut notice: ResMut<Notice>,
-    squares: Query<Entity, With<Tile>>,
+    squares: Query<Entity, With<IsSquare>>,
     mut commands: Commands,
 ) {
     if *input == Input::None {
@@ -44,14 +34,14 @@ fn leave_the_past(
     }
 }
 
-fn take_action(mut input: ResMut<Input>, actions: Res<Actions>, mut requests: MessageWriter<Request>) {
+fn take_action(mut input: ResMut<Input>, actions: Res<Actions>, mut commands: Commands) {
     let request = match input.plain_key() {
         Some(KeyCode::Backspace) => Some(Request::Play(Intent::Undo)),
         Some(KeyCode::F(1)) => Some(Request::Open(Screen::Help)),
         _ => input.request(&actions),
     };
     if let Some(request) = request {
-        requests.write(request);
+        commands.trigger(request);
         input.take();
     }
 }
@@ -83,12 +73,12 @@ fn point(mut input: ResMut<Input>, grid: Res<Grid>, path: Res<Path>, mut pointer
     input.take();
 }
 
-fn move_piece(
+fn choose_move(
     mut input: ResMut<Input>,
     pointer: Res<Pointer>,
     path: Res<Path>,
     outcome: Res<Outcome>,
-    mut requests: MessageWriter<Request>,
+    mut intents: MessageWriter<Intent>,
 ) {
     let input = input.take();
     let choose =
@@ -103,5 +93,5 @@ fn move_piece(
         (_, Some(KeyCode::Char(digit))) if let Some(label) = digit.to_digit(10) => Intent::Label(label),
         _ => return,
     };
-    requests.write(Request::Play(intent));
+    intents.write(intent);
 }

@@ -1,15 +1,7 @@
 //! The square that the arrows move and Enter chooses.
 
-use bevy_app::{App, Update};
-use bevy_ecs::prelude::*;
-
-use super::schedule::ScreenSystems;
-use crate::{
-    board::Position,
-    coach::Hinted,
-    game::{Moved, Outcome},
-    rules::ClueSquares,
-};
+use super::kit::*;
+use crate::{board::Position, coach::Hinted, game::Moved};
 
 #[derive(Resource)]
 pub(super) struct Pointer {
@@ -19,16 +11,12 @@ pub(super) struct Pointer {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true }).add_systems(
-        Update,
-        (follow_piece.run_if(run_once.or_eager(is_moving)), follow_hint).chain().in_set(ScreenSystems::Follow),
-    );
+    app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true })
+        .add_systems(Update, (follow_piece.in_set(FollowPiece), follow_hint).chain().in_set(Show));
 }
 
-/// In a puzzle the pointer is the player's own, until the end.
-fn is_moving(clues: Res<ClueSquares>, outcome: Res<Outcome>) -> bool {
-    !clues.is_puzzle() || outcome.is_win()
-}
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FollowPiece;
 
 fn follow_piece(mut moved: MessageReader<Moved>, mut pointer: ResMut<Pointer>) {
     if let Some(moved) = moved.read().last() {

@@ -1,20 +1,12 @@
 //! The player's choices that last from game to game, and from run to run.
 
-use bevy_app::{App, Update};
-use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    board::{BoardLayout, TrailMode},
-    menu::Choices,
-    palette::PALETTES,
-    theme::{Colours, Theme},
-};
+use super::{choices::Choices, kit::*, palette::PALETTES, theme::Colours};
 use crate::{
-    coach::Overlays,
-    rules::{ClueSquares, Naming, Say, Vocabulary},
+    rules::{Naming, Say, Vocabulary},
     storage::{Home, settings},
-    terminal::requests::{FrontEndSystems, Request, Toggle},
+    terminal::requests::Toggle,
 };
 
 /// These are the fields of the settings file. One that is missing there has its default.
@@ -35,42 +27,39 @@ pub(super) struct Preferences {
 
 pub(super) fn plugin(app: &mut App) {
     let is_edited = resource_changed::<Preferences>.and_then(not(resource_added::<Preferences>));
-    let systems = (toggle, apply.run_if(resource_changed::<Preferences>), store.run_if(is_edited));
-    app.add_systems(Update, systems.chain().in_set(FrontEndSystems::Adjust));
+    let systems = (apply.run_if(resource_changed::<Preferences>), store.run_if(is_edited));
+    app.add_observer(toggle).add_systems(Update, systems.chain().in_set(ScreenSystems::Adjust));
 }
 
 fn toggle(
-    mut requests: MessageReader<Request>,
+    request: On<Request>,
     mut preferences: ResMut<Preferences>,
     theme: Res<Theme>,
     layout: Res<BoardLayout>,
     mut say: MessageWriter<Say>,
 ) {
-    for request in requests.read() {
-        let Request::Toggle(toggle) = request else { continue };
-        match toggle {
-            Toggle::ChessNames => preferences.numbered_edges ^= true,
-            Toggle::StepNumbers => preferences.step_numbers ^= true,
-            Toggle::Outlooks => preferences.outlooks ^= true,
-            Toggle::Exits => preferences.exits ^= true,
-            Toggle::Animation => {
-                preferences.no_animation ^= true;
-                say.write(Say::new(if preferences.no_animation { "Animation is off." } else { "Animation is on." }));
-            }
-            Toggle::Trail => {
-                let (mode, words) = next_trail(preferences.trail, layout.has_room_for_lines());
-                preferences.trail = mode;
-                say.write(Say::new(format!("The line shows {words}.")));
-            }
-            Toggle::Theme if matches!(theme.colours, Colours::None | Colours::Sixteen) => {
-                say.write(Say::new("Themes need a terminal with 256 colours."));
-            }
-            Toggle::Theme => {
-                let next =
-                    PALETTES.iter().skip_while(|&palette| palette != theme.palette).nth(1).unwrap_or(&PALETTES[0]);
-                preferences.theme = Some(next.name.into());
-                say.write(Say::new(format!("Theme: {}, {}.", next.name, next.purpose)));
-            }
+    let Request::Toggle(toggle) = *request else { return };
+    match toggle {
+        Toggle::ChessNames => preferences.numbered_edges ^= true,
+        Toggle::StepNumbers => preferences.step_numbers ^= true,
+        Toggle::Outlooks => preferences.outlooks ^= true,
+        Toggle::Exits => preferences.exits ^= true,
+        Toggle::Animation => {
+            preferences.no_animation ^= true;
+            say.write(Say::new(if preferences.no_animation { "Animation is off." } else { "Animation is on." }));
+        }
+        Toggle::Trail => {
+            let (mode, words) = next_trail(preferences.trail, layout.has_room_for_lines());
+            preferences.trail = mode;
+            say.write(Say::new(format!("The line shows {words}.")));
+        }
+        Toggle::Theme if matches!(theme.colours, Colours::None | Colours::Sixteen) => {
+            say.write(Say::new("Themes need a terminal with 256 colours."));
+        }
+        Toggle::Theme => {
+            let next = PALETTES.iter().skip_while(|&palette| palette != theme.palette).nth(1).unwrap_or(&PALETTES[0]);
+            preferences.theme = Some(next.name.into());
+            say.write(Say::new(format!("Theme: {}, {}.", next.name, next.purpose)));
         }
     }
 }
@@ -85,18 +74,10 @@ fn next_trail(mode: TrailMode, has_room: bool) -> (TrailMode, &'static str) {
     }
 }
 
-fn apply(
-    preferences: Res<Preferences>,
-    mut theme: ResMut<Theme>,
-    mut vocabulary: ResMut<Vocabulary>,
-    (overlays, clues): (Option<ResMut<Overlays>>, Res<ClueSquares>),
-) {
+fn apply(preferences: Res<Preferences>, mut theme: ResMut<Theme>, mut vocabulary: ResMut<Vocabulary>) {
     let chosen = PALETTES.iter().find(|palette| Some(palette.name) == preferences.theme.as_deref());
     theme.palette = chosen.unwrap_or(theme.palette);
     vocabulary.naming = if preferences.numbered_edges { Naming::Numbers } else { Naming::Chess };
-    if let Some(mut overlays) = overlays.filter(|_| !clues.is_puzzle()) {
-        overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits: preferences.exits });
-    }
 }
 
 fn store(preferences: Res<Preferences>, home: Res<Home>, mut has_failed: Local<bool>, mut say: MessageWriter<Say>) {

@@ -1,21 +1,18 @@
 //! The line at the bottom, on which a square, a word or a puzzle's ID is typed.
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::Event;
 use ratatui::{
-    layout::Rect,
     style::Stylize,
     widgets::{Clear, Paragraph, Widget},
 };
 use tui_input::{InputRequest, backend::crossterm::EventHandler};
 
-use super::{canvas::Canvas, input::Input, pasting::Pasting, schedule::ScreenSystems};
-use crate::{notation::printable, rules::ClueSquares, terminal::requests::Screen};
+use super::{kit::*, pasting::Pasting};
+use crate::notation::printable;
 
 #[derive(Resource, Default)]
 pub(super) struct Prompt {
-    line: tui_input::Input,
+    pub line: tui_input::Input,
     /// The lines that were entered, oldest first.
     history: Vec<String>,
     /// How many lines back the one in hand was recalled from.
@@ -31,26 +28,26 @@ impl Prompt {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Prompt>()
-        .add_systems(Update, intercept.run_if(resource_equals(Screen::Board)).in_set(ScreenSystems::Intercept))
-        .add_systems(Update, listen.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::Listen))
-        .add_systems(PostUpdate, draw.run_if(resource_equals(Screen::Prompt)).in_set(ScreenSystems::DrawPopup));
+        .add_systems(Update, paste_on_board.in_set(BoardKeys::Paste))
+        .add_systems(Update, listen.in_set(Screen::Prompt))
+        .add_systems(PostUpdate, draw.in_set(Screen::Prompt))
+        .add_systems(OnExit(Screen::Prompt), |mut prompt: ResMut<Prompt>| prompt.recall(0));
 }
 
-/// On the board, a paste counts as entered. A digit before the placement begins a square, and one
-/// that could begin a longer label waits for the rest.
-fn intercept(mut input: ResMut<Input>, mut screen: ResMut<Screen>, clues: Res<ClueSquares>, mut pasting: Pasting) {
+/// On the board, a paste counts as entered.
+fn paste_on_board(mut input: ResMut<Input>, mut pasting: Pasting) {
     if let Input::Paste(text) = &*input {
         pasting.submit(text);
         input.take();
-    } else if let Some(digit) = input.plain_key().and_then(|key| key.as_char()?.to_digit(10))
-        && !clues.is_puzzle()
-        && (pasting.typing.path.is_empty() || pasting.has_label(10 * digit))
-    {
-        *screen = Screen::Prompt;
     }
 }
 
-fn listen(mut input: ResMut<Input>, prompt: ResMut<Prompt>, mut screen: ResMut<Screen>, mut pasting: Pasting) {
+fn listen(
+    mut input: ResMut<Input>,
+    prompt: ResMut<Prompt>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut pasting: Pasting,
+) {
     let prompt = prompt.into_inner();
     match input.take() {
         Input::None => return,
@@ -81,8 +78,7 @@ fn listen(mut input: ResMut<Input>, prompt: ResMut<Prompt>, mut screen: ResMut<S
         }
         Input::Square(_) | Input::Button(_) | Input::Step(_) | Input::Item(..) => {}
     }
-    prompt.recall(0);
-    *screen = Screen::Board;
+    screen.set(Screen::Board);
 }
 
 fn draw(prompt: Res<Prompt>, mut canvas: ResMut<Canvas>) {

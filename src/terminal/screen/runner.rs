@@ -11,11 +11,11 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 
 use super::{
     canvas::Canvas,
+    games::Games,
     input::Input,
-    session::Session,
     tty::{HUNG_UP, INTERRUPTED, Tty, Wake},
 };
-use crate::solver::JobWaker;
+use crate::jobs::JobWaker;
 
 /// Keys, signals and finished jobs all come through one channel.
 pub(super) struct Runner {
@@ -37,26 +37,26 @@ impl Runner {
         })
     }
 
-    /// Runs `session` until it asks to exit, or a signal or Ctrl-C ends it with an error code.
-    pub fn run(&mut self, session: &mut Session) -> io::Result<AppExit> {
-        match self.frames(session) {
+    /// Runs `games` until one asks to exit, or a signal or Ctrl-C ends it with an error code.
+    pub fn run(&mut self, games: &mut Games) -> io::Result<AppExit> {
+        match self.frames(games) {
             Err(error) if Tty::has_hung_up() || Tty::is_closed_by(&error) => Ok(AppExit::from_code(HUNG_UP)),
             ended => ended,
         }
     }
 
-    fn frames(&mut self, session: &mut Session) -> io::Result<AppExit> {
+    fn frames(&mut self, games: &mut Games) -> io::Result<AppExit> {
         let (started, mut input) = (Instant::now(), Input::None);
         loop {
-            if let Some(exit) = session.frame(input.take(), self.tty.size()?, started.elapsed()) {
+            if let Some(exit) = games.frame(input.take(), self.tty.size()?, started.elapsed()) {
                 return Ok(exit);
             }
             // If more is waiting, this frame's picture would not be seen.
             let wake = match self.wakes.try_iter().find(matters) {
                 Some(wake) => wake,
                 None => {
-                    self.tty.show(session.canvas())?;
-                    self.wait(session.alarm().map(|alarm| started + alarm))
+                    self.tty.show(games.canvas())?;
+                    self.wait(games.alarm().map(|alarm| started + alarm))
                 }
             };
             match wake {
@@ -64,7 +64,7 @@ impl Runner {
                 Wake::Input(event) if is_control(&event, 'l') => self.tty.resume()?,
                 #[cfg(unix)]
                 Wake::Input(event) if is_control(&event, 'z') => self.tty.suspend(true)?,
-                Wake::Input(event) => input = translate(event, session.canvas()),
+                Wake::Input(event) => input = translate(event, games.canvas()),
                 #[cfg(unix)]
                 Wake::Suspend => self.tty.suspend(false)?,
                 #[cfg(unix)]

@@ -2,57 +2,48 @@
 
 use std::time::SystemTime;
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-use ratatui::{style::Style, text::Line};
-
-use super::{canvas::Canvas, input::Input, page::Button, popup::Popup, schedule::ScreenSystems, theme::Theme};
+use super::kit::*;
 use crate::{
-    journey::Stage,
+    game::GameSystems,
+    jobs::{Jobs, insert_findings},
     notation::printable,
-    rules::{Rulebook, Say},
-    storage::{Home, Shelf, Shelved},
-    terminal::{
-        Launch,
-        requests::{Request, Screen, requested},
-    },
+    rules::Say,
+    session::{Host, Launch, Unfinished, UnfinishedGame},
 };
 
 /// The latest unfinished game, in a few words.
 #[derive(Resource)]
 pub(super) struct Offer(pub String);
 
-#[derive(Resource)]
+#[derive(Component)]
 struct SaveList {
-    games: Vec<Shelved>,
+    games: Vec<UnfinishedGame>,
     selected: usize,
     /// Whether the selected game has been asked once to be deleted.
     is_deleting: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let opening = (offer_latest.run_if(run_once), open.run_if(requested(Request::Open(Screen::Saves))));
-    app.add_systems(Update, opening.in_set(ScreenSystems::Open))
-        .add_systems(Update, listen.run_if(resource_equals(Screen::Saves)).in_set(ScreenSystems::Listen))
-        .add_systems(PostUpdate, draw.run_if(resource_equals(Screen::Saves)).in_set(ScreenSystems::DrawPopup));
+    app.add_systems(
+        Update,
+        (offer_latest.run_if(run_once), insert_findings::<Offer>).chain().in_set(GameSystems::Labelling),
+    )
+    .add_systems(OnEnter(Screen::Saves), open)
+    .add_systems(Update, listen.in_set(Screen::Saves))
+    .add_systems(PostUpdate, draw.in_set(Screen::Saves));
 }
 
-fn offer_latest(home: Res<Home>, rulebook: Res<Rulebook>, mut commands: Commands) {
-    if let (Some(latest), _) = Shelf::of(&home, &rulebook).latest() {
-        let variant = latest.game.variant();
-        let name = match Stage::of(variant) {
-            Some(stage) => format!("level {}", stage.number),
-            None if variant.day().is_some() => "the daily".into(),
-            None => variant.setup.size.to_string(),
-        };
-        commands.insert_resource(Offer(format!("{name}, {}", latest.progress)));
-    }
+/// It has to replay that game, which the first frame should not wait for.
+fn offer_latest(host: Res<Host>, mut jobs: Jobs<Option<Offer>>) {
+    let host = host.clone();
+    jobs.start(move |_| {
+        Unfinished::of(&host).latest().0.map(|game| Offer(format!("{}, {}", game.short_name, game.progress)))
+    });
 }
 
-fn open(home: Res<Home>, rulebook: Res<Rulebook>, mut screen: ResMut<Screen>, mut commands: Commands) {
+fn open(host: Res<Host>, mut screen: ResMut<NextState<Screen>>, mut commands: Commands) {
     let mut games = Vec::new();
-    for game in Shelf::of(&home, &rulebook).games() {
+    for game in Unfinished::of(&host).games() {
         match game {
             Ok(game) => games.push(game),
             Err(error) => {
@@ -62,13 +53,18 @@ fn open(home: Res<Home>, rulebook: Res<Rulebook>, mut screen: ResMut<Screen>, mu
     }
     if games.is_empty() {
         commands.write_message(Say::new("There is no other game to continue."));
-        *screen = Screen::Board;
+        screen.set(Screen::Board);
     }
-    commands.insert_resource(SaveList { games, selected: 0, is_deleting: false });
+    commands.spawn((SaveList { games, selected: 0, is_deleting: false }, DespawnOnExit(Screen::Saves)));
 }
 
-fn listen(mut input: ResMut<Input>, list: ResMut<SaveList>, mut screen: ResMut<Screen>, mut commands: Commands) {
-    let SaveList { games, selected, is_deleting } = list.into_inner();
+fn listen(
+    mut input: ResMut<Input>,
+    mut list: Single<&mut SaveList>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    let SaveList { games, selected, is_deleting } = &mut **list;
     let Some(key) = input.take().in_list(selected, games.len()) else { return };
     let was_deleting = std::mem::take(is_deleting);
     match key {
@@ -80,20 +76,20 @@ fn listen(mut input: ResMut<Input>, list: ResMut<SaveList>, mut screen: ResMut<S
             commands.remove_resource::<Offer>();
             *selected = (*selected).min(games.len().saturating_sub(1));
             if games.is_empty() {
-                *screen = Screen::Board;
+                screen.set(Screen::Board);
             }
         }
         _ if was_deleting => {}
         KeyCode::Enter | KeyCode::Char('c') => {
             commands.insert_resource(Launch::resuming(games[*selected].clone()));
-            *screen = Screen::Board;
+            screen.set(Screen::Board);
         }
-        KeyCode::Esc => *screen = Screen::Board,
+        KeyCode::Esc => screen.set(Screen::Board),
         _ => {}
     }
 }
 
-fn draw(list: Res<SaveList>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+fn draw(list: Single<&SaveList>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let button = |key, caption, code| Button::new(key, caption, Input::key(code));
     let buttons = if list.is_deleting {
         vec![button("y", "yes, delete it for good", KeyCode::Char('y')).main()]

@@ -1,57 +1,69 @@
-//! The order in which the full screen's systems run, within a front end's parts of a frame.
+//! Which screen has the keys, and the order in which the full screen's systems run.
 
-use bevy_app::{App, PostUpdate, Update};
+use bevy_app::{App, MainScheduleOrder, PostUpdate, PreUpdate, Update};
 use bevy_ecs::prelude::*;
+use bevy_state::{prelude::*, state::setup_state_transitions_in_world};
 
 use super::{
     canvas::{self, Canvas},
     clock::Clock,
     input::Input,
 };
-use crate::terminal::requests::{FrontEndSystems, Request, Screen};
+use crate::{
+    game::GameSystems,
+    terminal::requests::{Request, Screen},
+};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ScreenSystems {
-    /// A plugin takes an input that is its own business, before the board sees it.
-    Intercept,
-    /// The screen that has the keys takes the frame's input.
-    Listen,
-    /// A screen that was asked for gets ready.
-    Open,
-    /// What the screens remember catches up with the game.
-    Follow,
+    /// Before any screen has taken the frame's input.
+    Tick,
+    /// After that, the preferences take effect.
+    Adjust,
     /// Each square gets its look. This and the rest are in `PostUpdate`: they only picture the game,
     /// and Bevy builds two small schedules sooner than one large one.
     Dress,
+    /// The game's mode has its say in that.
+    DressMode,
     DrawBoard,
+    WritePanel,
+    /// The mode adds its own lines.
+    WriteMode,
     DrawPanel,
-    /// Any screen that lies over the board.
-    DrawPopup,
+}
+
+/// On the board, the order in which an input is offered. The system that takes it leaves none.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum BoardKeys {
+    LeaveThePast,
+    Paste,
+    Mode,
+    Sequel,
+    Rest,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use ScreenSystems::*;
-    let listening = (Intercept, Listen, Open).chain().in_set(FrontEndSystems::Listen);
-    app.init_resource::<Screen>()
-        .init_resource::<Input>()
+    use {BoardKeys::*, Screen::*, ScreenSystems::*};
+    // This is what `StatesPlugin` does. A rule may add that plugin, and Bevy would refuse a second.
+    setup_state_transitions_in_world(app.world_mut());
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(PreUpdate, StateTransition);
+    app.init_state::<Screen>().add_observer(open_screen);
+    for screen in [Board, Prompt, Help, Menu, Making, Saves, NoTour, Journey, Record] {
+        app.configure_sets(Update, screen.run_if(in_state(screen)));
+        app.configure_sets(PostUpdate, screen.run_if(in_state(screen)));
+    }
+    let screens = || (Board, Prompt, Help, Menu, Making, Saves, NoTour, Journey, Record).chain();
+    app.init_resource::<Input>()
         .init_resource::<Canvas>()
         .init_resource::<Clock>()
-        .configure_sets(Update, (listening, Follow.in_set(FrontEndSystems::Show)))
-        .configure_sets(PostUpdate, (Dress, DrawBoard, DrawPanel, DrawPopup).chain())
-        .add_systems(Update, open_screens.after(Listen).before(Open).in_set(FrontEndSystems::Listen))
-        .add_systems(PostUpdate, canvas::clear.after(Dress).before(DrawBoard))
-        .add_systems(PostUpdate, canvas::finish.after(DrawPopup));
-    // Each input is for one plugin alone, and one popup is open at a time, so no order is needed here.
-    for set in [Intercept, Listen, Open] {
-        app.configure_sets(Update, set.ambiguous_with(set));
-    }
-    app.configure_sets(PostUpdate, DrawPopup.ambiguous_with(DrawPopup));
+        .configure_sets(Update, (Tick, screens(), Adjust).chain().in_set(GameSystems::Input))
+        .configure_sets(Update, (LeaveThePast, Paste, Mode, Sequel, Rest).chain().in_set(Board))
+        .configure_sets(PostUpdate, (Dress, DressMode, DrawBoard, WritePanel, WriteMode, DrawPanel, screens()).chain())
+        .add_systems(PostUpdate, (canvas::clear.before(DrawBoard), canvas::finish.after(Record)));
 }
 
-fn open_screens(mut requests: MessageReader<Request>, mut screen: ResMut<Screen>) {
-    for request in requests.read() {
-        if let Request::Open(wanted) = request {
-            *screen = *wanted;
-        }
+fn open_screen(request: On<Request>, mut screen: ResMut<NextState<Screen>>) {
+    if let Request::Open(wanted) = *request {
+        screen.set(wanted);
     }
 }

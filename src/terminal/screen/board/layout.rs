@@ -1,7 +1,7 @@
 //! Fits a board to an area.
 
 use bevy_ecs::prelude::*;
-use ratatui::layout::{self, Rect};
+use ratatui::layout::{self, Constraint, Layout, Rect};
 
 use crate::{
     board::{Position, Size},
@@ -103,5 +103,15 @@ impl BoardLayout {
         let x = (col - i32::from(self.first[1])) * i32::from(width) + i32::from(inset + (width - inset - 1) / 2);
         let y = (row - i32::from(self.first[0])) * i32::from(height) + i32::from(inset + (height - inset - 1) / 2);
         (f64::from(x) + 0.5, f64::from(y) + 0.5)
+    }
+}
+
+/// The board's room, and the panel's. In a narrow window the panel goes under the board.
+pub(crate) fn split(screen: Rect) -> [Rect; 2] {
+    let width = if screen.width >= 130 { 42 } else { 34 };
+    if screen.width >= 64 && screen.height >= 16 {
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).spacing(1).areas(screen)
+    } else {
+        Layout::vertical([Constraint::Fill(1), Constraint::Length((screen.height / 3).min(6))]).areas(screen)
     }
 }

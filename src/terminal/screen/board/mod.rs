@@ -15,21 +15,20 @@ use ratatui::{layout::Rect, style::Style};
 
 use super::{
     canvas::Canvas,
-    page,
     schedule::ScreenSystems,
     theme::{Theme, Tone},
 };
 use crate::{
-    board::{Piece, Position, Tile},
+    board::{IsSquare, Piece, Position},
     rules::Vocabulary,
 };
-pub(super) use layout::BoardLayout;
+pub(super) use layout::{BoardLayout, split};
 pub(super) use scene::{Face, Scene, Stroke, TrailMode};
 
 pub(super) fn plugin(app: &mut App) {
     let layers =
         (fit, ground::draw_edges, ground::draw_squares, trail::draw, trail::draw_strokes, draw_texts, draw_piece);
-    app.register_required_components::<Tile, Face>()
+    app.register_required_components::<IsSquare, Face>()
         .init_resource::<Scene>()
         .init_resource::<BoardLayout>()
         .add_systems(PostUpdate, layers.chain().in_set(ScreenSystems::DrawBoard));
@@ -47,7 +46,7 @@ fn fit(
     let width = |face: &Face| face.text.chars().count() as u16 + u16::from(face.text.parse::<u32>().is_ok());
     let narrowest = faces.iter().map(width).max().unwrap_or(0).max(3);
     let focus = scene.focus.unwrap_or(Position::new(0, 0));
-    *layout = layout.fit(vocabulary.size, page::split(canvas.area())[0], narrowest, focus, *theme);
+    *layout = layout.fit(vocabulary.size, split(canvas.area())[0], narrowest, focus, *theme);
 }
 
 fn draw_texts(

@@ -1,6 +1,6 @@
 //! How a puzzle's squares and the lines between them look.
 
-use bevy_ecs::{prelude::*, query::QueryData};
+use bevy_ecs::query::QueryData;
 
 use super::selection::{Entries, Selection};
 use crate::{
@@ -8,12 +8,7 @@ use crate::{
     coach::{Cited, Mistaken},
     game::{ChainPlace, InConflict},
     rules::Ending,
-    terminal::screen::{
-        board::{BoardLayout, Face, Scene, Stroke, TrailMode},
-        pointer::Pointer,
-        preferences::Preferences,
-        theme::{Theme, Tone},
-    },
+    terminal::screen::{board::Stroke, kit::*, pointer::Pointer, preferences::Preferences},
 };
 
 #[derive(QueryData)]
@@ -114,6 +109,6 @@ pub(super) fn draw_entries(
             strokes.extend(links.filter(|link| is_open(&link)).map(|link| (at(link), Stroke::Link)));
         }
     }
-    strokes.extend(entries.notes.bans.iter().filter(is_open).map(|&ban| (at(ban), Stroke::Ban)));
+    strokes.extend(entries.worksheet.bans.iter().filter(is_open).map(|&ban| (at(ban), Stroke::Ban)));
     *scene = Scene { strokes, focus: Some(pointer.square), ..Scene::default() };
 }

@@ -1,25 +1,23 @@
 //! Turns keys and clicks on a puzzle into notes.
 
-use bevy_ecs::{prelude::*, system::SystemParam};
-use crossterm::event::KeyCode;
+use bevy_ecs::system::SystemParam;
 
 use super::selection::{Entries, Selection};
 use crate::{
     board::{Note, Position},
     game::Intent,
     terminal::{
-        actions::Actions,
-        requests::{Request, Tool},
-        screen::{input::Input, pointer::Pointer},
+        requests::Tool,
+        screen::{kit::*, pointer::Pointer},
     },
 };
 
 #[derive(SystemParam)]
-pub(super) struct Hand<'w> {
+pub(super) struct Hand<'w, 's> {
     selection: ResMut<'w, Selection>,
     pointer: ResMut<'w, Pointer>,
     entries: Entries<'w>,
-    requests: MessageWriter<'w, Request>,
+    commands: Commands<'w, 's>,
 }
 
 /// What is not taken here, such as the arrows and undo, goes on to the board's own keys.
@@ -52,9 +50,9 @@ pub(super) fn listen(mut input: ResMut<Input>, actions: Res<Actions>, mut hand: 
     input.take();
 }
 
-impl Hand<'_> {
+impl Hand<'_, '_> {
     fn enter(&mut self, note: Note) {
-        self.requests.write(Request::Play(Intent::Note(note)));
+        self.commands.trigger(Request::Play(Intent::Note(note)));
     }
 
     /// A step is entered as soon as it has as many digits as the last one.

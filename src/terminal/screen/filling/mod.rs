@@ -1,26 +1,35 @@
-//! Filling in a puzzle, in any order. It takes the place of moving the piece on a board with clues.
+//! The controls of a puzzle, which is filled in, in any order.
 
 mod faces;
 mod keys;
 mod panel;
 mod selection;
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-
-use super::{faces::dress_squares, schedule::ScreenSystems};
-use crate::{game::Outcome, rules::ClueSquares, terminal::requests::Screen};
-pub(super) use panel::Filling;
+use super::{help::Basics, kit::*, pointer::FollowPiece};
+use crate::{game::Outcome, puzzle::grading, terminal::actions::FrontEnd};
 use selection::Selection;
 
+const BASICS: &str = "\
+Type a step on any square, or click one of the missing steps. Or choose a square (click, or Enter), and then one of \
+its partners (click, or Tab and Enter): from a number that goes on counting, and otherwise it links them. Choose the \
+square again, or press Esc, to let go of it.
+[9] a clue  9 your entry  9! a conflict  9x a mistake  o a partner
+a, a+1 a chain of links  9±2 two links before or after step 9";
+
 pub(super) fn plugin(app: &mut App) {
-    let listen = keys::listen.run_if(resource_equals(Screen::Board).and_then(is_filling));
-    let dress = (faces::dress_squares, faces::draw_entries).chain().run_if(is_filling);
-    app.init_resource::<Selection>()
-        .add_systems(Update, listen.in_set(ScreenSystems::Intercept))
-        .add_systems(PostUpdate, dress.in_set(ScreenSystems::Dress).after(dress_squares));
+    let actions = Actions::new(FrontEnd::Puzzle, app.world().resource());
+    let dress = (faces::dress_squares, faces::draw_entries).chain();
+    grading::plugin(app);
+    app.insert_resource(actions)
+        .insert_resource(Basics(BASICS))
+        .init_resource::<Selection>()
+        // The pointer is the player's own, until the end.
+        .configure_sets(Update, FollowPiece.run_if(run_once.or_eager(not(is_unsolved))))
+        .add_systems(Update, keys::listen.run_if(is_unsolved).in_set(BoardKeys::Mode))
+        .add_systems(PostUpdate, dress.run_if(is_unsolved).in_set(ScreenSystems::DressMode))
+        .add_systems(PostUpdate, panel::guide.run_if(is_unsolved).in_set(ScreenSystems::WriteMode));
 }
 
-fn is_filling(clues: Res<ClueSquares>, outcome: Res<Outcome>) -> bool {
-    clues.is_puzzle() && !outcome.is_win()
+fn is_unsolved(outcome: Res<Outcome>) -> bool {
+    !outcome.is_win()
 }

@@ -6,7 +6,7 @@ use crate::{
     board::{Note, Position},
     coach::sheet_of,
     engines::deduction::Sheet,
-    game::{Notes, Worksheet},
+    game::Worksheet,
     rules::BoardGraph,
     terminal::requests::Tool,
 };
@@ -27,12 +27,11 @@ pub(super) struct Selection {
 pub(super) struct Entries<'w> {
     pub graph: Res<'w, BoardGraph>,
     pub worksheet: Res<'w, Worksheet>,
-    pub notes: Res<'w, Notes>,
 }
 
 impl Entries<'_> {
     pub fn sheet(&self) -> Option<Sheet<'_>> {
-        sheet_of(&self.graph.0, &self.worksheet, &self.notes)
+        sheet_of(&self.graph.0, &self.worksheet)
     }
 
     pub fn step(&self, square: Position) -> Option<u32> {

@@ -1,35 +1,30 @@
-//! Draws the menu: its tabs, its rows, and how the chosen piece moves.
+//! Draws the open menu: its tabs, its rows, and how the chosen piece moves.
 
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
-
-use super::{choices::Kind, state::Menu};
 use crate::{
-    board::{Day, Piece, Position, leaps_by_arithmetic},
-    notation::printable,
+    board::{Piece, Position, leaps_by_arithmetic},
+    modes::how_it_moves,
+    notation::{Day, printable},
     puzzle::Level,
     rules::Rulebook,
-    terminal::{
-        prose::how_it_moves,
-        record_text::clock_time,
-        screen::{
-            canvas::Canvas,
-            input::Input,
-            page::{Button, wrapped},
-            popup::Popup,
-            theme::{Theme, Tone},
-        },
+    session::clock_time,
+    storage::Record,
+    terminal::screen::{
+        choices::{Choices, Kind},
+        kit::*,
     },
 };
 
+#[derive(Component)]
+pub(super) struct Menu {
+    pub choices: Choices,
+    /// The index of the row that the arrows turn.
+    pub selected: usize,
+    pub record: Record,
+}
+
 const FORM_WIDTH: u16 = 32;
 
-pub(super) fn draw(menu: Res<Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+pub(super) fn draw(menu: Single<&Menu>, rulebook: Res<Rulebook>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let (theme, choices) = (*theme, &menu.choices);
     let start =
         if matches!(choices.kind, Kind::Id | Kind::Saved | Kind::Journey | Kind::Record) { "open" } else { "start" };

@@ -1,29 +1,21 @@
 //! The new-game menu.
 
-mod choices;
 mod drawing;
 mod starting;
-mod state;
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-
-use super::{input::Input, preferences::Preferences, schedule::ScreenSystems};
+use super::{choices::Kind, kit::*, preferences::Preferences, watch::ToWatch};
 use crate::{
+    modes::NextGame,
     rules::{Rulebook, Variant},
     storage::{Home, Record},
-    terminal::requests::{Request, Screen, requested},
 };
-use choices::Kind;
-pub(super) use choices::{Choices, Wanted};
-use state::Menu;
+use drawing::Menu;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(starting::plugin)
-        .add_systems(Update, open.run_if(requested(Request::Open(Screen::Menu))).in_set(ScreenSystems::Open))
-        .add_systems(Update, listen.run_if(resource_equals(Screen::Menu)).in_set(ScreenSystems::Listen))
-        .add_systems(PostUpdate, drawing::draw.run_if(resource_equals(Screen::Menu)).in_set(ScreenSystems::DrawPopup));
+        .add_systems(OnEnter(Screen::Menu), open)
+        .add_systems(Update, listen.in_set(Screen::Menu))
+        .add_systems(PostUpdate, drawing::draw.in_set(Screen::Menu));
 }
 
 fn open(preferences: Res<Preferences>, home: Res<Home>, rulebook: Res<Rulebook>, mut commands: Commands) {
@@ -32,21 +24,21 @@ fn open(preferences: Res<Preferences>, home: Res<Home>, rulebook: Res<Rulebook>,
     if !Kind::all(&rulebook).contains(&choices.kind) {
         choices.kind = Kind::Tour;
     }
-    commands.insert_resource(Menu { choices, selected: 0, record: Record::read(&home) });
+    commands.spawn((Menu { choices, selected: 0, record: Record::read(&home) }, DespawnOnExit(Screen::Menu)));
 }
 
 fn listen(
     mut input: ResMut<Input>,
-    mut screen: ResMut<Screen>,
-    menu: ResMut<Menu>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut menu: Single<&mut Menu>,
     mut preferences: ResMut<Preferences>,
     rulebook: Res<Rulebook>,
     current: Res<Variant>,
     mut commands: Commands,
 ) {
-    let Menu { choices, selected, .. } = menu.into_inner();
+    let Menu { choices, selected, .. } = &mut **menu;
     match input.take().in_list(selected, choices.rows().len()) {
-        Some(KeyCode::Esc) => *screen = Screen::Board,
+        Some(KeyCode::Esc) => screen.set(Screen::Board),
         Some(key @ (KeyCode::Left | KeyCode::Right)) => {
             choices.turn(choices.rows()[*selected], key == KeyCode::Right, &rulebook)
         }
@@ -55,16 +47,17 @@ fn listen(
             (choices.kind, *selected) = (tab.copied().unwrap_or(choices.kind), 0);
         }
         Some(KeyCode::Enter) => {
+            screen.set(Screen::Board);
             match choices.kind {
-                Kind::Tour => commands.write_message(Wanted::Tour(choices.variant(&rulebook, &current))),
-                Kind::Watch => commands.write_message(Wanted::Watch(choices.variant(&rulebook, &current))),
-                Kind::Puzzle => commands.write_message(Wanted::Puzzle(choices.puzzle())),
-                Kind::Daily => commands.write_message(Wanted::Daily(choices.day())),
-                Kind::Id => commands.write_message(Request::Open(Screen::Prompt)),
-                Kind::Journey => commands.write_message(Request::Open(Screen::Journey)),
-                Kind::Record => commands.write_message(Request::Open(Screen::Record)),
-                Kind::Saved => commands.write_message(Request::Open(Screen::Saves)),
-            };
+                Kind::Tour => commands.trigger(NextGame::Tour(choices.variant(&rulebook, &current))),
+                Kind::Watch => commands.insert_resource(ToWatch(choices.variant(&rulebook, &current))),
+                Kind::Puzzle => commands.trigger(NextGame::Puzzle(choices.puzzle())),
+                Kind::Daily => commands.trigger(NextGame::Daily(choices.day())),
+                Kind::Id => screen.set(Screen::Prompt),
+                Kind::Journey => screen.set(Screen::Journey),
+                Kind::Record => screen.set(Screen::Record),
+                Kind::Saved => screen.set(Screen::Saves),
+            }
             preferences.menu = choices.clone();
         }
         _ => {}

@@ -1,72 +1,68 @@
 //! Starts the game that was asked for. A puzzle is first made by a job, so that the screen still answers.
 
-use bevy_app::{App, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
-use ratatui::text::Line;
-
-use super::choices::Wanted;
 use crate::{
-    rules::{Rulebook, Say, Variant},
-    solver::Jobs,
-    storage::Home,
-    terminal::{
-        Launch,
-        requests::Screen,
-        screen::{canvas::Canvas, input::Input, popup::Popup, schedule::ScreenSystems, theme::Theme, watch::ToWatch},
-    },
+    engines::Monitor,
+    jobs::Jobs,
+    modes::NextGame,
+    notation::Occasion,
+    rules::Say,
+    session::{Host, Launch},
+    terminal::screen::kit::*,
 };
 
-type PuzzleJobs<'w, 's> = Jobs<'w, 's, Result<Launch, String>>;
+type Launching<'w, 's> = Jobs<'w, 's, Result<Launch, String>>;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_making = || resource_equals(Screen::Making);
-    app.add_message::<Wanted>()
-        .add_systems(Update, (start, await_puzzle.run_if(is_making())).chain().in_set(ScreenSystems::Open))
-        .add_systems(PostUpdate, draw.run_if(is_making()).in_set(ScreenSystems::DrawPopup));
+    app.add_observer(start)
+        .add_systems(Update, await_puzzle.in_set(Screen::Making))
+        .add_systems(PostUpdate, draw.in_set(Screen::Making));
 }
 
 fn start(
-    mut wanted: MessageReader<Wanted>,
-    current: Res<Variant>,
-    home: Res<Home>,
-    rulebook: Res<Rulebook>,
-    mut jobs: PuzzleJobs,
-    mut screen: ResMut<Screen>,
+    next: On<NextGame>,
+    current: Option<Res<Occasion>>,
+    host: Res<Host>,
+    mut jobs: Launching,
+    mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
-    for wanted in wanted.read() {
-        *screen = Screen::Board;
-        match wanted.clone() {
-            Wanted::Tour(variant) => commands.insert_resource(Launch::new(&variant)),
-            Wanted::Watch(variant) => commands.insert_resource(ToWatch(variant)),
-            Wanted::Puzzle(spec) => {
-                jobs.start(move |monitor| {
-                    Ok(Launch::new(&spec.make(monitor).map_err(|error| error.to_string())?.variant()))
-                });
-                *screen = Screen::Making;
-            }
-            Wanted::Daily(day) if current.day() == Some(day) => {}
-            Wanted::Daily(day) => {
-                let (home, rulebook) = (home.clone(), rulebook.clone());
-                jobs.start(move |monitor| Launch::daily(day, &home, &rulebook, monitor));
-                *screen = Screen::Making;
-            }
+    screen.set(Screen::Board);
+    match next.clone() {
+        NextGame::Daily(day) if current.as_deref() == Some(&Occasion::Daily(day)) => {}
+        next @ (NextGame::Tour(_) | NextGame::Level(_)) => {
+            hand_over(Launch::of(next, &host, Monitor::default()), &mut commands)
+        }
+        next => {
+            let host = host.clone();
+            // Leaving the screen despawns the job, which cancels it.
+            jobs.start(move |stop| Launch::of(next, &host, Monitor::stopped_by(stop)))
+                .insert(DespawnOnExit(Screen::Making));
+            screen.set(Screen::Making);
         }
     }
 }
 
-fn await_puzzle(mut jobs: PuzzleJobs, mut input: ResMut<Input>, mut screen: ResMut<Screen>, mut commands: Commands) {
-    let made = jobs.finished().next();
-    match made {
-        Some(Ok(launch)) => commands.insert_resource(launch),
-        Some(Err(error)) => {
+fn await_puzzle(
+    mut jobs: Launching,
+    mut input: ResMut<Input>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    if let Some(made) = jobs.finished().next() {
+        hand_over(made, &mut commands);
+        screen.set(Screen::Board);
+    } else if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) {
+        screen.set(Screen::Board);
+    }
+}
+
+fn hand_over(launch: Result<Launch, String>, commands: &mut Commands) {
+    match launch {
+        Ok(launch) => commands.insert_resource(launch),
+        Err(error) => {
             commands.write_message(Say::new(format!("That game cannot start: {error}.")));
         }
-        None if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) => jobs.cancel(),
-        None => return,
     }
-    *screen = Screen::Board;
 }
 
 fn draw(theme: Res<Theme>, mut canvas: ResMut<Canvas>) {

@@ -66,10 +66,10 @@ fn a_leap_is_animated_unless_that_is_off_and_a_key_never_waits_for_it() {
     let taking_off = rig.text();
     rig.now += Duration::from_millis(40);
     assert_ne!(rig.frame(Input::None).text(), taking_off);
-    assert!(rig.session.alarm().is_some());
+    assert!(rig.games.alarm().is_some());
     assert_eq!(rig.frame(Input::key(KeyCode::Char('1'))).steps(), 3);
     rig.keys("m").frame(Input::key(KeyCode::Char('1')));
-    assert_eq!((rig.steps(), rig.session.alarm()), (4, None));
+    assert_eq!((rig.steps(), rig.games.alarm()), (4, None));
 }
 
 #[test]

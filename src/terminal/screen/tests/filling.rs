@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::rig::*;
-use crate::{puzzle::Puzzle, rules::Variant, terminal::screen::input::Input};
+use crate::{puzzle::Puzzle, rules::Variant, storage::SavedGame, terminal::screen::input::Input};
 
 /// Its solution is `a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2`.
 fn small_puzzle() -> Variant {
@@ -41,7 +41,10 @@ fn by_keys_a_step_goes_on_any_square_and_a_run_goes_on_from_any_number() {
 fn by_mouse_a_puzzle_is_won_with_a_chain_a_ban_and_the_missing_steps() {
     let mut rig = Rig::new(&small_puzzle());
     assert!(rig.choose("a1 b3 d2").see("a+2").dots() > 0);
-    rig.choose("d2 c3").click("ban").choose("a2").miss("4 of 12");
+    rig.choose("d2 c3").click("ban").choose("a2").see("3 of 12");
+    assert!(
+        SavedGame::of(rig.games.app.world()).to_string().ends_with("note link b3 d2\nnote ban c3 a2\nend of save\n")
+    );
     rig.choose("a3 c2 a1").see("7 of 12").choose("a2 c1 d3 b2").see("10 of 12");
     rig.choose("b2 c3").click("8").click("mistakes").see("8x").click("erase").miss("8x");
     rig.choose("c3 b1 c3 d1").see("Solved!").see("1 hint");
@@ -70,4 +73,9 @@ fn a_digit_that_could_begin_a_longer_label_waits_for_the_rest() {
 fn a_step_that_is_too_high_is_refused_whole() {
     let mut rig = Rig::new(&small_puzzle());
     rig.keys("l5").see("5_").keys("0").see("No tour of this board").see("50.").see("3 of 12");
+}
+
+#[test]
+fn a_wrong_ban_marks_no_right_square_as_wrong() {
+    Rig::new(&small_puzzle()).paste("set c2 2").paste("ban c2 a1").keys("w").see("1 mistake").miss("2x");
 }

@@ -28,7 +28,7 @@ fn the_picture_in_the_readme_is_a_real_game() {
         frames.push((rig.now.as_millis(), rig.frame(input).buffer().clone()));
     };
     for (index, name) in tour_of(&variant).iter().enumerate() {
-        let (square, world) = (rig.square(name), rig.session.app.world());
+        let (square, world) = (rig.square(name), rig.games.app.world());
         let label = world.get::<MoveLabel>(world.resource::<Grid>().entity(square).unwrap()).unwrap().0;
         let key = label.and_then(|label| char::from_digit(label, 10)).map(|digit| Input::key(KeyCode::Char(digit)));
         rig.now += Duration::from_millis(if index < 5 { 800 } else { 130 });
@@ -36,7 +36,7 @@ fn the_picture_in_the_readme_is_a_real_game() {
         shoot(&mut rig, Input::None, 40);
         shoot(&mut rig, Input::None, 90);
     }
-    while rig.session.alarm().is_some() {
+    while rig.games.alarm().is_some() {
         shoot(&mut rig, Input::None, 90);
     }
     rig.see("A closed tour!");

@@ -52,7 +52,7 @@ fn a_paste_plays_whatever_check_reads_and_opens_an_id_or_a_save() {
         .see("6 of 64");
 
     let mut rig = Rig::new(&Variant::default());
-    let save = SavedGame::of(rig.paste("a1 b3").session.app.world()).to_string();
+    let save = SavedGame::of(rig.paste("a1 b3").games.app.world()).to_string();
     rig.paste("k17b1j693fqdtjm70by5qkkfbmsq\n").see("puzzle, 6x6");
     rig.paste("k17b1j693fqdtjm70by5qkkfbmsr").see("a character is").paste(&save).see("2 of 64");
     rig.paste("what is this?").see("I do not understand");
@@ -66,7 +66,7 @@ fn saved_games_are_listed_continued_and_deleted() {
     let today = time::UtcDateTime::now().year().to_string();
     rig.see("continue 8x8, 2 of 64").keys("c").see("6x6 knight").see("2 of 36").see(&today);
     rig.keys("dn").see("8x8 knight").keys("dy").miss("8x8 knight").click("6x6 knight").see("2 of 36");
-    assert!(SavedGame::of(rig.session.app.world()).to_string().contains("hints 1"));
+    assert!(SavedGame::of(rig.games.app.world()).to_string().contains("hints 1"));
 }
 
 #[test]
@@ -84,4 +84,15 @@ fn settings_last_and_their_damage_costs_only_them() {
     let mut rig = rig.restarted();
     rig.keys("a").see("from a newer").see("0    1    2");
     assert_eq!(std::fs::read_to_string(settings(&rig)).unwrap(), "{\"version\": 2}");
+}
+
+#[test]
+fn the_settings_of_the_second_release_are_read_and_written_back_whole() {
+    let released = include_str!("../../../../tests/released/second/state/settings.json");
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.json"), released).unwrap();
+    let mut rig = Rig::with(&Variant::default(), FULL_COLOUR, home);
+    rig.see("0    1    2").paste("a8 c7").see("(1)").keys("T").see("Theme: clear").keys("TTT");
+    let written = std::fs::read_to_string(rig.home.path().join("settings.json")).unwrap();
+    assert!(released.lines().all(|line| written.contains(line.trim_end_matches(','))), "{written}");
 }

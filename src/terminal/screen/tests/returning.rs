@@ -3,7 +3,10 @@
 use insta::assert_snapshot;
 
 use super::rig::*;
-use crate::{board::Day, rules::Variant};
+use crate::{
+    notation::{Day, Occasion},
+    rules::Variant,
+};
 
 #[test]
 fn the_journey_goes_from_the_first_screen_through_a_win_to_the_next_level() {
@@ -27,8 +30,8 @@ fn the_daily_resumes_itself_and_leaves_its_line_on_the_terminal() {
     rig.keys("n3").see("not solved yet").keys("jh\r").see("Daily 2").keys("ttt");
     let mut rig = rig.restarted();
     rig.see("continue the daily").keys("njh\r").see("Daily 2");
-    let variant = rig.session.app.world().resource::<Variant>().clone();
-    assert!(variant.day() < Some(Day::today()));
+    let variant = rig.games.app.world().resource::<Variant>().clone();
+    assert_eq!(rig.games.app.world().resource::<Occasion>(), &Occasion::Daily(Day::today().earlier_by(1)));
     rig.paste(&tour_of(&variant).join(" ")).see("Solved!").keys("njh").see("solved in");
-    assert!(rig.session.last_word().contains(", 1 hint, streak "));
+    assert!(rig.games.last_word().contains(", 1 hint, streak "));
 }

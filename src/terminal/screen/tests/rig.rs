@@ -1,4 +1,4 @@
-//! Drives a session as the runner does, on a clock of its own.
+//! Drives the games as the runner does, on a clock of its own.
 
 use std::time::Duration;
 
@@ -9,24 +9,22 @@ use tempfile::TempDir;
 use crate::{
     board::{Position, Setup},
     rules::{Path, Rulebook, Variant},
+    session::{Host, Launch},
     solver::{Answer, Solver},
     storage::Home,
-    terminal::{
-        Host, Launch,
-        screen::{
-            input::Input,
-            palette::PALETTES,
-            plugin,
-            session::Session,
-            theme::{Colours, Theme},
-        },
+    terminal::screen::{
+        games::Games,
+        input::Input,
+        palette::PALETTES,
+        start_game,
+        theme::{Colours, Theme},
     },
 };
 
 pub const FULL_COLOUR: Theme = Theme { palette: &PALETTES[0], colours: Colours::True, is_ascii: false };
 
 pub struct Rig {
-    pub session: Session,
+    pub games: Games,
     pub home: TempDir,
     pub now: Duration,
     size: Size,
@@ -51,28 +49,28 @@ impl Rig {
     pub fn with(variant: &Variant, theme: Theme, directory: TempDir) -> Self {
         let home = Home { directory: Some(directory.path().into()), former: None };
         let host = Host { rulebook: Rulebook::new(), home, plugins: Vec::new() };
-        let session = Session::playing(&Launch::new(variant), &host, plugin, theme, None).unwrap();
-        let mut rig = Self { session, home: directory, now: Duration::ZERO, size: Size::new(80, 24) };
+        let games = Games::new(start_game(&Launch::new(variant), &host).unwrap(), start_game, &host, theme, None);
+        let mut rig = Self { games, home: directory, now: Duration::ZERO, size: Size::new(80, 24) };
         rig.send(Input::None);
         rig
     }
 
-    /// Ends the session, and starts another with the same home.
+    /// Ends the program, and starts it again with the same home.
     pub fn restarted(self) -> Self {
-        drop(self.session);
+        drop(self.games);
         Self::with(&Variant::default(), FULL_COLOUR, self.home)
     }
 
     /// One frame, with no time for any animation.
     pub fn frame(&mut self, input: Input) -> &mut Self {
-        self.session.frame(input, self.size, self.now);
+        self.games.frame(input, self.size, self.now);
         self
     }
 
     /// One input, and then every frame that is asked for.
     pub fn send(&mut self, input: Input) -> &mut Self {
         self.frame(input);
-        while let Some(alarm) = self.session.alarm() {
+        while let Some(alarm) = self.games.alarm() {
             self.now = alarm.max(self.now + Duration::from_millis(200));
             self.frame(Input::None);
         }
@@ -110,19 +108,19 @@ impl Rig {
         let text = self.text();
         let (x, y) =
             text.lines().enumerate().filter_map(place).last().unwrap_or_else(|| panic!("no {words:?} in:\n{text}"));
-        self.send(self.session.canvas().click(x, y))
+        self.send(self.games.canvas().click(x, y))
     }
 
     pub fn square(&self, name: &str) -> Position {
-        self.session.app.world().resource::<Setup>().size.parse_square(name).unwrap()
+        self.games.app.world().resource::<Setup>().size.parse_square(name).unwrap()
     }
 
     pub fn steps(&self) -> usize {
-        self.session.app.world().resource::<Path>().len()
+        self.games.app.world().resource::<Path>().len()
     }
 
     pub fn buffer(&self) -> &Buffer {
-        &self.session.canvas().buffer
+        &self.games.canvas().buffer
     }
 
     pub fn text(&self) -> String {

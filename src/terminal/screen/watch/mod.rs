@@ -4,30 +4,23 @@ mod walker;
 
 use std::time::Duration;
 
-use bevy_app::{App, AppExit, PostUpdate, Update};
-use bevy_ecs::prelude::*;
-use crossterm::event::KeyCode;
+use bevy_app::AppExit;
 
 use super::{
-    board::{self, BoardLayout, Face, Scene, TrailMode},
-    canvas::Canvas,
-    clock::Clock,
-    input::Input,
-    page::{Button, Sidebar},
+    board::{self},
+    kit::*,
+    page::draw_sidebar,
     preferences::{self, Preferences},
-    schedule::{self, ScreenSystems},
-    theme::{Theme, Tone},
+    schedule::{self},
 };
 use crate::{
     board::{Grid, Occupancy, Position},
     game::Outcome,
+    jobs::JobWaker,
     notation::{counted, grouped},
     rules::{ClueSquares, RuleActions, Variant, Vocabulary},
-    solver::{JobWaker, NoTour, Solver},
-    terminal::{
-        actions::{Actions, FrontEnd},
-        requests::{self, Pacing, Request},
-    },
+    solver::{NoTour, Solver},
+    terminal::{actions::FrontEnd, requests::Pacing},
 };
 use walker::{Snapshot, Walker};
 
@@ -35,7 +28,7 @@ use walker::{Snapshot, Walker};
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 30, 100, 1000, 10_000, 100_000, 1_000_000];
 const FRAMES_A_SECOND: u32 = 30;
 
-/// Asks the session to set the game aside, and watch the walk on this variant.
+/// Asks for the game to be set aside, to watch the walk on this variant.
 #[derive(Resource)]
 pub(super) struct ToWatch(pub Variant);
 
@@ -57,12 +50,12 @@ pub(super) fn start(solver: Solver, variant: &Variant) -> Result<App, String> {
 }
 
 fn plugin(app: &mut App) {
-    app.add_plugins((requests::plugin, schedule::plugin, preferences::plugin, board::plugin))
+    app.add_plugins((schedule::plugin, preferences::plugin, board::plugin))
         .insert_resource(Actions::new(FrontEnd::Watch, &RuleActions::default()))
-        .add_systems(Update, (start_walk.run_if(run_once), listen).chain().in_set(ScreenSystems::Listen))
-        .add_systems(Update, pace_walk.in_set(ScreenSystems::Follow))
-        .add_systems(PostUpdate, (set_scene, dress_squares).in_set(ScreenSystems::Dress))
-        .add_systems(PostUpdate, draw_panel.in_set(ScreenSystems::DrawPanel));
+        .init_resource::<Sidebar>()
+        .add_systems(Update, (start_walk.run_if(run_once), listen, pace_walk).chain().in_set(Screen::Board))
+        .add_systems(PostUpdate, (set_scene, dress_squares, write_panel).in_set(ScreenSystems::Dress))
+        .add_systems(PostUpdate, draw_sidebar.in_set(ScreenSystems::DrawPanel));
 }
 
 fn start_walk(
@@ -157,10 +150,8 @@ fn dress_squares(
     }
 }
 
-fn draw_panel(
-    layout: Res<BoardLayout>,
-    theme: Res<Theme>,
-    mut canvas: ResMut<Canvas>,
+fn write_panel(
+    mut sidebar: ResMut<Sidebar>,
     watch: Res<Watch>,
     vocabulary: Res<Vocabulary>,
     clues: Res<ClueSquares>,
@@ -183,7 +174,7 @@ fn draw_panel(
         format!("{} found", counted(now.tours, "tour")),
         format!("{} a second", counted(SPEEDS[watch.speed], "step")),
     ];
-    let sidebar = Sidebar {
+    *sidebar = Sidebar {
         title: format!("The solver at work, {}", vocabulary.size),
         score: format!("{} of {} squares", now.path.len(), clues.steps()),
         progress: now.path.len() as f32 / clues.steps() as f32,
@@ -194,5 +185,4 @@ fn draw_panel(
         buttons: actions.buttons(&Outcome::Playing).filter_map(Button::of).collect(),
         ..Sidebar::default()
     };
-    sidebar.draw(&mut canvas, *theme, &layout);
 }

@@ -10,8 +10,9 @@ use bevy_ecs::prelude::*;
 use crate::{
     board::{Position, Square},
     engines::Halt,
+    jobs::{Job, JobWaker},
     rules::Variant,
-    solver::{Job, JobWaker, Listed, Solver, WalkEvent},
+    solver::{Listed, Solver, WalkEvent},
 };
 
 /// The walk's path and counts, at one moment.
@@ -38,7 +39,7 @@ impl Walker {
     pub fn start(solver: Solver, variant: Variant, waker: &JobWaker) -> Self {
         let ((allowances, allowed), paused_at) = (channel(), Arc::new(Mutex::new(None)));
         let (report, on_pause) = (paused_at.clone(), waker.clone());
-        let job = Job::start(Some(waker), move |monitor| {
+        let job = Job::start(Some(waker), move |stop| {
             let (mut now, mut allowance) = (Snapshot::default(), allowed.recv().unwrap_or(1));
             let mut watcher = |event: WalkEvent, path: &[Square]| {
                 now.is_tour = event == WalkEvent::Toured;
@@ -57,7 +58,7 @@ impl Walker {
                 }
                 Ok(())
             };
-            let ending = solver.monitored(monitor).watch(&variant, &mut watcher).ok();
+            let ending = solver.cancel_on(stop).watch(&variant, &mut watcher).ok();
             Snapshot { ending, ..now }
         });
         Self { job, allowances, paused_at, is_walking: false }

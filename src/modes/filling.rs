@@ -1,0 +1,66 @@
+//! A puzzle: a board with clues, which is filled in, in any order.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::{
+    status::{ModeSystems, NextGame, Status},
+    tour,
+};
+use crate::{
+    board::Size,
+    coach::{Coaching, explain_hint},
+    game::Outcome,
+    puzzle::{Grade, Level, PuzzleSpec},
+    rules::{BoardBuilt, ClueSquares, Rulebook, Variant, Vocabulary},
+};
+
+/// In the world of a game that is a puzzle.
+#[derive(Resource)]
+pub(crate) struct Filling;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(begin)
+        .add_systems(Update, describe.run_if(resource_exists::<Filling>).in_set(ModeSystems::Filling));
+}
+
+fn begin(_: On<BoardBuilt>, clues: Res<ClueSquares>, mut coaching: ResMut<Coaching>, mut commands: Commands) {
+    if clues.go_past_start() {
+        commands.insert_resource(Filling);
+        coaching.advisers.insert(0, explain_hint);
+    }
+}
+
+fn describe(
+    variant: Res<Variant>,
+    vocabulary: Res<Vocabulary>,
+    outcome: Res<Outcome>,
+    grade: Option<Res<Grade>>,
+    rulebook: Res<Rulebook>,
+    mut status: ResMut<Status>,
+) {
+    let level = grade.map(|grade| grade.0);
+    let title = match level {
+        Some(Level::Easy) => "Easy puzzle",
+        Some(Level::Medium) => "Medium puzzle",
+        Some(_) => "Hard puzzle",
+        None => "Puzzle",
+    };
+    status.title = tour::title(title, &vocabulary);
+    let Vocabulary { size, piece, .. } = &*vocabulary;
+    let board = if piece == "knight" { format!("{size} puzzle") } else { format!("{size} {piece} puzzle") };
+    status.kind = tour::kind(board, &variant) + &level.map(|level| format!(", {}", level.word())).unwrap_or_default();
+    status.goal.push("Reach each [clue] on the step that it shows.".into());
+    status.typing_help = Some("Move in order, or fill it in anywhere: set, link, ban, erase, look, gaps, mistakes.");
+    // A dead end is no ending, since the rest can still be filled in.
+    status.is_final &= outcome.is_win();
+    if status.is_own_win && matches!(*outcome, Outcome::Won(_)) {
+        status.headline = Some("Solved!");
+        if rulebook.admit_puzzles().is_ok() {
+            let size = if size.longest_side() <= Size::LONGEST_PUZZLE_SIDE { *size } else { Size::default() };
+            let level = level.unwrap_or(Level::Easy);
+            let next = PuzzleSpec { size, piece: variant.setup.piece, level, seed: rand::random() };
+            status.sequel = Some(("next: another puzzle".into(), NextGame::Puzzle(next)));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Wins every level, and measures that each lesson makes the difference.
+
+use std::collections::BTreeSet;
+
+use super::{Journey, JourneyLevel};
+use crate::{
+    board::{Closure, Graph, Position, Square},
+    engines::{
+        Control, Monitor, Random,
+        deduction::{Technique, hardest_needed},
+    },
+    game::Intent,
+    puzzle::blank_sheet,
+    rules::{BoardGraph, Cursor, Pruning, with_cursor},
+    script::Script,
+    solver::{Answer, Solver},
+};
+
+#[test]
+fn every_level_is_won_through_a_script() {
+    assert_eq!(
+        JourneyLevel::all().iter().map(|level| level.key).collect::<BTreeSet<_>>().len(),
+        JourneyLevel::all().len()
+    );
+    for level in JourneyLevel::all() {
+        let path = match level.reach {
+            Some(_) => Solver::new().longest(&level.variant).unwrap().path,
+            None if let Ok(Answer::Found(tour)) = Solver::new().tour(&level.variant) => tour,
+            None => panic!("{} has no tour", level.key),
+        };
+        let mut game = Script::with_plugins(&level.variant, Journey(level)).unwrap();
+        let moves = path.positions().skip(game.path().len()).collect();
+        assert!(game.send(Intent::Moves(moves)).outcome().is_win(), "{}: {:?}", level.key, game.outcome());
+    }
+}
+
+#[test]
+fn a_path_that_ends_short_of_its_length_loses() {
+    let level = JourneyLevel::all().iter().find(|level| level.key == "uncrossed").unwrap();
+    let mut game = Script::with_plugins(&level.variant, Journey(level)).unwrap();
+    while !game.outcome().is_over() {
+        game.send(Intent::Label(1));
+    }
+    assert!(game.path().len() <= level.reach.unwrap() && !game.outcome().is_win(), "{}", game.board());
+}
+
+/// `cargo test lesson -- --nocapture` prints the shares, by which a chapter's levels are ordered.
+#[test]
+#[ignore = "slow"]
+fn following_the_lesson_wins_far_more_often_than_careless_play() {
+    for level in JourneyLevel::all().iter().filter(|level| level.method != "any") {
+        let [careless, taught] = ["any", level.method].map(|method| share_won(level, method));
+        println!("{:>2} {:<16} careless {careless:.2}, by the lesson {taught:.2}", level.number, level.key);
+        assert!(taught >= 0.1 && taught >= 3.0 * careless, "{}: {careless} against {taught}", level.key);
+    }
+}
+
+fn share_won(level: &JourneyLevel, method: &str) -> f64 {
+    const GAMES: u32 = 200;
+    let mut app = level.variant.build(|_| {}).unwrap();
+    let graph = app.world().resource::<BoardGraph>().0.clone();
+    if method == "deduce" {
+        let sheet = blank_sheet(&graph, app.world().resource(), *app.world().resource()).unwrap();
+        let needed = hardest_needed(sheet, Technique::NoFit, &Control::new(Monitor::default(), None));
+        return f64::from(needed.unwrap().is_some());
+    }
+    let (player, mut random) = (Player { level, method, graph: &graph }, Random::new(1, 0));
+    let wins = with_cursor(app.world_mut(), Pruning::Off, |cursor| {
+        (0..GAMES).filter(|_| player.plays_and_wins(cursor, &mut random)).count()
+    });
+    wins as f64 / f64::from(GAMES)
+}
+
+struct Player<'a> {
+    level: &'a JourneyLevel,
+    method: &'a str,
+    graph: &'a Graph,
+}
+
+impl Player<'_> {
+    fn plays_and_wins(&self, cursor: &mut Cursor, random: &mut Random) -> bool {
+        cursor.retreat_to(0);
+        loop {
+            let mut moves = cursor.moves();
+            random.shuffle(&mut moves);
+            let Some(best) = moves.into_iter().min_by_key(|&to| self.dislike(cursor, to)) else { break };
+            cursor.arrive(best);
+        }
+        match self.level.reach {
+            Some(reach) => cursor.path().len() > reach,
+            None => cursor.is_full() && cursor.judge().is_ok(),
+        }
+    }
+
+    /// The move with the least is made. The earlier numbers decide first.
+    fn dislike(&self, cursor: &mut Cursor, to: Square) -> [i32; 3] {
+        let (path, at, setup) = (cursor.path().positions(), to.position, &self.level.variant.setup);
+        cursor.arrive(to);
+        let exits = Some(cursor.moves().len() as i32).filter(|&exits| exits > 0).unwrap_or(99);
+        let is_shut_in =
+            self.level.reach.is_some_and(|reach| !goes_on(cursor, reach.saturating_sub(path.len()).min(4)));
+        cursor.retreat();
+        let neighbours = |square| &self.graph.neighbours[self.graph.vertex(square).unwrap()];
+        match (self.method, path.last()) {
+            ("any", _) | ("quadrants" | "home", None) => [0; 3],
+            ("rim", _) => [neighbours(at).len() as i32, 0, 0],
+            ("exits", _) | ("colours", Some(_)) => [exits, 0, 0],
+            ("ties", _) => {
+                let off_centre = |index: u16, side: u16| (2 * i32::from(index) + 1 - i32::from(side)).pow(2);
+                [exits, -off_centre(at.row, setup.size.rows()) - off_centre(at.col, setup.size.cols()), 0]
+            }
+            ("colours", None) => {
+                let alike =
+                    self.graph.positions.iter().filter(|&&other| setup.size.is_dark(other) == setup.size.is_dark(at));
+                [-(alike.count() as i32), 0, 0]
+            }
+            ("halves", from) => {
+                let is_inner = |square: &Position| matches!(square.row, 1 | 2);
+                let is_early = is_inner(&at) && from.is_none_or(is_inner) && 2 * path.len() != self.graph.len();
+                [is_early.into(), exits, 0]
+            }
+            ("quadrants", Some(from)) => {
+                let pattern = |at: &Position| b"abcdcdabbadcdcba"[usize::from(at.row % 4 * 4 + at.col % 4)];
+                let quarter = |at: &Position| (at.row / 4, at.col / 4);
+                [(pattern(&at) != pattern(from)).into(), (quarter(&at) != quarter(from)).into(), exits]
+            }
+            ("home", Some(_)) => {
+                let home = setup.end.unwrap_or(path[0]);
+                let doors = neighbours(home).iter().map(|&door| self.graph.positions[door]);
+                let doors: Vec<_> = doors.filter(|door| !path.contains(door)).collect();
+                let leads_home = setup.closure == Some(Closure::Closed) && doors.contains(&at);
+                [(at == home || doors == [at]).into(), exits + i32::from(leads_home), 0]
+            }
+            ("ahead", _) => [is_shut_in.into(), exits, 0],
+            (other, _) => panic!("no player knows the method {other}"),
+        }
+    }
+}
+
+fn goes_on(cursor: &mut Cursor, moves: usize) -> bool {
+    moves == 0
+        || cursor.moves().into_iter().any(|to| {
+            cursor.arrive(to);
+            let found = goes_on(cursor, moves - 1);
+            cursor.retreat();
+            found
+        })
+}

@@ -1,0 +1,55 @@
+//! A date, as saves and the record write it.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use time::{Date, Month, UtcDateTime};
+
+/// A date in UTC, written `2027-01-31`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Day(pub Date);
+
+impl Day {
+    pub fn today() -> Self {
+        Self(UtcDateTime::now().date())
+    }
+
+    pub fn earlier_by(self, days: u16) -> Self {
+        Self(self.0.saturating_sub(time::Duration::days(days.into())))
+    }
+}
+
+impl FromStr for Day {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let date = || {
+            let (year, rest) = text.split_once('-').filter(|(year, _)| year.len() == 4)?;
+            let (month, day) = rest.split_once('-')?;
+            let month = Month::try_from(month.parse::<u8>().ok()?).ok()?;
+            Date::from_calendar_date(year.parse().ok()?, month, day.parse().ok()?).ok()
+        };
+        date().map(Self).ok_or_else(|| format!("{text:?} is not a date like 2027-01-31"))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl TryFrom<String> for Day {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Day> for String {
+    fn from(day: Day) -> Self {
+        day.to_string()
+    }
+}

@@ -1,0 +1,215 @@
+//! The two ways in which a cursor holds the squares' components.
+
+use std::mem;
+
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+
+use crate::{
+    board::{Clue, IsSquare, Leaps, Occupancy, Position, Square},
+    rules::{
+        Candidates, ClosingVeto, Goal, Objections, Path, Prune, Refusal, Target, Veto, has_vetoes_or_goals,
+        system_count,
+    },
+};
+
+/// Whether the [`Prune`] systems strike moves too. They may only where a tour is looked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pruning {
+    On,
+    Off,
+}
+
+pub(super) enum Squares<'w> {
+    /// No rule's system has to run, so each square's components stay borrowed, by entity index.
+    Borrowed(Vec<Option<Components<'w>>>),
+    /// Rules' systems need the world between moves, so each access is a query.
+    Shared(Box<Shared<'w>>),
+}
+
+pub(super) struct Components<'w> {
+    position: Position,
+    occupancy: &'w mut Occupancy,
+    leaps: &'w [Entity],
+    clue: Option<Clue>,
+}
+
+pub(super) struct Shared<'w> {
+    world: &'w mut World,
+    reading: QueryState<(&'static Position, &'static Occupancy, Option<&'static Clue>)>,
+    leaps: QueryState<&'static Leaps>,
+    writing: QueryState<&'static mut Occupancy>,
+    // Taken out of the world, since finding them there would cost more than running them.
+    vetoes: Option<Schedule>,
+    closing_vetoes: Option<Schedule>,
+    prunes: Option<Schedule>,
+    goals: Option<Schedule>,
+}
+
+impl<'w> Squares<'w> {
+    pub fn new(world: &'w mut World, pruning: Pruning) -> Self {
+        let prunes = if pruning == Pruning::On { take_schedule(world, Prune) } else { None };
+        if prunes.is_some() || has_vetoes_or_goals(world) {
+            return Self::Shared(Box::new(Shared {
+                reading: world.query(),
+                leaps: world.query(),
+                writing: world.query(),
+                vetoes: take_schedule(world, Veto),
+                closing_vetoes: take_schedule(world, ClosingVeto),
+                prunes,
+                goals: take_schedule(world, Goal),
+                world,
+            }));
+        }
+        let mut query =
+            world.query_filtered::<(Entity, &Position, &mut Occupancy, &Leaps, Option<&Clue>), With<IsSquare>>();
+        let mut squares = Vec::new();
+        for (entity, &position, occupancy, leaps, clue) in query.iter_mut(world) {
+            let index = entity.index_u32() as usize;
+            squares.resize_with(squares.len().max(index + 1), || None);
+            squares[index] =
+                Some(Components { position, occupancy: occupancy.into_inner(), leaps: &leaps.0, clue: clue.copied() });
+        }
+        Self::Borrowed(squares)
+    }
+
+    /// Gives the world its schedules back.
+    pub fn release(self) {
+        let Self::Shared(shared) = self else { return };
+        for schedule in [shared.vetoes, shared.closing_vetoes, shared.prunes, shared.goals].into_iter().flatten() {
+            shared.world.resource_mut::<Schedules>().reinsert(schedule);
+        }
+    }
+
+    #[inline(always)]
+    pub fn leaps(&self, from: Square) -> &[Entity] {
+        match self {
+            Self::Borrowed(squares) => borrowed(squares, from.entity).leaps,
+            Self::Shared(shared) => shared.leaps(from),
+        }
+    }
+
+    /// A square as the target of a move that has it in reach.
+    #[inline(always)]
+    pub fn target(&self, entity: Entity) -> Target {
+        match self {
+            Self::Borrowed(squares) => borrowed(squares, entity).target(),
+            Self::Shared(shared) => shared.target(entity),
+        }
+    }
+
+    /// Appends the leaps from `here` that are `allowed`.
+    #[inline(always)]
+    pub fn keep_leaps(&self, here: Square, kept: &mut Vec<Square>, allowed: impl Fn(Target) -> bool) {
+        let mut keep = |entity, target: Target| {
+            // Pushed and perhaps taken back, since the processor could not predict a branch here.
+            kept.push(Square { entity, position: target.position });
+            kept.truncate(kept.len() - usize::from(!allowed(target)));
+        };
+        match self {
+            Self::Borrowed(squares) => {
+                for &entity in borrowed(squares, here.entity).leaps {
+                    keep(entity, borrowed(squares, entity).target());
+                }
+            }
+            Self::Shared(shared) => {
+                for &entity in shared.leaps(here) {
+                    keep(entity, shared.target(entity));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, square: Square, value: Occupancy) {
+        match self {
+            Self::Borrowed(squares) => {
+                if let Some(components) = &mut squares[square.entity.index_u32() as usize] {
+                    *components.occupancy = value;
+                }
+            }
+            Self::Shared(shared) => shared.write(square, value),
+        }
+    }
+}
+
+#[inline(always)]
+fn borrowed<'a, 'w>(squares: &'a [Option<Components<'w>>], entity: Entity) -> &'a Components<'w> {
+    squares[entity.index_u32() as usize].as_ref().expect("every leap leads to a square")
+}
+
+impl Components<'_> {
+    #[inline(always)]
+    fn target(&self) -> Target {
+        Target { position: self.position, occupancy: *self.occupancy, clue: self.clue, is_in_reach: true }
+    }
+}
+
+impl Shared<'_> {
+    fn leaps(&self, from: Square) -> &[Entity] {
+        self.leaps.get_manual(self.world, from.entity).map_or(&[], |leaps| &leaps.0)
+    }
+
+    fn target(&self, entity: Entity) -> Target {
+        // A square that a rule has since taken apart is as good as a hole.
+        let missing = (&Position { row: 0, col: 0 }, &Occupancy::Hole, None);
+        let (&position, &occupancy, clue) = self.reading.get_manual(self.world, entity).unwrap_or(missing);
+        Target { position, occupancy, clue: clue.copied(), is_in_reach: true }
+    }
+
+    fn write(&mut self, square: Square, value: Occupancy) {
+        if let Ok(mut occupancy) = self.writing.get_mut(self.world, square.entity) {
+            *occupancy = value;
+        }
+    }
+
+    /// Removes from `moves[first..]` those that a rule strikes.
+    pub fn strike(&mut self, path: &mut Path, moves: &mut Vec<Square>, first: usize) {
+        for schedule in [&mut self.vetoes, &mut self.prunes].into_iter().flatten() {
+            if moves.len() > first {
+                let mut candidates = self.world.resource_mut::<Candidates>();
+                for square in moves.drain(first..) {
+                    candidates.offer(square);
+                }
+                run_with_path(schedule, self.world, path);
+                moves.extend(self.world.resource_mut::<Candidates>().take_allowed());
+            }
+        }
+    }
+
+    /// Puts one move to the vetoes.
+    pub fn veto(&mut self, path: &mut Path, square: Square) -> Result<(), Refusal> {
+        ask(self.vetoes.as_mut(), self.world, path, square)
+    }
+
+    pub fn veto_closing(&mut self, path: &mut Path, start: Square) -> Result<(), Refusal> {
+        ask(self.closing_vetoes.as_mut(), self.world, path, start)
+    }
+
+    /// What the goals hold against a full board.
+    pub fn objections(&mut self, path: &mut Path) -> Option<String> {
+        let goals = self.goals.as_mut()?;
+        self.world.resource_mut::<Objections>().clear();
+        run_with_path(goals, self.world, path);
+        self.world.resource::<Objections>().words()
+    }
+}
+
+fn ask(vetoes: Option<&mut Schedule>, world: &mut World, path: &mut Path, square: Square) -> Result<(), Refusal> {
+    let Some(vetoes) = vetoes else { return Ok(()) };
+    world.resource_mut::<Candidates>().offer(square);
+    run_with_path(vetoes, world, path);
+    world.resource_mut::<Candidates>().take().find_map(|(_, refusal)| refusal).map_or(Ok(()), Err)
+}
+
+fn take_schedule(world: &mut World, label: impl ScheduleLabel + Clone) -> Option<Schedule> {
+    if system_count(world, label.clone()) == 0 {
+        return None;
+    }
+    world.resource_mut::<Schedules>().remove_temporarily(label)
+}
+
+fn run_with_path(schedule: &mut Schedule, world: &mut World, path: &mut Path) {
+    mem::swap(&mut *world.resource_mut::<Path>(), path);
+    schedule.run(world);
+    mem::swap(&mut *world.resource_mut::<Path>(), path);
+}

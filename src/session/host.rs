@@ -1,0 +1,45 @@
+//! The program that runs the games.
+
+use std::fmt;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+
+use crate::{
+    coach,
+    modes::{self, Status},
+    notation::Occasion,
+    rules::{PluginFn, Rulebook},
+    storage::{AutosaveFiles, Home},
+};
+
+/// What it brings to each game.
+#[derive(Resource, Clone)]
+pub(crate) struct Host {
+    pub rulebook: Rulebook,
+    pub home: Home,
+    pub plugins: Vec<PluginFn>,
+}
+
+impl Host {
+    /// Adds the coach and the modes to a game, and has it put into words.
+    pub(super) fn add_modes(&self, app: &mut App, occasion: Option<&Occasion>) {
+        app.insert_resource(self.rulebook.clone())
+            .init_resource::<Status>()
+            .add_plugins((coach::plugin, modes::plugin));
+        if let Some(occasion) = occasion {
+            modes::add_occasion(app, occasion);
+        }
+    }
+
+    /// Removes what killed games left behind.
+    pub fn tidy(&self) {
+        AutosaveFiles(self.home.directory.as_deref()).tidy();
+    }
+}
+
+impl fmt::Debug for Host {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Host").field("rulebook", &self.rulebook).finish_non_exhaustive()
+    }
+}

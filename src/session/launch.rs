@@ -1,0 +1,194 @@
+//! Starts a game's `App`, for either front end.
+
+use std::{io, path::PathBuf};
+
+use bevy_app::{App, Update};
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+
+use super::{
+    host::Host,
+    recording,
+    saving::{self, SessionSystems},
+    unfinished::{Unfinished, UnfinishedGame},
+};
+use crate::{
+    board::{Geometry, Position},
+    coach,
+    engines::{Monitor, mix},
+    game::{self, Effort, Intent, Replay},
+    modes::{ModeSystems, NextGame, journey::JourneyLevel, longest},
+    notation::{Day, Occasion, counted},
+    rules::{Say, Variant, rule_schedules, system_count},
+    solver::{Answer, Solver},
+    storage::{Autosave, GameNumber, Record, SavedGame, check_size},
+};
+
+/// Where a game's input comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Audience {
+    Screen,
+    TypedLines,
+    PipedLines,
+}
+
+/// A game to play. As a resource, it is the game that takes over after this frame.
+#[derive(Resource, Clone)]
+pub(crate) struct Launch {
+    game: SavedGame,
+    /// The autosave that it continues.
+    file: Option<PathBuf>,
+    /// Made after the saved history.
+    moves: Vec<Position>,
+    /// Said in the first frame.
+    remarks: Vec<String>,
+}
+
+impl Launch {
+    pub fn new(variant: &Variant) -> Self {
+        Self::trusting(SavedGame::new(variant, None))
+    }
+
+    fn trusting(game: SavedGame) -> Self {
+        Self { game, file: None, moves: Vec::new(), remarks: Vec::new() }
+    }
+
+    /// A puzzle has to be made first, which `monitor` can cancel.
+    pub fn of(next: NextGame, host: &Host, monitor: Monitor) -> Result<Self, String> {
+        match next {
+            NextGame::Tour(variant) => Ok(Self::new(&variant)),
+            NextGame::Level(level) => {
+                host.rulebook.admit_journey()?;
+                Ok(Self::trusting(SavedGame::new(&level.variant, Some(Occasion::Journey(level.key.into())))))
+            }
+            NextGame::Puzzle(spec) => Ok(Self::new(&spec.make(monitor).map_err(|error| error.to_string())?.variant())),
+            NextGame::Daily(day) => Self::daily(day, host, monitor),
+        }
+    }
+
+    /// A save counts as a level or a daily only if its board and rules are those.
+    pub fn loading(game: SavedGame) -> Self {
+        let claimed = match &game.save.occasion {
+            None => return Self::trusting(game),
+            Some(Occasion::Journey(key)) => JourneyLevel::by_key(key).map(|level| level.variant.clone()),
+            Some(Occasion::Daily(day)) => day.puzzle().make(Monitor::default()).ok().map(|puzzle| puzzle.variant()),
+        };
+        let mut launch = Self::trusting(game);
+        if !claimed.is_some_and(|claimed| claimed.is_like(launch.game.variant())) {
+            launch.game.save.occasion = None;
+            launch
+                .remarks
+                .push("This is not the level or the daily that its save names, so it is an ordinary game.".into());
+        }
+        launch
+    }
+
+    pub fn resuming(unfinished: UnfinishedGame) -> Self {
+        Self { file: Some(unfinished.file), ..Self::loading(unfinished.game) }
+    }
+
+    /// The latest game that opens. Those that do not are named, and kept.
+    pub fn latest(host: &Host) -> Result<Self, String> {
+        host.tidy();
+        let unfinished = Unfinished::of(host);
+        let (latest, passed_over) = unfinished.latest();
+        let Some(mut launch) = latest.map(Self::resuming) else {
+            let mut causes: Vec<String> = passed_over.iter().map(io::Error::to_string).collect();
+            if let count @ 1.. = unfinished.open_elsewhere.len() {
+                let verb = if count == 1 { "is" } else { "are" };
+                causes.push(format!("{} {verb} open in another game", counted(count, "save")));
+            }
+            let causes = if causes.is_empty() { String::new() } else { format!(": {}", causes.join("; ")) };
+            return Err(format!("there is no unfinished game to resume{causes}"));
+        };
+        launch
+            .remarks
+            .extend(passed_over.iter().map(|error| format!("A newer save was passed over and kept: {error}.")));
+        Ok(launch)
+    }
+
+    /// That day's puzzle as the player left it: solved, begun, or new.
+    fn daily(day: Day, host: &Host, monitor: Monitor) -> Result<Self, String> {
+        let occasion = Occasion::Daily(day);
+        let variant = day.puzzle().make(monitor).map_err(|error| error.to_string())?.variant();
+        let mut launch = Self::trusting(SavedGame::new(&variant, Some(occasion.clone())));
+        let unfinished = Unfinished::of(host);
+        if let Some(entry) = Record::read(&host.home).solved(day)
+            && let Ok(Answer::Found(tour)) = Solver::new().tour(&variant)
+        {
+            launch.game.save.used = entry.effort().counts();
+            // The game makes step 1 itself.
+            launch.moves = tour.positions().skip(1).collect();
+            launch.remarks.push(format!("You solved this on {}.", entry.date));
+        } else if let Some((game, file)) =
+            unfinished.latest_for(&occasion).filter(|(game, _)| variant.is_like(game.variant()))
+        {
+            launch = Self { file: Some(file), ..Self::trusting(game) };
+        } else if unfinished.is_open_elsewhere(&occasion) {
+            return Err(format!("the daily of {day} is open in another game: go on there, or quit that first"));
+        }
+        Ok(launch)
+    }
+
+    pub fn playing(self, moves: Vec<Position>) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Builds the game with a `front_end`. Its first frame replays the saved history.
+    pub fn start(&self, host: &Host, audience: Audience, front_end: fn(&mut App)) -> Result<App, String> {
+        check_size(self.game.variant().setup.size)?;
+        let mut has_hidden_rule = false;
+        let plugins = |app: &mut App| {
+            self.add_game(app, host, audience);
+            front_end(app);
+            let before = rule_systems(app);
+            for plugin in &host.plugins {
+                plugin(app);
+            }
+            has_hidden_rule = rule_systems(app) > before;
+        };
+        let mut app = self.game.variant().build(plugins).map_err(|error| error.to_string())?;
+        if has_hidden_rule {
+            return Err("a plugin changes the rules, which the coach and saves would miss: make it a Rule".into());
+        }
+        app.insert_resource(Replay { intents: self.game.intents(), effort: Effort::from_counts(self.game.save.used) });
+        app.world_mut().write_message(Intent::Moves(self.moves.clone()));
+        app.world_mut().write_message_batch(self.remarks.iter().map(Say::new));
+        Ok(app)
+    }
+
+    fn add_game(&self, app: &mut App, host: &Host, audience: Audience) {
+        let occasion = self.game.save.occasion.as_ref();
+        host.add_modes(app.add_plugins(game::plugin), occasion);
+        app.insert_resource(host.clone())
+            .insert_resource(host.home.clone())
+            .add_plugins((coach::prospects::plugin, longest::measuring_plugin))
+            .configure_sets(Update, (ModeSystems::All, SessionSystems::Save, SessionSystems::Record).chain());
+        if audience == Audience::Screen || self.file.is_some() || matches!(occasion, Some(Occasion::Daily(_))) {
+            app.add_plugins(saving::plugin);
+        }
+        if let Some(file) = &self.file {
+            app.insert_resource(Autosave::resuming(file, &host.home));
+        }
+        // A script's games are no part of a person's record.
+        if audience != Audience::PipedLines || occasion.is_some() {
+            app.add_plugins(recording::plugin).insert_resource(self.number());
+        } else if let Some(number) = self.game.save.game {
+            app.insert_resource(GameNumber(number));
+        }
+    }
+
+    fn number(&self) -> GameNumber {
+        let number = match self.game.save.game {
+            Some(number) => return GameNumber(number),
+            None if self.game.save.changes.is_empty() => rand::random(),
+            // A save that has no number gets the same one whenever it is loaded.
+            None => self.game.to_string().bytes().fold(0, |hash, byte| mix(hash, byte.into())),
+        };
+        // Small enough for any reader of JSON to hold exactly.
+        GameNumber(number >> 11)
+    }
+}
+
+fn rule_systems(app: &App) -> usize {
+    rule_schedules().into_iter().chain([Geometry.intern()]).map(|label| system_count(app.world(), label)).sum()
+}

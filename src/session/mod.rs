@@ -1,0 +1,15 @@
+//! What outlives a game, and its policy: starting and resuming, saving, recording, stars and streaks.
+
+mod host;
+mod launch;
+mod recording;
+mod saving;
+mod standing;
+mod unfinished;
+
+pub(crate) use host::Host;
+pub(crate) use launch::{Audience, Launch};
+pub(crate) use recording::ShareLine;
+pub(crate) use saving::{SessionSystems, leave};
+pub(crate) use standing::{MOST_STARS, Standing, clock_time};
+pub(crate) use unfinished::{Unfinished, UnfinishedGame};

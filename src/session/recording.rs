@@ -1,0 +1,68 @@
+//! Enters a game that has ended into the record, and says what it earned.
+
+use bevy_app::{App, Update};
+use bevy_ecs::prelude::*;
+
+use super::{
+    saving::SessionSystems,
+    standing::{star_words, stars},
+};
+use crate::{
+    game::{Effort, Ended},
+    modes::Status,
+    notation::{Day, Occasion},
+    rules::Say,
+    storage::{Entry, GameNumber, Home, Record},
+};
+
+/// The line to share about the daily puzzle that was last solved.
+#[derive(Resource)]
+pub(crate) struct ShareLine(pub String);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, record_ending.run_if(on_message::<Ended>).in_set(SessionSystems::Record));
+}
+
+fn record_ending(
+    status: Res<Status>,
+    effort: Res<Effort>,
+    number: Res<GameNumber>,
+    occasion: Option<Res<Occasion>>,
+    home: Res<Home>,
+    mut say: MessageWriter<Say>,
+    mut commands: Commands,
+) {
+    if !status.is_final {
+        return;
+    }
+    let (journey, daily) = match occasion.as_deref() {
+        Some(Occasion::Journey(key)) => (Some(key.clone()), None),
+        Some(Occasion::Daily(day)) => (None, Some(*day)),
+        None => (None, None),
+    };
+    let Status { is_own_win: won, length, .. } = *status;
+    let [seconds, hints, undos, solutions] = effort.counts();
+    let game = number.0;
+    let kind = status.kind.clone();
+    let entry = Entry { game, date: Day::today(), kind, won, seconds, hints, undos, solutions, length, journey, daily };
+    // A game counts again only if it ends better, and a daily only until it is solved.
+    let is_wanted = |record: &Record| {
+        record.entries.iter().all(|old| old.game != game || (old.won, old.length) < (won, length))
+            && daily.is_none_or(|day| record.solved(day).is_none())
+    };
+    let record = match Record::add(&home, entry.clone(), is_wanted) {
+        Ok(record) => record,
+        Err(error) => {
+            say.write(Say::new(format!("This game was not recorded: {error}.")));
+            return;
+        }
+    };
+    if let Some(key) = entry.journey.filter(|_| won) {
+        say.write(Say::new(star_words(stars(*effort), record.stars(&key))));
+    }
+    if let Some(line) = daily.and_then(|day| record.share_line(day)) {
+        say.write(Say::new(&line));
+        commands.insert_resource(ShareLine(line));
+    }
+    say.write_batch(record.faults.into_iter().map(Say::new));
+}

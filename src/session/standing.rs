@@ -1,0 +1,167 @@
+//! What the record's entries add up to: stars, streaks and bests.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use crate::{
+    game::Effort,
+    modes::journey::JourneyLevel,
+    notation::{Day, counted},
+    storage::{Entry, Record},
+};
+
+pub(crate) const MOST_STARS: u8 = 3;
+
+/// What a win of a level earns.
+pub(super) fn stars(effort: Effort) -> u8 {
+    match effort {
+        Effort { solutions: 1.., .. } => 0,
+        Effort { hints: 1.., .. } => 1,
+        Effort { undos: 1.., .. } => 2,
+        _ => MOST_STARS,
+    }
+}
+
+/// Such as `4:07`.
+pub(crate) fn clock_time(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub(super) fn star_words(earned: u8, best: u8) -> String {
+    let words = match earned {
+        0 => "No star, since the solution was shown.",
+        1 => "1 star of 3. Win without the coach for 2.",
+        2 => "2 stars of 3. Win without undo for 3.",
+        _ => "3 stars!",
+    };
+    if best > earned { format!("{words} Your best, {best}, stays.") } else { words.into() }
+}
+
+/// `stats --format json` prints this, so its fields only grow.
+#[derive(Serialize)]
+pub(crate) struct Standing {
+    pub games: usize,
+    pub wins: usize,
+    pub streak: usize,
+    pub longest_streak: usize,
+    pub dailies: usize,
+    pub kinds: Vec<KindStanding>,
+    pub journey: Vec<LevelStanding>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct KindStanding {
+    pub kind: String,
+    pub games: usize,
+    pub wins: usize,
+    pub best_seconds: Option<u64>,
+    pub longest_path: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct LevelStanding {
+    pub level: usize,
+    pub title: &'static str,
+    pub stars: u8,
+}
+
+impl Record {
+    /// The first win of that day's puzzle.
+    pub fn solved(&self, day: Day) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.won && entry.daily == Some(day))
+    }
+
+    /// If that day's puzzle is solved. It gives nothing of the solution away.
+    pub(super) fn share_line(&self, day: Day) -> Option<String> {
+        let entry = self.solved(day)?;
+        let help = if entry.solutions > 0 { "solution seen".into() } else { counted(entry.hints, "hint") };
+        let time = clock_time(entry.seconds);
+        let streak = self.standing(Day::today()).streak;
+        Some(format!("Knight's tour daily {day} ({}): {time}, {help}, streak {streak}", day.level().word()))
+    }
+
+    /// The most that the level with this key has earned.
+    pub fn stars(&self, key: &str) -> u8 {
+        let wins = self.entries.iter().filter(|entry| entry.won && entry.journey.as_deref() == Some(key));
+        wins.map(|entry| stars(entry.effort())).max().unwrap_or(0)
+    }
+
+    pub fn standing(&self, today: Day) -> Standing {
+        let mut by_kind = BTreeMap::<&str, Vec<&Entry>>::new();
+        for entry in &self.entries {
+            by_kind.entry(&entry.kind).or_default().push(entry);
+        }
+        let mut kinds: Vec<_> = by_kind.into_iter().map(|(kind, entries)| KindStanding::of(kind, &entries)).collect();
+        kinds.sort_by_key(|kind| std::cmp::Reverse(kind.games));
+
+        let dailies = || self.entries.iter().filter(|entry| entry.won).filter_map(|entry| Some((entry.daily?, entry)));
+        // A day of grace, for a puzzle that was begun before midnight or far from Greenwich.
+        let on_time = dailies().filter(|(day, entry)| *day >= entry.date.earlier_by(1)).map(|(day, _)| day);
+        let days = Vec::from_iter(on_time.collect::<BTreeSet<Day>>());
+        let runs = || days.chunk_by(|day, next| *day == next.earlier_by(1));
+        // A run that ends after today is one that a clock set back has not caught up with.
+        let alive = runs().filter(|run| run[run.len() - 1] >= today.earlier_by(1));
+        let level = |level: &JourneyLevel| LevelStanding {
+            level: level.number,
+            title: level.title,
+            stars: self.stars(level.key),
+        };
+        Standing {
+            games: kinds.iter().map(|kind| kind.games).sum(),
+            wins: kinds.iter().map(|kind| kind.wins).sum(),
+            streak: alive.map(<[Day]>::len).max().unwrap_or(0),
+            longest_streak: runs().map(<[Day]>::len).max().unwrap_or(0),
+            dailies: dailies().map(|(day, _)| day).collect::<BTreeSet<_>>().len(),
+            kinds,
+            journey: JourneyLevel::all().iter().map(level).collect(),
+        }
+    }
+}
+
+impl KindStanding {
+    fn of(kind: &str, entries: &[&Entry]) -> Self {
+        let games =
+            |entries: &mut dyn Iterator<Item = &&Entry>| entries.map(|entry| entry.game).collect::<BTreeSet<_>>().len();
+        let unaided = || entries.iter().filter(|entry| entry.solutions == 0);
+        Self {
+            kind: kind.into(),
+            games: games(&mut entries.iter()),
+            wins: games(&mut entries.iter().filter(|entry| entry.won)),
+            best_seconds: unaided().filter(|entry| entry.won).map(|entry| entry.seconds).min(),
+            longest_path: unaided().filter_map(|entry| entry.length).max(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The streak and the longest one on `today`, after each day's puzzle was won on the date beside it.
+    fn streaks(wins: &[(&str, &str)], today: &str) -> (usize, usize) {
+        let mut record = Record::default();
+        for (day, date) in wins {
+            let line = format!(
+                r#"{{"game":1,"date":"{date}","daily":"{day}","kind":"daily","won":true,"seconds":9,"hints":0,"undos":0,"solutions":0}}"#
+            );
+            record.entries.push(serde_json::from_str(&line).unwrap());
+        }
+        let standing = record.standing(today.parse().unwrap());
+        (standing.streak, standing.longest_streak)
+    }
+
+    #[test]
+    fn a_streak_crosses_the_year_waits_a_day_and_outlasts_a_clock_set_back() {
+        let wins = [("2026-12-30", "2026-12-30"), ("2027-01-01", "2027-01-01"), ("2026-12-31", "2027-01-01")];
+        for (today, streak) in [("2027-01-01", 3), ("2027-01-02", 3), ("2027-01-03", 0), ("2020-05-05", 3)] {
+            assert_eq!(streaks(&wins, today), (streak, 3), "{today}");
+        }
+    }
+
+    #[test]
+    fn an_old_puzzle_mends_no_streak() {
+        let wins = [("2027-01-01", "2027-01-01"), ("2027-01-03", "2027-01-03"), ("2027-01-02", "2027-01-04")];
+        assert_eq!(streaks(&wins, "2027-01-04"), (1, 1));
+    }
+}

@@ -1,0 +1,149 @@
+//! Exact verdicts on a path: whether it can still win, and where it was lost.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bevy_app::App;
+
+use super::{
+    settings::Solver,
+    systems::{NoTour, ask, find_tour},
+};
+use crate::{
+    board::{Position, SetupError},
+    engines::{Control, Monitor, Reason},
+    rules::{Cursor, Pruning, Variant, Vocabulary, with_cursor},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Winnability {
+    /// This whole tour begins with the path, and wins.
+    Winning(Arc<[Position]>),
+    Lost(Reason),
+    /// The time ran out.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Diagnosis {
+    Winnable,
+    /// The first step after which no win remained. It is 0 if no start could win.
+    LostAt {
+        step: usize,
+        reason: Reason,
+    },
+    /// No win remains, and the step was not found.
+    LostSomewhere,
+    Unknown,
+}
+
+/// Replays paths in a headless world of its own, under all the rules.
+pub(crate) struct Analyst {
+    pub app: App,
+    pub monitor: Monitor,
+    deadline: Instant,
+    /// The last win that was found. It settles every path that it begins with.
+    pub known_win: Option<Arc<[Position]>>,
+    pub is_win_unique: bool,
+}
+
+impl Analyst {
+    const TIME_FOR_A_QUESTION: Duration = Duration::from_secs(5);
+
+    pub fn new(variant: &Variant, monitor: Monitor) -> Result<Self, SetupError> {
+        Ok(Self {
+            app: variant.build(|_| {})?,
+            monitor,
+            deadline: Instant::now(),
+            known_win: None,
+            is_win_unique: false,
+        })
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        self.app.world().resource()
+    }
+
+    /// The board's solution, if it is proved in good time to have just one.
+    pub fn only_solution(&mut self) -> Option<Arc<[Position]>> {
+        if !self.is_win_unique {
+            let solver = Solver::new().threads(1).time_limit(Self::TIME_FOR_A_QUESTION).monitored(self.monitor.clone());
+            let mut tours = solver.tours(self.app.world().resource::<Variant>()).ok()?;
+            let first = tours.next().filter(|_| tours.next().is_none() && tours.is_complete())?;
+            (self.known_win, self.is_win_unique) = (Some(first.positions().collect()), true);
+        }
+        self.known_win.clone()
+    }
+
+    pub fn winnability(&mut self, path: &[Position]) -> Winnability {
+        self.deadline = Instant::now() + Self::TIME_FOR_A_QUESTION;
+        self.search(path, 1)
+    }
+
+    /// The legal moves, in the order of their labels.
+    pub fn moves(&mut self, path: &[Position]) -> Vec<Position> {
+        let moves = self.replay(path, |cursor| cursor.moves()).unwrap_or_default();
+        moves.iter().map(|square| square.position).collect()
+    }
+
+    /// The verdict after each legal move.
+    pub fn survey(&mut self, path: &[Position]) -> Vec<(Position, Winnability)> {
+        self.deadline = Instant::now() + Self::TIME_FOR_A_QUESTION;
+        let moves = self.moves(path);
+        let mut verdicts = Vec::new();
+        for (done, &to) in moves.iter().enumerate() {
+            verdicts.push((to, self.search(&[path, &[to]].concat(), (moves.len() - done).min(8))));
+        }
+        verdicts
+    }
+
+    /// Bisects the path: once no win remains, none comes back.
+    pub fn diagnose(&mut self, path: &[Position]) -> Diagnosis {
+        let mut reason = match self.winnability(path) {
+            Winnability::Winning(_) => return Diagnosis::Winnable,
+            Winnability::Unknown => return Diagnosis::Unknown,
+            Winnability::Lost(reason) => reason,
+        };
+        let (mut winning, mut lost) = (0, path.len());
+        while winning + 1 < lost {
+            let middle = winning.midpoint(lost);
+            match self.search(&path[..middle], 1) {
+                Winnability::Winning(_) => winning = middle,
+                Winnability::Lost(why) => (lost, reason) = (middle, why),
+                Winnability::Unknown => return Diagnosis::LostSomewhere,
+            }
+        }
+        // The first step is not to blame if no other would have been better.
+        if lost == 1
+            && let Winnability::Lost(reason) = self.search(&[], 1)
+        {
+            return Diagnosis::LostAt { step: 0, reason };
+        }
+        Diagnosis::LostAt { step: lost, reason }
+    }
+
+    /// Uses one in `shares` of the time that is left.
+    fn search(&mut self, path: &[Position], shares: usize) -> Winnability {
+        if let Some(win) = self.known_win.as_ref().filter(|win| win.starts_with(path)) {
+            return Winnability::Winning(win.clone());
+        }
+        match self.replay(path, |cursor| cursor.miss()) {
+            None => return Winnability::Lost(Reason::Exhausted),
+            Some(Some(miss)) => return Winnability::Lost(Reason::MissedGoal(miss.words(self.vocabulary()))),
+            Some(None) => {}
+        }
+        let time = self.deadline.saturating_duration_since(Instant::now()) / shares as u32;
+        match ask(self.app.world_mut(), find_tour, &Solver::new(), Control::new(self.monitor.clone(), Some(time))) {
+            Ok(tour) => Winnability::Winning(self.known_win.insert(tour.positions().collect()).clone()),
+            Err(NoTour::Impossible(reason)) => Winnability::Lost(reason),
+            Err(NoTour::Halted(_)) => Winnability::Unknown,
+        }
+    }
+
+    /// Makes `path` the world's and asks `question` there, unless the path is illegal.
+    pub fn replay<T>(&mut self, path: &[Position], question: impl FnOnce(&mut Cursor) -> T) -> Option<T> {
+        with_cursor(self.app.world_mut(), Pruning::Off, |cursor| cursor.follow(path).is_ok().then(|| question(cursor)))
+    }
+}

@@ -1,0 +1,39 @@
+//! A scripted system test: moves go in, and the board, the refusals and the outcome come out.
+//!
+//! Run it with `cargo test --example scripted_test`.
+
+use knights_tour::prelude::*;
+
+/// What the system under test keeps.
+#[derive(Resource, Default)]
+struct Mistakes(usize);
+
+/// The system under test.
+fn count_mistakes(mut refused: MessageReader<Refused>, mut mistakes: ResMut<Mistakes>) {
+    mistakes.0 += refused.read().count();
+}
+
+fn plugin(app: &mut App) {
+    app.init_resource::<Mistakes>().add_systems(Update, count_mistakes.after(GameSystems::Movement));
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut game = Script::with_plugins(&Variant::default(), plugin)?;
+    game.play("a8 a7 c7")?;
+    println!("{}Mistakes: {}", game.board(), game.world().resource::<Mistakes>().0);
+    Ok(())
+}
+
+#[test]
+fn a_wrong_move_is_counted_and_changes_nothing() -> Result<(), Box<dyn std::error::Error>> {
+    let mut game = Script::with_plugins(&Variant::default(), plugin)?;
+    let before = game.play("a8")?.board();
+
+    game.play("a7")?;
+
+    assert_eq!(game.refusals(), [Refusal::NotALeap(Position::new(1, 0))]);
+    assert_eq!(game.world().resource::<Mistakes>().0, 1);
+    assert_eq!(game.board(), before);
+    assert_eq!(game.send(Intent::Undo).outcome(), &Outcome::Placing);
+    Ok(())
+}

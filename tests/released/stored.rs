@@ -1,0 +1,132 @@
+//! Saves, the record, the journey's keys and the dailies. The settings are pinned by a test of the screen.
+
+use std::{fs, path::Path};
+
+use knights_tour::{Level, Puzzle, SavedGame, Size};
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+use time::{Date, Month};
+
+use crate::support::*;
+
+const SECOND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/second");
+
+fn play_on(save: &str, typed: &str) -> Ran {
+    run_in(Path::new(SECOND), &format!("--describe --load {save}"), typed)
+}
+
+#[test]
+fn each_save_opens_with_its_whole_history() {
+    let saves = [
+        ("../first/plain.save", "redo\nundo\nundo\nundo\n", ["c2. 1 of 64", "e1. 2 of 64", "d4. 3 of 64"]),
+        ("../first/options.save", "undo\nundo\n", ["c5. 3 of 40", "a1. 1 of 40", "must be closed"]),
+        ("../first/puzzle.save", "redo\n", ["d6. 4 of 32", "step 21 on a6", "f2. 32 of 32"]),
+        ("../first/rule.save", "undo\n", ["c5. 3 of 36", "b3. 2 of 36", "may not cross"]),
+        ("journey.save", "redo\n", ["Level 12", "d2. 4 of 23", "e4. 5 of 23"]),
+        ("king.save", "redo\n", ["The king is on b2. 2 of 25", "b3. 3 of 25", "diagonally"]),
+        ("leaps.save", "undo\n", ["c1. 3 of 36", "a half turn", "(1,2+1,3)-leaper is on b3"]),
+        ("notes.save", "redo\n", ["step 5 on c5, step 9 on d3", "Banned: b4 with d3", "d3 is empty"]),
+    ];
+    for (save, typed, expected) in saves {
+        let ran = play_on(save, typed);
+        for words in expected {
+            ran.says(words);
+        }
+    }
+}
+
+#[test]
+fn each_save_of_the_second_release_keeps_every_line() {
+    for name in ["journey.save", "king.save", "leaps.save", "notes.save"] {
+        let text = fs::read_to_string(Path::new(SECOND).join(name)).unwrap();
+        assert!(SavedGame::parse(&text, &[]).unwrap().to_string().lines().eq(text.lines()), "{name}");
+
+        let directory = tempdir().unwrap();
+        let copy = directory.path().join("copy");
+        play_on(name, &format!("save {}\n", copy.display()));
+        let copy = fs::read_to_string(copy).unwrap();
+        assert!(text.lines().skip(1).all(|line| copy.lines().any(|copied| copied == line)), "{copy}");
+    }
+}
+
+/// A home directory with the second release's state in it.
+#[cfg(target_os = "linux")]
+fn old_home() -> TempDir {
+    let home = tempdir().unwrap();
+    let state = home.path().join(".local/state/knights-tour");
+    fs::create_dir_all(&state).unwrap();
+    for file in Path::new(SECOND).join("state").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), state.join(file.file_name())).unwrap();
+    }
+    home
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_record_keeps_its_games_and_stars() {
+    let home = old_home();
+    let ran = run_at_home(home.path(), home.path(), "stats --format json", "");
+    let stats: Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(ran.err, "");
+    assert_eq!(["games", "wins", "dailies", "longest_streak"].map(|field| &stats[field]), [5, 5, 1, 1]);
+    assert_eq!([0, 2, 8].map(|index| &stats["journey"][index]["stars"]), [3, 2, 1]);
+    let best = json!({"kind": "5x5 knight", "games": 1, "wins": 1, "best_seconds": 1, "longest_path": null});
+    assert!(stats["kinds"].as_array().unwrap().contains(&best), "{stats}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_daily_that_was_begun_is_resumed() {
+    for arguments in ["--describe --resume", "--describe --puzzle 2026-12-21"] {
+        let home = old_home();
+        run_at_home(home.path(), home.path(), arguments, "").says("Daily 2026-12-21, easy").says("step 39 on e2");
+    }
+}
+
+#[test]
+fn the_journeys_levels_keep_their_numbers_and_keys() {
+    let keys = "ring corners rim corridor notch exits middle thirty six ties colours odd-one-out halves crossing \
+        half-board loop six-closed exit-door long-loop way-home cross diamond heart courtyard castle clue \
+        two-ways hidoku both-ends long-gaps chessboard quadrants closed rook-to-rook hundred wazir torus gnu \
+        uncrossed spiral";
+    let directory = tempdir().unwrap();
+    for (number, key) in (1..).zip(keys.split_whitespace()) {
+        run_in(directory.path(), &format!("--journey {number}"), "save game\n");
+        let save = fs::read_to_string(directory.path().join("game")).unwrap();
+        assert!(save.contains(&format!("\njourney {key}\n")), "{save}");
+    }
+}
+
+fn daily(date: Date) -> Puzzle {
+    let level = match date.weekday().number_from_monday() {
+        1..=2 => Level::Easy,
+        3..=5 => Level::Medium,
+        _ => Level::Hard,
+    };
+    Puzzle::generate(Size::default(), level, date.to_string().replace('-', "").parse().unwrap()).unwrap()
+}
+
+fn days_from_the_second_release(count: usize) -> impl Iterator<Item = Date> {
+    let first = Date::from_calendar_date(2026, Month::December, 20).ok();
+    std::iter::successors(first, |date| date.next_day()).take(count)
+}
+
+/// FNV-1a over the IDs, each with a line feed. The expected sums are of the released program's output.
+fn checksum_of_dailies(count: usize) -> u64 {
+    let ids: String = days_from_the_second_release(count).map(|date| daily(date).id() + "\n").collect();
+    ids.bytes().fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[test]
+fn a_week_of_dailies_is_as_released_and_is_what_each_date_opens() {
+    assert_eq!(checksum_of_dailies(7), 0x7807_8311_a7fa_d51e);
+    for date in days_from_the_second_release(7) {
+        run_with(&format!("--puzzle {date}"), "id\n").says(&daily(date).id());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_year_of_dailies_is_as_released() {
+    assert_eq!(checksum_of_dailies(366), 0xd784_7d51_4697_b6b0);
+}
