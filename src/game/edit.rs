@@ -47,6 +47,10 @@ impl Edit {
         self.added != self.removed
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        !self.changes_path() && self.notes.is_empty()
+    }
+
     pub(super) fn reversed(mut self) -> Self {
         std::mem::swap(&mut self.removed, &mut self.added);
         for notes in &mut self.notes {

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 fn remember(edit: On<Edit>, mut history: ResMut<History>, mut effort: ResMut<Effort>) {
     if edit.cause == Cause::Opening {
         history.given = 1;
-    } else if edit.cause != Cause::UndoOrRedo && (edit.changes_path() || !edit.notes.is_empty()) {
+    } else if edit.cause != Cause::UndoOrRedo && !edit.is_empty() {
         let applied = history.applied;
         history.edits.truncate(applied);
         history.edits.push(edit.clone());

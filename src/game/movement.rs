@@ -11,7 +11,7 @@ use super::{
     schedule::run,
 };
 use crate::{
-    board::Position,
+    board::{Note, Position},
     rules::{ClueSquares, Path, Refusal, RuleActions, Say},
 };
 
@@ -38,7 +38,7 @@ fn apply(world: &mut World, intent: Intent) {
         Intent::Restart => run(world, restart, ()),
         Intent::Replace(whole) => replace(world, &whole, Cause::Replacement),
         Intent::Keep(steps, added) => keep(world, steps, &added),
-        Intent::Note(note) => run(world, write_note, note).and_then(|()| complete_from_notes(world)),
+        Intent::Note(note) => take_note(world, note),
         Intent::Action(word) => run(world, take_action, word),
     };
     if let Err(refusal) = result {
@@ -49,7 +49,16 @@ fn apply(world: &mut World, intent: Intent) {
 /// A move may be the last thing that the notes lacked.
 fn play(world: &mut World, to: Position) -> Result<(), Refusal> {
     run(world, move_piece, to)?;
-    complete_from_notes(world)
+    complete_from_notes(world);
+    Ok(())
+}
+
+fn take_note(world: &mut World, note: Note) -> Result<(), Refusal> {
+    let has_changed = run(world, write_note, note)?;
+    if has_changed {
+        complete_from_notes(world);
+    }
+    Ok(())
 }
 
 fn move_piece(In(to): In<Position>, labels: Labels, path: Res<Path>, mut commands: Commands) -> Result<(), Refusal> {

@@ -39,6 +39,7 @@ fn edit_notes(edit: On<Edit>, mut changed: MessageWriter<NotesChanged>, mut comm
     }
 }
 
+/// Says whether the note changed anything.
 pub(super) fn write_note(
     In(note): In<Note>,
     noted: Query<(&Position, &Notes)>,
@@ -48,7 +49,7 @@ pub(super) fn write_note(
     path: Res<Path>,
     history: Res<History>,
     mut commands: Commands,
-) -> Result<(), Refusal> {
+) -> Result<bool, Refusal> {
     let notes = noted.iter().map(|(&square, notes)| (square, notes.clone())).collect();
     let mut draft = Draft { notes, graph: &graph.0, clues: &clues, now: history.applied };
     let mut kept = path.len();
@@ -74,8 +75,9 @@ pub(super) fn write_note(
             edit.notes.push(NotesEdit { square, before, after });
         }
     }
+    let has_changed = !edit.is_empty();
     commands.trigger(edit);
-    Ok(())
+    Ok(has_changed)
 }
 
 /// A copy of the squares' notes, so that a refused note leaves nothing behind.

@@ -62,6 +62,7 @@ pub struct Ended(pub Outcome);
 pub(super) fn plugin(app: &mut App) {
     let detect = (detect_outcome, judge_full_board.run_if(is_board_full)).chain().before(GameSystems::Verdict);
     let announce = announce_end.run_if(is_over).after(GameSystems::Verdict);
+    // `or_eager` asks both conditions, so that each keeps up with what it has seen.
     let has_moved = || on_message::<Moved>.or_eager(run_once);
     app.init_resource::<Outcome>()
         .add_message::<Ended>()
@@ -80,6 +81,7 @@ fn detect_outcome(labels: Labels, path: Res<Path>, mut outcome: ResMut<Outcome>)
     }
 }
 
+/// Bevy asks conditions even where the board could not be built. `If` makes this one false there.
 fn is_board_full(path: Res<Path>, clues: If<Res<ClueSquares>>) -> bool {
     path.len() == clues.steps()
 }

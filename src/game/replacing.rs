@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Cause, Edit, History, Worksheet, edit::NotesEdit, notes::Notes, schedule::run, worksheet::fill_worksheet};
+use super::{
+    Cause, Edit, History, Refused, Worksheet, edit::NotesEdit, notes::Notes, schedule::run, worksheet::fill_worksheet,
+};
 use crate::{
     board::Position,
     rules::{BoardGraph, Path, Pruning, Refusal, with_cursor},
@@ -15,6 +17,7 @@ pub(super) fn replace(world: &mut World, whole: &[Position], cause: Cause) -> Re
     let kept = if whole.is_empty() { world.resource::<History>().given } else { shared };
     let added = with_cursor(world, Pruning::Off, |cursor| {
         let tried = cursor.follow(whole).map(|()| cursor.path()[shared..].to_vec());
+        // Put the old path back.
         cursor.retreat_to(shared);
         for &square in &old[shared..] {
             cursor.arrive(square);
@@ -47,13 +50,14 @@ pub(super) fn restart(
 }
 
 /// Notes win nothing by themselves. Once they number every square, they are played under all the rules.
-pub(super) fn complete_from_notes(world: &mut World) -> Result<(), Refusal> {
+pub(super) fn complete_from_notes(world: &mut World) {
     if !run(world, any_with_component::<Notes>, ()) {
-        return Ok(());
+        return;
     }
     run(world, fill_worksheet, ());
-    match world.resource::<Worksheet>().whole_path(&world.resource::<BoardGraph>().0) {
-        Some(whole) => replace(world, &whole, Cause::Completion),
-        None => Ok(()),
+    if let Some(whole) = world.resource::<Worksheet>().whole_path(&world.resource::<BoardGraph>().0)
+        && let Err(refusal) = replace(world, &whole, Cause::Completion)
+    {
+        world.write_message(Refused(refusal));
     }
 }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use crate::rules::BoardGraph;
 
-/// The parts of a frame, in the order in which they run in [`Update`].
+/// The parts of a frame, in the order in which they run in [`Update`], but for `Verdict`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameSystems {

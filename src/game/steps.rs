@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// The piece has landed on a square, by any kind of move or by a redo. An observer finds the
-/// [`Path`] and the squares' [`Occupancy`] as they are just after that step.
+/// [`Path`] and the squares' [`Occupancy`] as they are just after that step. It is an event
+/// of the square, so that square alone can be observed, and a message for systems that come later.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StepTaken {

@@ -65,6 +65,17 @@ fn a_full_numbering_is_played_under_every_rule_and_a_save_of_it_still_opens() {
 }
 
 #[test]
+fn a_note_that_changes_nothing_wins_nothing_and_wrong_notes_stop_no_legal_move() {
+    let mut game = nearly_done(&small_puzzle());
+    game.send(set("c2", 2)).send(Intent::Keep(2, Vec::new())).send(set("a1", 3));
+    assert_eq!(game.path().len(), 2);
+
+    let mut game = nearly_done(&small_puzzle());
+    game.send(set("c1", 10)).send(set("d3", 11)).send(Intent::Moves(["c2", "a1", "b3"].map(square).into()));
+    assert_eq!(game.path().len(), 4);
+}
+
+#[test]
 fn a_chain_takes_its_numbers_once_only_one_direction_fits() {
     let mut game = Script::new(&small_puzzle()).unwrap();
     game.send(link("c3", "d1")).send(link("d1", "b2")).send(link("c3", "b1"));
