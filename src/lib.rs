@@ -69,8 +69,8 @@ pub use bevy_app;
 pub use bevy_ecs;
 
 pub use board::{
-    Closure, Clue, Down, Geometry, GeometrySystems, Grid, Leaps, Left, Mark, MoveLabel, Note, Occupancy, Piece,
-    Position, Right, Setup, SetupError, Size, Square, Symmetry, Tour, Up, Wrap,
+    Closure, Clue, Down, Geometry, GeometrySystems, Grid, LeapFinder, Leaps, Left, Mark, MoveLabel, Note, Occupancy,
+    Piece, Position, Right, Setup, SetupError, Size, Square, Symmetry, Tour, Up, Wrap,
 };
 pub use cli::Cli;
 pub use coach::{Hinted, Question};
@@ -80,8 +80,9 @@ pub use notation::ParseSquareError;
 pub use plugins::KnightsTourPlugins;
 pub use puzzle::{Level, Puzzle, PuzzleError};
 pub use rules::{
-    Action, AppExtRules, Candidates, ClosingVeto, Ending, Goal, Objections, Panel, Path, PieceName, Prune, Refusal,
-    Rule, Say, ScoreByLength, Variant, Veto,
+    Action, AppExtRules, BlockedLeaps, Candidates, ClosingVeto, Dice, EarlyWin, Ending, Goal, NamedSquares, Objections,
+    OpenOnSteps, OpensAfter, Panel, Path, PieceName, Prune, Refusal, Rule, Say, ScoreByLength, Variant, Veto,
+    WinClaims,
 };
 pub use script::Script;
 pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};

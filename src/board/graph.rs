@@ -16,8 +16,8 @@ pub(crate) struct Graph {
     pub positions: Vec<Position>,
     /// Squares joined by a leap in either direction, ascending.
     pub neighbours: Vec<Vec<Vertex>>,
-    /// Whether every leap can be made backwards too.
-    pub mutual: bool,
+    /// The leaps, from and to, that can only be made the other way; ascending.
+    pub wrong_ways: Vec<[Vertex; 2]>,
     /// A colouring in which every leap changes colour, if there is one.
     pub colours: Option<Vec<bool>>,
     vertices: Vec<Option<Vertex>>,
@@ -56,7 +56,9 @@ impl Graph {
             list.dedup();
         }
         let colours = two_colouring(&neighbours);
-        Self { size, positions, neighbours, mutual: one_way.is_empty(), colours, vertices }
+        let mut wrong_ways: Vec<_> = one_way.into_iter().map(|(from, to)| [to, from]).collect();
+        wrong_ways.sort_unstable();
+        Self { size, positions, neighbours, wrong_ways, colours, vertices }
     }
 
     /// Whether this is the knight's graph of a whole rectangle, however it came about.
@@ -65,7 +67,7 @@ impl Graph {
             let leaps = || leaps_by_arithmetic(Piece::KNIGHT, from).filter_map(|to| self.vertex(to));
             leaps().count() == neighbours.len() && leaps().all(|to| neighbours.contains(&to))
         };
-        self.mutual
+        self.is_mutual()
             && self.len() == self.size.area()
             && self.positions.iter().zip(&self.neighbours).all(has_knights_moves)
     }
@@ -81,6 +83,15 @@ impl Graph {
 
     pub fn adjacent(&self, one: Vertex, other: Vertex) -> bool {
         self.neighbours[one].contains(&other)
+    }
+
+    /// Whether every leap can be made backwards too.
+    pub fn is_mutual(&self) -> bool {
+        self.wrong_ways.is_empty()
+    }
+
+    pub fn leaps_to(&self, from: Vertex, to: Vertex) -> bool {
+        self.adjacent(from, to) && self.wrong_ways.binary_search(&[from, to]).is_err()
     }
 
     /// Where `turn` takes each vertex, if it keeps the squares and their leaps.
@@ -110,6 +121,12 @@ impl Graph {
     pub fn tour(&self, path: Vec<Position>, is_closed: bool) -> Tour {
         let holes = self.size.positions().filter(|&at| self.vertex(at).is_none()).collect();
         Tour::new(self.size, Arc::new(holes), path, is_closed)
+    }
+
+    /// The tour that visits every vertex in this order.
+    pub fn tour_of(&self, path: &[Vertex]) -> Tour {
+        let is_closed = self.leaps_to(path[path.len() - 1], path[0]);
+        self.tour(path.iter().map(|&vertex| self.positions[vertex]).collect(), is_closed)
     }
 
     /// The squares that `from` reaches through `usable` ones, nearest first, with their distances.

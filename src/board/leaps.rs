@@ -1,6 +1,6 @@
 //! Derives each square's leaps by following the links.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{Down, Grid, Leaps, Left, Occupancy, Piece, Position, Right, Up};
 
@@ -9,39 +9,50 @@ type Links<'a> = (Option<&'a Up>, Option<&'a Down>, Option<&'a Left>, Option<&'a
 /// For each square in reading order, the square that following some links leads to.
 type Hops = Vec<Option<usize>>;
 
-/// A leap exists if either L-shaped route does: on a relinked board the two may differ.
-pub(super) fn derive_leaps(
-    grid: Res<Grid>,
-    piece: Res<Piece>,
-    links: Query<Links>,
-    positions: Query<&Position>,
-    mut leaps: Query<&mut Leaps>,
-) {
-    let entities: Vec<Entity> = grid.squares().map(|square| square.entity).collect();
-    let hops = |link: fn(Links) -> Option<Entity>| -> Hops {
-        let target = |&from: &Entity| positions.get(link(links.get(from).ok()?)?).ok();
-        entities.iter().map(|from| Some(grid.size().index(*target(from)?))).collect()
-    };
-    let vertical = [hops(|links| Some(links.0?.0)), hops(|links| Some(links.1?.0))];
-    let horizontal = [hops(|links| Some(links.2?.0)), hops(|links| Some(links.3?.0))];
+/// Finds where any piece could leap, for a rule that brings a piece of its own.
+#[derive(SystemParam)]
+pub struct LeapFinder<'w, 's> {
+    grid: Res<'w, Grid>,
+    links: Query<'w, 's, Links<'static>>,
+    positions: Query<'w, 's, &'static Position>,
+}
 
-    let turned = piece.leaps().flat_map(|(short, long)| [(short, long), (long, short)]);
-    let legs: Vec<_> = turned
-        .map(|(rows, cols)| {
-            (vertical.each_ref().map(|hops| repeat(hops, rows)), horizontal.each_ref().map(|hops| repeat(hops, cols)))
-        })
-        .collect();
-    for (from, &entity) in entities.iter().enumerate() {
-        let Ok(mut leaps) = leaps.get_mut(entity) else { continue };
-        for (verticals, horizontals) in &legs {
+impl LeapFinder<'_, '_> {
+    /// Each square, with those that `piece` reaches from it by following the links. A leap exists if
+    /// either L-shaped route does: on a relinked board the two may differ.
+    pub fn leaps_of(&self, piece: Piece) -> Vec<(Entity, Vec<Entity>)> {
+        let entities: Vec<Entity> = self.grid.squares().map(|square| square.entity).collect();
+        let hops = |link: fn(Links) -> Option<Entity>| -> Hops {
+            let target = |&from: &Entity| self.positions.get(link(self.links.get(from).ok()?)?).ok();
+            entities.iter().map(|from| Some(self.grid.size().index(*target(from)?))).collect()
+        };
+        let vertical = [hops(|links| Some(links.0?.0)), hops(|links| Some(links.1?.0))];
+        let horizontal = [hops(|links| Some(links.2?.0)), hops(|links| Some(links.3?.0))];
+
+        let mut leaps: Vec<_> = entities.iter().map(|&from| (from, Vec::new())).collect();
+        for (rows, cols) in piece.leaps().flat_map(|(short, long)| [(short, long), (long, short)]) {
+            let verticals = vertical.each_ref().map(|hops| repeat(hops, rows));
+            let horizontals = horizontal.each_ref().map(|hops| repeat(hops, cols));
             for (one, other) in verticals.iter().flat_map(|v| horizontals.iter().map(move |h| (v, h))) {
-                let routes = [one[from].and_then(|via| other[via]), other[from].and_then(|via| one[via])];
-                for target in routes.into_iter().flatten().map(|to| entities[to]) {
-                    if !leaps.0.contains(&target) {
-                        leaps.0.push(target);
+                for (from, (_, targets)) in leaps.iter_mut().enumerate() {
+                    let routes = [one[from].and_then(|via| other[via]), other[from].and_then(|via| one[via])];
+                    for target in routes.into_iter().flatten().map(|to| entities[to]) {
+                        if !targets.contains(&target) {
+                            targets.push(target);
+                        }
                     }
                 }
             }
+        }
+        leaps
+    }
+}
+
+pub(super) fn derive_leaps(finder: LeapFinder, piece: Res<Piece>, mut leaps: Query<&mut Leaps>) {
+    for (square, mut targets) in finder.leaps_of(*piece) {
+        if let Ok(mut leaps) = leaps.get_mut(square) {
+            targets.retain(|target| !leaps.0.contains(target));
+            leaps.0.append(&mut targets);
         }
     }
 }

@@ -6,7 +6,9 @@ mod error;
 mod graph;
 mod grid;
 mod leaps;
+mod mark;
 mod note;
+mod parts;
 mod piece;
 mod position;
 mod setup;
@@ -23,15 +25,19 @@ pub(crate) use crossing::{doubles_back, leaps_cross, meet};
 pub use error::SetupError;
 pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;
+pub use leaps::LeapFinder;
 pub(crate) use leaps::tidy_leaps;
+pub use mark::Mark;
+pub(crate) use mark::Shut;
 pub use note::Note;
+pub(crate) use parts::{Parts, keep_replaced, parts_of};
 pub use piece::Piece;
 pub use position::Position;
 pub use setup::{Closure, Setup, Wrap};
 pub use size::Size;
 pub(crate) use size::file_name;
 pub(crate) use square::IsSquare;
-pub use square::{Clue, Down, Leaps, Left, Mark, MoveLabel, Occupancy, Right, Square, Up};
+pub use square::{Clue, Down, Leaps, Left, MoveLabel, Occupancy, Right, Square, Up};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::{BoardTurn, BoardTurns};
 pub use tour::Tour;
@@ -54,7 +60,7 @@ pub enum GeometrySystems {
     Reshape,
     /// [`Leaps`] are derived from the links and the piece.
     DeriveLeaps,
-    /// A rule adds or removes single [`Leaps`].
+    /// A rule adds or removes single [`Leaps`]. The holes are final by now.
     EditLeaps,
 }
 

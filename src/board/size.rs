@@ -80,8 +80,11 @@ impl Size {
     /// The range of the squares, in both spellings.
     pub(crate) fn extent(self) -> String {
         let (last_row, last_col) = (self.rows - 1, self.cols - 1);
-        let far_corner = self.name(Position::new(0, last_col));
-        format!("rows are 0 to {last_row} and columns 0 to {last_col} (a1 to {far_corner})")
+        format!("rows are 0 to {last_row} and columns 0 to {last_col} (a1 to {})", self.far_corner())
+    }
+
+    pub(crate) fn far_corner(self) -> String {
+        self.name(Position::new(0, self.cols - 1))
     }
 
     /// Whether `position` is a dark square. As in chess, a1 is one.

@@ -1,7 +1,5 @@
 //! The components of a square. They are the game's state.
 
-use std::borrow::Cow;
-
 use bevy_ecs::prelude::*;
 
 use super::Position;
@@ -67,33 +65,6 @@ pub struct Leaps(pub Vec<Entity>);
 /// Insert it in the [`Geometry`](super::Geometry) schedule.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clue(pub u32);
-
-/// A sign that the front ends draw on a square and explain beside the board, so that a player sees
-/// a rule before it refuses. A mark decides nothing.
-#[derive(Component, Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mark {
-    symbol: char,
-    meaning: Cow<'static, str>,
-}
-
-impl Mark {
-    /// A mark drawn as `symbol`. Every terminal must show it in one cell, so anything but visible
-    /// ASCII becomes `?`.
-    pub fn new(symbol: char, meaning: impl Into<Cow<'static, str>>) -> Self {
-        let symbol = if symbol.is_ascii_graphic() { symbol } else { '?' };
-        Self { symbol, meaning: meaning.into() }
-    }
-
-    /// What is drawn on the square.
-    pub fn symbol(&self) -> char {
-        self.symbol
-    }
-
-    /// What the legend says of it.
-    pub fn meaning(&self) -> &str {
-        &self.meaning
-    }
-}
 
 /// A square's entity with its position, so that a rule about places needs no query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

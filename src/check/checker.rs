@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     board::{Closure, Clue, Occupancy, Piece, Position, Setup, SetupError, Size, Tour, leaps_by_arithmetic},
     engines::Monitor,
+    notation::BoardMarks,
     rules::{BoardGraph, Ending, NextStep, Pruning, Refusal, ScoreByLength, Target, Variant, Vocabulary, with_cursor},
     solver::{Analyst, Diagnosis, Winnability},
 };
@@ -24,6 +25,8 @@ pub(crate) struct Findings {
     pub refusal: Option<Refusal>,
     /// Why a full board is no win.
     pub missed_goal: Option<String>,
+    /// A rule's words, if it says that the legal part has won.
+    pub early_win: Option<String>,
 }
 
 impl Checker {
@@ -42,6 +45,16 @@ impl Checker {
         match self {
             Self::Linked(analyst) => analyst.vocabulary().clone(),
             Self::Arithmetic(setup) => Vocabulary::new(setup.size, setup.piece, None),
+        }
+    }
+
+    /// What the rules mark. A board with no rules is spared the search for them.
+    pub fn marks(&self) -> BoardMarks {
+        match self {
+            Self::Linked(analyst) if !analyst.app.world().resource::<Variant>().rules.is_empty() => {
+                BoardMarks::of(analyst.app.world())
+            }
+            _ => BoardMarks::default(),
         }
     }
 
@@ -65,7 +78,12 @@ impl Checker {
         with_cursor(analyst.app.world_mut(), Pruning::Off, |cursor| {
             let refusal = cursor.follow(path).err();
             let legal = graph.tour(cursor.path().positions(), cursor.is_closed());
-            Findings { legal, refusal, missed_goal: cursor.miss().map(|miss| miss.words(&vocabulary)) }
+            Findings {
+                legal,
+                refusal,
+                early_win: cursor.early_win(),
+                missed_goal: cursor.miss().map(|miss| miss.words(&vocabulary)),
+            }
         })
     }
 
@@ -100,6 +118,7 @@ fn by_arithmetic(setup: &Setup, path: &[Position]) -> Findings {
             occupancy: if was_visited { Occupancy::Visited(index as u32) } else { Occupancy::Free },
             clue: (setup.start == Some(position)).then_some(Clue(1)),
             is_in_reach: index == 0 || is_knights_move(path[index - 1], position),
+            gate: None,
         };
         let step = NextStep { number: index as u32 + 1, due: setup.start.filter(|_| index == 0) };
         if let Err(fault) = step.check(target) {
@@ -115,5 +134,6 @@ fn by_arithmetic(setup: &Setup, path: &[Position]) -> Findings {
         missed_goal: miss.map(|miss| miss.words(&Vocabulary::new(setup.size, setup.piece, None))),
         legal: Tour::new(setup.size, Arc::default(), legal.to_vec(), is_closed),
         refusal,
+        early_win: None,
     }
 }

@@ -8,7 +8,7 @@ use super::checker::{Checker, Findings};
 use crate::{
     board::{BoardTurns, Closure, Position, Symmetry, Tour},
     engines::Reason,
-    notation::{Reading, counted, grouped, printable},
+    notation::{BoardMarks, Reading, counted, grouped, printable},
     rules::Refusal,
     solver::Diagnosis,
 };
@@ -22,7 +22,9 @@ pub(crate) struct Report {
     pub message: String,
     /// The first and last line that were read.
     pub lines: [usize; 2],
+    pub marks: BoardMarks,
     diagnosis: Diagnosis,
+    is_early_win: bool,
 }
 
 #[derive(Serialize)]
@@ -44,13 +46,24 @@ pub(crate) struct Json {
 
 impl Report {
     pub fn new(reading: Reading, findings: Findings, lines: [usize; 2], checker: &mut Checker) -> Self {
-        let Findings { legal, refusal, missed_goal } = findings;
+        let Findings { legal, refusal, missed_goal, early_win } = findings;
         let bad_step = (legal.steps() < reading.steps.len()).then_some(legal.steps() + 1);
-        let mut report =
-            Self { reading, legal, bad_step, lines, message: String::new(), diagnosis: Diagnosis::Winnable };
+        let mut report = Self {
+            reading,
+            legal,
+            bad_step,
+            lines,
+            marks: checker.marks(),
+            message: String::new(),
+            diagnosis: Diagnosis::Winnable,
+            is_early_win: false,
+        };
         if bad_step.is_some() {
             report.diagnosis = Diagnosis::LostSomewhere;
             report.message = report.wrong(refusal, checker);
+        } else if let Some(words) = early_win {
+            report.is_early_win = true;
+            report.message = format!("A win on {}, at step {}: {words}", report.board(), report.legal.steps());
         } else if report.is_complete() && missed_goal.is_none() {
             report.message = format!(
                 "A complete tour of {}, {}.{}{}",
@@ -78,7 +91,7 @@ impl Report {
     }
 
     pub fn wins(&self) -> bool {
-        self.is_complete() && self.diagnosis == Diagnosis::Winnable
+        (self.is_complete() || self.is_early_win) && self.diagnosis == Diagnosis::Winnable
     }
 
     fn closure(&self) -> Closure {
@@ -137,6 +150,7 @@ impl Report {
                 let earlier = steps.iter().take_while(|&&step| step != Some(square)).count() + 1;
                 format!("{} was already visited on step {earlier}.", size.name(square))
             }
+            (Some(Refusal::GameOver), _) => "the game was already won.".into(),
             (Some(refusal), _) => refusal.sentence(&checker.vocabulary()),
             (None, Some(first)) => format!("no square has the number {}.", done + first),
             (None, None) => "its square is off the board.".into(),

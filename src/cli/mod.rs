@@ -162,8 +162,8 @@ impl Cli {
 
     /// The arguments, under the program's name and with its rules in the help for `--rule`.
     fn grammar(&self) -> clap::Command {
-        let rules: Vec<_> = self.host.rulebook.known.iter().map(Rule::option).collect();
-        let help = format!("Add a rule: {}", rules.join(", "));
+        let rules: Vec<_> = self.host.rulebook.known.iter().map(Rule::example).collect();
+        let help = format!("Add a rule: {}", rules.join("; "));
         let rename_examples = |command: clap::Command| {
             let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             command.after_help(examples.replace(Home::STOCK_NAME, self.name))

@@ -14,7 +14,8 @@ use crate::{
     notation::Day,
     puzzle::Puzzle,
     session::{Host, Launch},
-    storage::SavedGame,
+    solver::Solver,
+    storage::{SavedGame, check_size},
     terminal::{self, Narration, Theme},
 };
 
@@ -88,7 +89,11 @@ impl PlayArgs {
             }
             Some(id) => NextGame::Tour(id.parse::<Puzzle>()?.variant()),
             None => {
-                let variant = self.board.resolve(&host.rulebook)?.for_the_screen()?;
+                let mut board = self.board.resolve(&host.rulebook)?;
+                check_size(board.variant.setup.size).map_err(Failure::Error)?;
+                board.variant =
+                    Solver::scatter_rules(&board.variant, rand::random()).map_err(|error| board.blame(error))?;
+                let variant = board.for_the_screen()?;
                 self.board.journey.and_then(JourneyLevel::numbered).map_or(NextGame::Tour(variant), NextGame::Level)
             }
         };

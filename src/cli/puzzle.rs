@@ -9,6 +9,7 @@ use super::{
     Failure,
     failure::note,
     output::{self, Writer},
+    solve::first_marks,
 };
 use crate::{
     board::{Piece, Size},
@@ -72,7 +73,7 @@ impl PuzzleArgs {
             Format::Svg => {
                 let variant = puzzle.variant();
                 let numbers: Vec<_> = variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
-                let marks = SvgMarks { numbers: &numbers, bad_step: None };
+                let marks = SvgMarks { rules: &first_marks(&variant), numbers: &numbers, bad_step: None };
                 write_svg(&Solver::untoured(&variant)?, &marks, &mut Writer::stdout())?;
             }
         }

@@ -24,7 +24,8 @@ use crate::{
     board::{Closure, Tour},
     engines::{Halt, Shard},
     modes::journey::JourneyLevel,
-    notation::{SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{BoardMarks, TourFormat, counted, grouped, write_svg, write_tour},
+    rules::Variant,
     session::Host,
     solver::{Longest, Method, NoTour, Solver},
     terminal::{Theme, watch},
@@ -103,13 +104,19 @@ impl Format {
         }
     }
 
-    fn write(self, tour: &Tour, mut writer: Writer) -> io::Result<()> {
+    fn write(self, tour: &Tour, variant: &Variant, mut writer: Writer) -> io::Result<()> {
         match self.as_text() {
             Some(format) => write_tour(tour, format, &mut writer)?,
-            None => write_svg(tour, &SvgMarks::default(), &mut writer)?,
+            None => write_svg(tour, &(&first_marks(variant)).into(), &mut writer)?,
         }
         writer.flush()
     }
+}
+
+/// What the rules mark before the first move. A board without rules may be too large to build.
+pub(super) fn first_marks(variant: &Variant) -> BoardMarks {
+    let app = (!variant.rules.is_empty()).then(|| variant.build(|_| {}).ok()).flatten();
+    app.map(|app| BoardMarks::of(app.world())).unwrap_or_default()
 }
 
 impl SolveArgs {
@@ -144,7 +151,7 @@ impl SolveArgs {
             return listing.run(&board, solver, &supervisor, output);
         }
         let (tour, format) = (find_one(&board, solver, &supervisor)?, self.format);
-        supervisor.step(move |monitor| Ok(format.write(&tour, writer.stopped_by(monitor))?))?;
+        supervisor.step(move |monitor| Ok(format.write(&tour, &board.variant, writer.stopped_by(monitor))?))?;
         Ok(output.finish()?)
     }
 
@@ -199,6 +206,7 @@ impl SolveArgs {
                 }
             };
         let is_loop = board.variant.setup.closure == Some(Closure::Closed);
+        let variant = board.variant.clone();
         let (steps, squares, format) = (path.steps(), counted(path.playable(), "square"), self.format);
         match (steps, is_proved) {
             (0, true) => {
@@ -207,7 +215,7 @@ impl SolveArgs {
                 ));
             }
             (0, false) => return Err(supervisor.halted(Halt::TimeLimit)),
-            _ => supervisor.deliver(move || format.write(&path, writer))?,
+            _ => supervisor.deliver(move || format.write(&path, &variant, writer))?,
         }
         output.finish()?;
         let standing = if is_proved { "proved longest" } else { "the best found in the time; a longer one may exist" };

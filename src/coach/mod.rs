@@ -8,6 +8,7 @@ mod reply;
 mod thinking;
 mod tours;
 mod tutor;
+mod verdicts;
 mod warning;
 
 use bevy_app::{App, Update};

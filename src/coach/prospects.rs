@@ -5,11 +5,11 @@ use std::time::Duration;
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
-use super::thinking::CoachSystems;
+use super::{thinking::CoachSystems, verdicts::has_own_verdict};
 use crate::{
     engines::{Control, Monitor, Reason},
     jobs::{JobWaker, Jobs, insert_findings},
-    rules::{Panel, Variant, drop_vetoes_and_goals},
+    rules::{Panel, Variant, drop_vetoes_and_goals, has_early_wins},
     solver::{NoTour, Solver, ask, find_tour},
 };
 
@@ -34,6 +34,9 @@ fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut jobs: 
     let variant = variant.clone();
     jobs.start(move |stop| {
         let mut app = variant.build(|_| {}).ok()?;
+        if has_early_wins(app.world()) || has_own_verdict(app.world()) {
+            return None;
+        }
         // They could make the search slow, and a board with no tour has none under them either.
         drop_vetoes_and_goals(app.world_mut());
         match ask(app.world_mut(), find_tour, &Solver::new(), Control::new(Monitor::stopped_by(stop), Some(time))) {

@@ -3,6 +3,7 @@
 use super::{
     marks::Outlook,
     reply::{Question, Reply, Survey},
+    verdicts::{CANNOT_JUDGE, can_judge, has_own_verdict, stands},
 };
 use crate::{
     board::Position,
@@ -14,6 +15,9 @@ use crate::{
 const UNKNOWN: &str = "The coach ran out of time, and does not know whether a win remains.";
 
 pub(super) fn advise(analyst: &mut Analyst, question: Question, path: &[Position]) -> Reply {
+    if !can_judge(analyst, path) {
+        return Reply::saying(CANNOT_JUDGE);
+    }
     if question == Question::Hint {
         return hint(analyst, path);
     }
@@ -50,7 +54,7 @@ pub(super) fn cause(reason: &Reason, vocabulary: &Vocabulary) -> String {
 
 fn hint(analyst: &mut Analyst, path: &[Position]) -> Reply {
     let hinted = match analyst.winnability(path) {
-        Winnability::Winning(win) if win.len() == path.len() => return Reply::saying("The tour is complete."),
+        Winnability::Winning(win) if win.len() == path.len() => return Reply::saying("The game is won."),
         Winnability::Winning(win) => win[path.len()],
         Winnability::Lost(reason) if path.is_empty() => return no_tour(&reason, analyst.vocabulary()),
         Winnability::Lost(_) => return Reply::saying("No move wins from here. Ask why, or rewind."),
@@ -94,10 +98,12 @@ fn no_tour(reason: &Reason, vocabulary: &Vocabulary) -> Reply {
 }
 
 pub(super) fn survey(analyst: &mut Analyst, path: &[Position]) -> Survey {
+    let survey = analyst.survey(path);
+    let is_unsure = has_own_verdict(analyst.app.world());
     let outlook = |winnability| match winnability {
-        Winnability::Winning(_) => Outlook::Wins,
-        Winnability::Lost(_) => Outlook::Loses,
-        Winnability::Unknown => Outlook::Unknown,
+        Winnability::Winning(win) if !is_unsure || stands(analyst, &win) => Outlook::Wins,
+        Winnability::Lost(_) if !is_unsure => Outlook::Loses,
+        _ => Outlook::Unknown,
     };
-    analyst.survey(path).into_iter().map(|(to, winnability)| (to, outlook(winnability))).collect()
+    survey.into_iter().map(|(to, winnability)| (to, outlook(winnability))).collect()
 }

@@ -3,7 +3,7 @@
 //! Two extra vertices, the *terminals*, are joined to each other, one to every possible start and
 //! the other to every possible end. The cycles through all vertices are then exactly the tours.
 
-use super::{problem::Problem, rectangle};
+use super::{locks::Locks, problem::Problem, rectangle};
 use crate::board::{Closure, Graph, Vertex};
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,9 @@ pub(crate) struct Circuit {
     pub forced: Vec<[Vertex; 2]>,
     /// Squares with their steps, from 1, unless the forced edges already put every one in place.
     pub clues: Vec<(Vertex, usize)>,
+    pub locks: Locks,
+    /// The edges, from and to, that may only be taken the other way; ascending.
+    pub wrong_ways: Vec<[Vertex; 2]>,
     /// A demand on the ends that can only be applied once one of them is chosen.
     pub closure: Option<Closure>,
 }
@@ -27,6 +30,8 @@ impl Circuit {
             squares: graph.len(),
             forced: Vec::new(),
             clues: Vec::new(),
+            locks: Locks::default(),
+            wrong_ways: Vec::new(),
             closure: None,
         }
     }
@@ -49,8 +54,14 @@ impl Circuit {
     /// One cycle for each distinct tour of `problem`.
     pub fn of(problem: &Problem) -> Self {
         let graph = &*problem.graph;
-        if problem.is_about_loops() {
+        if problem.is_about_loops() && graph.is_mutual() {
             return Self::loops(graph);
+        }
+        // A loop with one-way leaps has a direction, and so needs a start.
+        if problem.is_about_loops() {
+            let mut from_first = problem.clone();
+            from_first.due[0] = Some(0);
+            return Self::of(&from_first);
         }
         let (first_colour, last) = (problem.first_colour(), problem.len() - 1);
         let may_be = |index: usize, opposite: Option<Vertex>, vertex: Vertex| {
@@ -59,7 +70,8 @@ impl Circuit {
                 && !(problem.is_plain && rectangle::is_inner(graph.size, graph.positions[vertex]))
                 && opposite
                     .zip(problem.closure)
-                    .is_none_or(|(other, closure)| Closure::of(graph.adjacent(other, vertex)) == closure)
+                    .map(|(other, closure)| (if index == 0 { [other, vertex] } else { [vertex, other] }, closure))
+                    .is_none_or(|([last, first], closure)| Closure::of(graph.leaps_to(last, first)) == closure)
         };
         let mut circuit = Self::paths(
             graph,
@@ -68,7 +80,9 @@ impl Circuit {
         );
         circuit.forced.extend(problem.due.windows(2).filter_map(|pair| Some([pair[0]?, pair[1]?])));
         circuit.closure = problem.closure.filter(|_| problem.start().is_none() && problem.end().is_none());
-        if problem.has_loose_pins() {
+        circuit.locks = problem.locks.clone();
+        circuit.wrong_ways.clone_from(&graph.wrong_ways);
+        if problem.has_loose_pins() || problem.has_data() {
             circuit.clues = problem.pins().map(|(index, vertex)| (vertex, index + 1)).collect();
         }
         circuit
@@ -99,6 +113,15 @@ impl Circuit {
     /// The vertex before the start and the one after the end, unless this is about loops.
     pub fn terminals(&self) -> Option<[Vertex; 2]> {
         (self.neighbours.len() > self.squares).then_some([self.squares, self.squares + 1])
+    }
+
+    /// Whether it takes more than its edges to tell that a cycle is a tour.
+    pub fn is_timed(&self) -> bool {
+        !self.clues.is_empty() || !self.locks.is_empty() || !self.wrong_ways.is_empty()
+    }
+
+    pub fn leaps_to(&self, from: Vertex, to: Vertex) -> bool {
+        self.adjacent(from, to) && self.wrong_ways.binary_search(&[from, to]).is_err()
     }
 
     pub fn adjacent(&self, one: Vertex, other: Vertex) -> bool {

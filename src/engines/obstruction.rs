@@ -1,6 +1,7 @@
 //! Looks for a simple reason why no tour exists, or why a path cannot be finished.
 
 use super::{
+    locks,
     problem::Problem,
     reason::{ColourCounts, Reason},
     rectangle::theorem_against,
@@ -9,6 +10,9 @@ use crate::board::{Closure, Position, Vertex};
 
 /// A reason that a person can verify on the board, if there is one. It takes linear time.
 pub(crate) fn obstruction(problem: &Problem) -> Option<Reason> {
+    if let Some(reason) = locks::obstruction(problem) {
+        return Some(reason);
+    }
     if problem.is_plain
         && let Some(theorem) = theorem_against(problem.graph.size, problem.ends(), problem.closure)
     {
@@ -24,6 +28,7 @@ pub(crate) fn obstruction(problem: &Problem) -> Option<Reason> {
         .or_else(|| rest.cut_off())
         .or_else(|| rest.colours())
         .or_else(|| rest.dead_ends())
+        .or_else(|| rest.one_way_only())
         .or_else(|| rest.late_clue())
 }
 
@@ -58,8 +63,8 @@ impl Rest<'_> {
         };
         let wanted = problem.closure?;
         let is_mismatched = match wanted {
-            Closure::Closed => !problem.graph.adjacent(start, end),
-            Closure::Open => problem.graph.adjacent(start, end) && problem.graph.mutual,
+            Closure::Closed => !problem.graph.leaps_to(end, start),
+            Closure::Open => problem.graph.leaps_to(end, start),
         };
         is_mismatched.then(|| Reason::EndsMismatch { start: self.at(start), end: self.at(end), wanted })
     }
@@ -123,6 +128,21 @@ impl Rest<'_> {
             }
             _ => None,
         }
+    }
+
+    fn one_way_only(&self) -> Option<Reason> {
+        let graph = Some(&self.problem.graph).filter(|graph| !graph.is_mutual())?;
+        let here = self.here?;
+        self.free_squares().find_map(|square| {
+            let mut others = graph.neighbours[square].iter().copied();
+            let has_way_in =
+                others.clone().any(|from| (self.free[from] || from == here) && graph.leaps_to(from, square));
+            let may_be_last = self.problem.end().is_none_or(|end| end == square)
+                && (!self.problem.must_close() || self.touches(self.problem.start(), square));
+            let has_way_out = may_be_last || others.any(|to| self.free[to] && graph.leaps_to(square, to));
+            (!has_way_in || !has_way_out)
+                .then(|| Reason::OneWayOnly { square: self.at(square), lacks_way_in: !has_way_in })
+        })
     }
 
     /// A clue that the one before it, or the piece, cannot reach on time over squares that hold none.

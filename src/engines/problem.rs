@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use super::{
+    abilities::{DataKind, Engine},
+    locks::Locks,
+};
 use crate::board::{Closure, Graph, Position, Symmetry, Vertex};
 
 /// The graph and the plain data that a tour must fit. Vetoes and goals are not in it, so whatever
@@ -15,6 +19,7 @@ pub(crate) struct Problem {
     pub played: usize,
     pub closure: Option<Closure>,
     pub symmetry: Option<Symmetry>,
+    pub locks: Locks,
     /// Whether vetoes or goals have a say.
     pub has_rules: bool,
     /// Whether the graph is the knight's on a whole rectangle.
@@ -25,7 +30,45 @@ impl Problem {
     /// Any tour of `graph`.
     pub fn on(graph: Arc<Graph>) -> Self {
         let due = vec![None; graph.len()];
-        Self { graph, due, played: 0, closure: None, symmetry: None, has_rules: false, is_plain: false }
+        Self {
+            graph,
+            due,
+            played: 0,
+            closure: None,
+            symmetry: None,
+            locks: Locks::default(),
+            has_rules: false,
+            is_plain: false,
+        }
+    }
+
+    fn data(&self) -> impl Iterator<Item = DataKind> {
+        let Locks { keys, steps } = &self.locks;
+        let kinds = [
+            (DataKind::OneWayLeaps, self.graph.is_mutual()),
+            (DataKind::OpensAfter, keys.is_empty()),
+            (DataKind::OpenOnSteps, steps.is_empty()),
+        ];
+        kinds.into_iter().filter(|&(_, is_absent)| !is_absent).map(|(kind, _)| kind)
+    }
+
+    /// Whether a tour's direction matters, by the rules' data.
+    pub fn has_data(&self) -> bool {
+        self.data().next().is_some()
+    }
+
+    pub fn is_honoured_by(&self, engine: Engine) -> bool {
+        self.data().all(|kind| engine.honours(kind))
+    }
+
+    /// The problem without that data. It has every tour that this one has, and any engine honours it.
+    pub fn relaxed(&self) -> Self {
+        let mut relaxed = Self { locks: Locks::default(), ..self.clone() };
+        if !self.graph.is_mutual() {
+            Arc::make_mut(&mut relaxed.graph).wrong_ways.clear();
+            relaxed.closure = self.closure.filter(|_| self.must_close());
+        }
+        relaxed
     }
 
     /// Says whether the squares of a diagram, in this direction, are one of the problem's tours. A loop
@@ -78,7 +121,7 @@ impl Problem {
 
     /// Whether nothing tells a loop's starts and directions apart, so that each loop is one tour.
     pub fn is_about_loops(&self) -> bool {
-        self.must_close() && !self.has_rules && self.pins().next().is_none()
+        self.must_close() && !self.has_rules && self.locks.is_empty() && self.pins().next().is_none()
     }
 
     /// The colour that step 1 must have, where the counts of the colours or a pin decide it.

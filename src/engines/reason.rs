@@ -71,6 +71,18 @@ pub(crate) enum Reason {
         clues: [Position; 2],
         steps: [usize; 2],
     },
+    /// Each opens only after the next, and the last only after the first.
+    OwnKey(Vec<Position>),
+    NeverOpen(Position),
+    KeyTooLate {
+        key: Position,
+        door: Position,
+    },
+    /// Every leap that is left at this square goes out of it, or every one into it.
+    OneWayOnly {
+        square: Position,
+        lacks_way_in: bool,
+    },
     /// The board is full, and a goal says this of it.
     MissedGoal(String),
 }
@@ -173,6 +185,17 @@ impl Reason {
                 let [from, to] = clues.map(name);
                 format!("no free squares lead from step {step} on {from} to step {later} on {to} in time")
             }
+            Self::OwnKey(ref doors) if doors.len() == 1 => format!("{} waits for itself or for a hole, so it never opens", name(doors[0])),
+            Self::OwnKey(ref doors) => {
+                let keys: Vec<String> = doors[1..].iter().chain(&doors[..1]).map(|&key| name(key)).collect();
+                format!("{} opens only after {}, so it is its own key", name(doors[0]), keys.join(", and that only after "))
+            }
+            Self::NeverOpen(square) => format!("{} cannot be reached on a step on which it is open", name(square)),
+            Self::KeyTooLate { key, door } => {
+                format!("{} opens only after {}, which cannot be visited soon enough", name(door), name(key))
+            }
+            Self::OneWayOnly { square, lacks_way_in: true } => format!("no move that is left leads to {}", name(square)),
+            Self::OneWayOnly { square, .. } => format!("no move is left from {}, and the tour cannot end there", name(square)),
             Self::MissedGoal(ref words) => words.clone(),
         }
     }

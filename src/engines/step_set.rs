@@ -33,6 +33,22 @@ impl<const WORDS: usize> StepSet<WORDS> {
         (0..64 * WORDS).filter(move |&step| self.contains(step))
     }
 
+    pub fn first(self) -> Option<usize> {
+        (0..WORDS)
+            .filter(|&word| self.0[word] != 0)
+            .map(|word| self.0[word].trailing_zeros() as usize * WORDS + word)
+            .min()
+    }
+
+    pub fn last(self) -> Option<usize> {
+        (0..WORDS).filter_map(|word| Some(self.0[word].checked_ilog2()? as usize * WORDS + word)).max()
+    }
+
+    /// All steps before `step`.
+    pub fn before(step: usize) -> Self {
+        Self(array::from_fn(|word| !u64::MAX.unbounded_shl((step + WORDS - 1 - word).div_euclid(WORDS) as u32)))
+    }
+
     pub fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

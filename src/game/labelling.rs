@@ -6,7 +6,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::Moved;
 use crate::{
     board::{Clue, Grid, IsSquare, Leaps, MoveLabel, Occupancy, Position, Square},
-    rules::{Candidates, ClueSquares, NextStep, Path, Refusal, Target, Veto},
+    rules::{Candidates, ClueSquares, EarlyWin, Gates, NextStep, Path, Refusal, Target, Veto, WinClaims},
 };
 
 /// Why the piece may not go to a square that is in its reach.
@@ -21,7 +21,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reach>().register_required_components::<IsSquare, Barred>().add_observer(relabel);
 }
 
-fn relabel(_: On<Moved>, mut commands: Commands) {
+fn relabel(moved: On<Moved>, mut claims: ResMut<WinClaims>, mut commands: Commands) {
+    claims.0 = None;
+    if moved.steps > 0 {
+        commands.run_schedule(EarlyWin);
+    }
     commands.run_system_cached(find_moves);
 }
 
@@ -30,7 +34,10 @@ pub(super) fn find_moves(
     path: Res<Path>,
     grid: Res<Grid>,
     clues: Res<ClueSquares>,
+    gates: Res<Gates>,
+    claims: Res<WinClaims>,
     leaps: Query<&Leaps>,
+    occupancies: Query<&Occupancy>,
     mut squares: Query<(&Position, &Occupancy, Option<&Clue>, &mut MoveLabel, &mut Barred)>,
     mut reach: ResMut<Reach>,
     mut candidates: ResMut<Candidates>,
@@ -42,13 +49,15 @@ pub(super) fn find_moves(
         barred.0 = None;
     }
     reach.0 = match path.last() {
+        _ if claims.0.is_some() => Vec::new(),
         Some(here) => leaps.get(here.entity)?.0.clone(),
         None => grid.squares().map(|square| square.entity).collect(),
     };
     let step = NextStep::after(path.len(), &clues);
     for &entity in &reach.0 {
         let (&position, &occupancy, clue, _, mut barred) = squares.get_mut(entity)?;
-        match step.check(Target { position, occupancy, clue: clue.copied(), is_in_reach: true }) {
+        let gate = gates.shut(position, step.number, |key| occupancies.get(key).is_ok_and(|key| key.step().is_some()));
+        match step.check(Target { position, occupancy, clue: clue.copied(), is_in_reach: true, gate }) {
             Ok(()) => candidates.offer(Square { entity, position }),
             Err(refusal) => barred.0 = Some(refusal),
         }
@@ -77,6 +86,7 @@ fn label_moves(path: Res<Path>, mut candidates: ResMut<Candidates>, mut squares:
 pub(super) struct Labels<'w, 's> {
     grid: Res<'w, Grid>,
     path: Res<'w, Path>,
+    gates: Res<'w, Gates>,
     reach: Res<'w, Reach>,
     squares: Query<'w, 's, (&'static Position, &'static MoveLabel, &'static Barred, &'static Occupancy)>,
 }
@@ -100,7 +110,8 @@ impl Labels<'_, '_> {
             return Err(refusal.clone());
         }
         let step = NextStep { number: self.path.len() as u32 + 1, due: None };
-        step.check(Target { position, occupancy, clue: None, is_in_reach: self.allow(entity) })?;
+        let gate = self.path.last().and_then(|here| self.gates.blocked(here.position, position));
+        step.check(Target { position, occupancy, clue: None, is_in_reach: self.allow(entity), gate })?;
         Ok(Square { entity, position })
     }
 

@@ -1,5 +1,6 @@
 //! The game: intents come in, the piece moves, the next moves are labelled, the outcome is judged.
 
+mod appearance;
 mod edit;
 mod effort;
 mod history;
@@ -37,6 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
         history::plugin,
         labelling::plugin,
         worksheet::plugin,
+        appearance::plugin,
         outcome::plugin,
     ));
 }

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use super::{GameSystems, Moved, also_send, labelling::Labels};
 use crate::{
     board::Closure,
-    rules::{ClueSquares, Path, Pruning, with_cursor},
+    rules::{ClueSquares, Path, Pruning, WinClaims, with_cursor},
 };
 
 /// How the game stands.
@@ -24,7 +24,8 @@ pub enum Outcome {
     Stuck,
     /// Every square is visited, but a goal is missed, for this reason.
     MissedGoal(String),
-    /// No legal move is left, and a rule has given its own verdict, in [`GameSystems::Verdict`].
+    /// No legal move is left, and a rule has given its own verdict, in [`GameSystems::Verdict`] or in
+    /// [`EarlyWin`](crate::EarlyWin).
     #[non_exhaustive]
     Verdict {
         /// Whether the game counts as won.
@@ -60,7 +61,7 @@ impl Outcome {
 pub struct Ended(pub Outcome);
 
 pub(super) fn plugin(app: &mut App) {
-    let detect = (detect_outcome, judge_full_board.run_if(is_board_full)).chain().before(GameSystems::Verdict);
+    let detect = (detect_outcome, judge_full_board.run_if(needs_judging)).chain().before(GameSystems::Verdict);
     let announce = announce_end.run_if(is_over).after(GameSystems::Verdict);
     // `or_eager` asks both conditions, so that each keeps up with what it has seen.
     let has_moved = || on_message::<Moved>.or_eager(run_once);
@@ -71,8 +72,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (detect, announce).run_if(has_moved()).in_set(GameSystems::Outcome));
 }
 
-fn detect_outcome(labels: Labels, path: Res<Path>, mut outcome: ResMut<Outcome>) {
-    if !labels.allow_any() {
+fn detect_outcome(labels: Labels, path: Res<Path>, claims: Res<WinClaims>, mut outcome: ResMut<Outcome>) {
+    if let Some(words) = &claims.0 {
+        outcome.set_if_neq(Outcome::win(words.clone()));
+    } else if !labels.allow_any() {
         outcome.set_if_neq(Outcome::Stuck);
     } else if path.is_empty() {
         outcome.set_if_neq(Outcome::Placing);
@@ -82,8 +85,8 @@ fn detect_outcome(labels: Labels, path: Res<Path>, mut outcome: ResMut<Outcome>)
 }
 
 /// Bevy asks conditions even where the board could not be built. `If` makes this one false there.
-fn is_board_full(path: Res<Path>, clues: If<Res<ClueSquares>>) -> bool {
-    path.len() == clues.steps()
+fn needs_judging(path: Res<Path>, clues: If<Res<ClueSquares>>, claims: Res<WinClaims>) -> bool {
+    path.len() == clues.steps() && claims.0.is_none()
 }
 
 /// It is exclusive, because the rules' goals are systems too.

@@ -47,7 +47,7 @@ fn describe(
         None => "Puzzle",
     };
     status.title = tour::title(title, &vocabulary);
-    let Vocabulary { size, piece, .. } = &*vocabulary;
+    let Vocabulary { size, first_piece: piece, .. } = &*vocabulary;
     let board = if piece == "knight" { format!("{size} puzzle") } else { format!("{size} {piece} puzzle") };
     status.kind = tour::kind(board, &variant) + &level.map(|level| format!(", {}", level.word())).unwrap_or_default();
     status.goal.push("Reach each [clue] on the step that it shows.".into());

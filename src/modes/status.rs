@@ -3,7 +3,11 @@
 use bevy_ecs::prelude::*;
 
 use super::journey::level::JourneyLevel;
-use crate::{notation::Day, puzzle::PuzzleSpec, rules::Variant};
+use crate::{
+    notation::{BoardMarks, Day},
+    puzzle::PuzzleSpec,
+    rules::Variant,
+};
 
 /// A front end that wants this inserts it. In each frame the plain tour's words are written, and
 /// then each mode's in their place.
@@ -22,8 +26,7 @@ pub(crate) struct Status {
     pub goal: Vec<String>,
     /// What the options and the rules add to the goal.
     pub demands: Vec<String>,
-    /// What the rules' marks mean.
-    pub legend: Vec<String>,
+    pub marks: BoardMarks,
     /// Words to type that the mode makes useful.
     pub typing_help: Option<&'static str>,
     pub advice: Option<&'static str>,

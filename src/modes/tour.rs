@@ -5,29 +5,32 @@ use bevy_ecs::prelude::*;
 
 use super::status::{ModeSystems, NextGame, Status};
 use crate::{
-    board::{Closure, Mark, Piece, Setup, Size, Symmetry, Wrap},
+    board::{Closure, Piece, Setup, Size, Symmetry, Wrap},
     engines::theorem_against,
     game::{Cause, History, Outcome, Worksheet},
-    notation::{counted, legend},
+    notation::{BoardMarks, counted},
     puzzle::{Level, PuzzleSpec},
     rules::{ClueSquares, Ending, Panel, Path, PieceName, Rule, Rulebook, Variant, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (describe_board, describe_game, suggest_sequel).chain().in_set(ModeSystems::Tour));
+    app.add_systems(
+        Update,
+        (BoardMarks::of.pipe(describe_board), describe_game, suggest_sequel).chain().in_set(ModeSystems::Tour),
+    );
 }
 
 fn describe_board(
+    In(marks): In<BoardMarks>,
     variant: Res<Variant>,
     vocabulary: Res<Vocabulary>,
     ending: Res<Ending>,
     piece: Res<Piece>,
     piece_name: Option<Res<PieceName>>,
     panel: Res<Panel>,
-    marks: Query<&Mark>,
     mut status: ResMut<Status>,
 ) {
-    let Vocabulary { size, piece: name, .. } = &*vocabulary;
+    let Vocabulary { size, first_piece: name, .. } = &*vocabulary;
     let holes = (!variant.setup.holes.is_empty()).then_some(", holes").unwrap_or_default();
     *status = Status {
         title: title("Knight's tour", &vocabulary),
@@ -36,7 +39,7 @@ fn describe_board(
         how_it_moves: piece_name.is_none().then(|| how_it_moves(*piece)),
         goal: if panel.has("Goal") { Vec::new() } else { vec!["Land on every square once.".into()] },
         demands: demands(&variant, *ending, &vocabulary),
-        legend: legend(marks),
+        marks,
         outlooks: [["wins", "loses"], ["Still winning", "Losing"]],
         ..Status::default()
     };
@@ -50,7 +53,7 @@ pub(super) fn title(what: &str, Vocabulary { size, piece, .. }: &Vocabulary) -> 
 pub(super) fn kind(board: String, Variant { setup, rules, .. }: &Variant) -> String {
     let options = [setup.closure.map(Closure::word), setup.wrap.map(Wrap::word), setup.symmetry.map(Symmetry::word)];
     let mut parts = vec![board];
-    parts.extend(options.into_iter().flatten().map(String::from).chain(rules.iter().map(Rule::option)));
+    parts.extend(options.into_iter().flatten().map(String::from).chain(rules.iter().map(Rule::label)));
     parts.join(", ")
 }
 
@@ -118,7 +121,8 @@ fn describe_game(
 fn suggest_sequel(variant: Res<Variant>, outcome: Res<Outcome>, rulebook: Res<Rulebook>, mut status: ResMut<Status>) {
     let Outcome::Won(closure) = *outcome else { return };
     let Setup { size, piece, .. } = variant.setup;
-    let tour = |setup: Setup| NextGame::Tour(Variant { setup, ..variant.clone() });
+    let rules: Vec<Rule> = variant.rules.iter().cloned().map(Rule::unplaced).collect();
+    let tour = |setup: Setup| NextGame::Tour(Variant { setup, rules: rules.clone(), ..variant.clone() });
     let is_plain = Variant::new(variant.setup.clone()).is_plain();
     let side = (size.longest_side() + 1).max(5);
     status.sequel = if !status.is_own_win {

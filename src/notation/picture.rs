@@ -1,52 +1,55 @@
 //! The board as line mode and scripts show it.
 
-use std::collections::BTreeSet;
-
 use bevy_ecs::prelude::*;
 
-use crate::board::{Clue, Grid, Mark, MoveLabel, Occupancy, Size};
+use super::BoardMarks;
+use crate::board::{Clue, Grid, MoveLabel, Occupancy, Position, Size};
 
 pub(crate) fn picture(world: &World) -> String {
-    let grid = world.resource::<Grid>();
-    let cells: Vec<String> = grid.squares().map(|square| cell(world.entity(square.entity))).collect();
+    let (grid, marks) = (world.resource::<Grid>(), BoardMarks::of(world));
+    let cells: Vec<String> = grid.squares().map(|at| cell(world.entity(at.entity), at.position, &marks)).collect();
     // Visited clues count too, so that the columns keep their width all game.
     let clues = grid.squares().filter_map(|square| world.get::<Clue>(square.entity)).filter(|clue| clue.0 > 1);
-    table(grid.size(), &cells, clues.map(|clue| clue_cell(clue).len()).max().unwrap_or(0))
+    table(grid.size(), &cells, clues.map(|clue| clue_cell(clue).len()).max().unwrap_or(0), &marks)
 }
 
-/// The cells under a header of column numbers, each row led by its own. No line ends in a space.
-pub(crate) fn table(size: Size, cells: &[String], least_width: usize) -> String {
-    let (rows, cols) = (size.rows(), usize::from(size.cols()));
-    let header: Vec<String> = (0..cols).map(|col| col.to_string()).collect();
-    let width = header.iter().chain(cells).map(String::len).fold(least_width, usize::max);
-    let margin = (rows - 1).to_string().len();
-    let line = |label: String, cells: &[String]| {
-        let cells: String = cells.iter().map(|cell| format!(" {cell:>width$}")).collect();
-        format!("{label:>margin$}{cells}").trim_end().to_owned() + "\n"
-    };
-    let body = cells.chunks(cols).enumerate().map(|(row, cells)| line(row.to_string(), cells));
-    std::iter::once(line(String::new(), &header)).chain(body).collect()
+/// The cells under a header of column numbers, each row led by its own, with a line on each marked
+/// edge. No line ends in a space.
+pub(crate) fn table(size: Size, cells: &[String], least_width: usize, marks: &BoardMarks) -> String {
+    let header = (0..size.cols()).map(|col| col.to_string());
+    let width =
+        header.clone().map(|name| name.len()).chain(cells.iter().map(String::len)).fold(least_width, usize::max);
+    let (margin, edges) = ((size.rows() - 1).to_string().len(), marks.edges());
+    let line = |label: &str, cells: String| format!("{label:>margin$}{cells}").trim_end().to_owned() + "\n";
+    let mut text = line("", header.map(|name| format!(" {name:>width$}")).collect());
+    for row in 0..size.rows() {
+        let (mut inside, mut under) = (String::new(), String::new());
+        for square in (0..size.cols()).map(|col| Position::new(row, col)) {
+            let has_left = square.col > 0 && edges.contains(&[Position::new(row, square.col - 1), square]);
+            let has_below = edges.contains(&[square, Position::new(row + 1, square.col)]);
+            inside += &format!("{}{:>width$}", if has_left { '|' } else { ' ' }, cells[size.index(square)]);
+            under += &format!(" {}", if has_below { "-" } else { " " }.repeat(width));
+        }
+        text += &line(&row.to_string(), inside);
+        if under.contains('-') {
+            text += &line("", under);
+        }
+    }
+    text
 }
 
-fn cell(square: EntityRef) -> String {
-    match (square.get(), square.get(), square.get::<Clue>(), square.get::<Mark>()) {
+fn cell(square: EntityRef, position: Position, marks: &BoardMarks) -> String {
+    match (square.get(), square.get(), square.get::<Clue>()) {
         (Some(Occupancy::Knight(_)), ..) => "K".into(),
         (Some(Occupancy::Visited(_)), ..) => "*".into(),
         (Some(Occupancy::Hole), ..) => "#".into(),
-        (_, Some(MoveLabel(Some(label))), ..) => label.to_string(),
-        (_, _, Some(clue), _) => clue_cell(clue),
-        (_, _, _, Some(mark)) => mark.symbol().into(),
-        _ => String::new(),
+        (_, Some(MoveLabel(Some(label))), _) => marks.after(&label.to_string(), position),
+        (_, _, Some(clue)) => marks.after(&clue_cell(clue), position),
+        _ => marks.after("", position),
     }
 }
 
 /// Bracketed, so that it cannot be taken for a move's label.
 fn clue_cell(clue: &Clue) -> String {
     format!("[{}]", clue.0)
-}
-
-/// One line for each kind of mark on the board.
-pub(crate) fn legend<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Vec<String> {
-    let kinds: BTreeSet<&Mark> = marks.into_iter().collect();
-    kinds.into_iter().map(|mark| format!("{} {}", mark.symbol(), mark.meaning())).collect()
 }

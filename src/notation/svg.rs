@@ -1,8 +1,11 @@
-//! Draws a tour as SVG. Nothing but numbers and fixed words goes into it.
+//! Draws a tour as SVG.
 
 use std::io::{self, Write};
 
-use super::tour_text::{TourFormat, write_tour};
+use super::{
+    BoardMarks, printable,
+    tour_text::{TourFormat, write_tour},
+};
 use crate::board::{Position, Size, Tour, file_name};
 
 /// The picture's unit is a hundredth of a square.
@@ -15,12 +18,18 @@ const START: &str = "#1b7f3b";
 const END: &str = "#6a3d9a";
 const BAD: &str = "#d1242f";
 
-#[derive(Default)]
 pub(crate) struct SvgMarks<'a> {
+    pub rules: &'a BoardMarks,
     /// Numbers that are not on the path: a puzzle's clues, or what follows a bad step.
     pub numbers: &'a [(Position, usize)],
     /// The number of the step that goes wrong, and its square if it has one.
     pub bad_step: Option<(usize, Option<Position>)>,
+}
+
+impl<'a> From<&'a BoardMarks> for SvgMarks<'a> {
+    fn from(rules: &'a BoardMarks) -> Self {
+        Self { rules, numbers: &[], bad_step: None }
+    }
 }
 
 fn centre(square: Position) -> (i64, i64) {
@@ -33,7 +42,8 @@ pub(crate) fn write_svg(tour: &Tour, marks: &SvgMarks, out: &mut dyn Write) -> i
     let size = tour.size();
     let (width, height) = (i64::from(size.cols()) * SQUARE, i64::from(size.rows()) * SQUARE);
     let margin = (i64::from(size.longest_side()) * 3).max(60);
-    let (whole_width, whole_height) = (width + 2 * margin, height + 2 * margin + margin / 2);
+    let legend = if is_numbered(size) { marks.rules.meanings(false) } else { Vec::new() };
+    let (whole_width, whole_height) = (width + 2 * margin, height + (5 + legend.len() as i64) * margin / 2);
     let pixels = |units: i64| (units * 1200 / whole_width.max(whole_height).max(2000)).max(1);
     let view = format!("{0} {0} {whole_width} {whole_height}", -margin);
     write!(
@@ -52,14 +62,12 @@ pub(crate) fn write_svg(tour: &Tour, marks: &SvgMarks, out: &mut dyn Write) -> i
     write_board(tour, out)?;
     write_path(tour, marks, out)?;
     write_steps(tour, marks, out)?;
+    write_marks(size, marks.rules, out)?;
     let font = (margin / 2).min(whole_width / 24);
-    writeln!(
-        out,
-        r#"<text x="{}" y="{}" font-size="{font}">{}</text>"#,
-        width / 2,
-        height + margin + margin / 4,
-        caption(tour, marks)
-    )?;
+    let lines = [caption(tour, marks)].into_iter().chain(legend.iter().map(|line| escaped(line)));
+    for (line, y) in lines.zip((0..).map(|line| height + margin + margin / 4 + line * margin / 2)) {
+        writeln!(out, r#"<text x="{}" y="{y}" font-size="{font}">{line}</text>"#, width / 2)?;
+    }
     writeln!(out, "</svg>")?;
     out.flush()
 }
@@ -171,6 +179,34 @@ fn write_steps(tour: &Tour, marks: &SvgMarks, out: &mut impl Write) -> io::Resul
         Some((step, Some(square))) => disc(square, step, BAD, BAD, "white"),
         _ => Ok(()),
     }
+}
+
+/// Signs go in a row along the top of their square, clear of its number.
+fn write_marks(size: Size, marks: &BoardMarks, out: &mut impl Write) -> io::Result<()> {
+    const GROUPS: [&str; 6] = ["#ffd166", "#8ecae6", "#f4a6d7", "#95d5b2", "#c8b6ff", "#ffb38a"];
+    for [one, other] in marks.edges() {
+        let ((x, y), line) = (centre(other), if one.row == other.row { "v100" } else { "h100" });
+        writeln!(out, r#"<path d="M{} {}{line}" stroke="{BAD}" stroke-width="10"/>"#, x - 50, y - 50)?;
+    }
+    for square in marks.squares().filter(|_| is_numbered(size)) {
+        let (mut x, y) = (centre(square).0 - 48, centre(square).1 - 48);
+        for (sign, group) in marks.signs(square, false) {
+            let sign = sign.trim_matches('|');
+            let width = 10 + 14 * sign.chars().count() as i64;
+            let fill = group.map_or("white", |group| GROUPS[usize::from(group) % GROUPS.len()]);
+            writeln!(
+                out,
+                r##"<rect x="{x}" y="{y}" width="{width}" height="26" rx="6" fill="{fill}" stroke="#555"/>"##
+            )?;
+            writeln!(out, r#"<text x="{}" y="{}" font-size="22">{}</text>"#, x + width / 2, y + 20, escaped(sign))?;
+            x += width;
+        }
+    }
+    Ok(())
+}
+
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// The tour that one of these pictures carries, so that `check` can read it back.

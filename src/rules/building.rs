@@ -12,10 +12,10 @@ use bevy_ecs::{
 };
 
 use super::{
-    Candidates, Objections, Panel, Path, RuleActions, Say, Variant, Vocabulary, clues, consistency, options,
-    rule_schedules,
+    BlockedLeaps, Candidates, Objections, OpenOnSteps, OpensAfter, Panel, Path, RuleActions, Say, Variant, Vocabulary,
+    WinClaims, clues, consistency, gates::gather_gates, options, rule_schedules,
 };
-use crate::board::{self, Geometry, GeometrySystems, Graph, Piece, SetupError};
+use crate::board::{self, Geometry, GeometrySystems, Graph, Mark, Piece, SetupError, keep_replaced};
 
 /// The graph of the built board.
 #[derive(Resource)]
@@ -47,15 +47,22 @@ impl Plugin for BoardPlugin {
             .init_resource::<Path>()
             .init_resource::<Candidates>()
             .init_resource::<Objections>()
+            .init_resource::<WinClaims>()
             .init_resource::<Panel>()
             .init_resource::<RuleActions>()
             .add_message::<Say>()
             // Striking and objecting give the same result in any order.
             .allow_ambiguous_resource::<Candidates>()
             .allow_ambiguous_resource::<Objections>()
+            .allow_ambiguous_resource::<WinClaims>()
             .add_plugins((board::plugin, options::plugin))
             .add_systems(ShapeBoard, (run_geometry, board::tidy_leaps).chain())
-            .add_systems(CheckBoard, (board::tidy_leaps.run_if(has_post_startup), check_board).chain());
+            .add_systems(CheckBoard, (board::tidy_leaps.run_if(has_post_startup), gather_gates, check_board).chain());
+        let is_building = || not(resource_exists::<BoardGraph>);
+        app.add_observer(keep_replaced::<Mark>.run_if(is_building()))
+            .add_observer(keep_replaced::<OpensAfter>.run_if(is_building()))
+            .add_observer(keep_replaced::<OpenOnSteps>.run_if(is_building()))
+            .add_observer(keep_replaced::<BlockedLeaps>.run_if(is_building()));
         for label in rule_schedules() {
             app.edit_schedule(label, use_one_thread);
         }

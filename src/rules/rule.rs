@@ -9,7 +9,8 @@ use std::{
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use crate::board::SetupError;
+use super::{placing::Dice, schedules::Objections};
+use crate::board::{Geometry, GeometrySystems, SetupError, Tour};
 
 /// A plugin that can be added to any number of apps.
 pub(crate) type PluginFn = Arc<dyn Fn(&mut App) + Send + Sync>;
@@ -25,6 +26,8 @@ pub struct Rule {
     description: String,
     plugin: PluginFn,
     parameter: Option<Parameter>,
+    placing: Option<Placing>,
+    scatter: Option<fn(&Tour, &mut Dice) -> String>,
 }
 
 #[derive(Clone)]
@@ -34,10 +37,26 @@ struct Parameter {
     insert: fn(&str, &mut World) -> Result<(), String>,
 }
 
+#[derive(Clone)]
+struct Placing {
+    example: String,
+    /// Adds the rule's system, given its value and its name.
+    add: Arc<AddPlacing>,
+}
+
+type AddPlacing = dyn Fn(&mut App, String, String) + Send + Sync;
+
 impl Rule {
     /// The rule that `plugin` installs.
     pub fn new(name: impl Into<String>, plugin: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), description: String::new(), plugin: Arc::new(plugin), parameter: None }
+        Self {
+            name: name.into(),
+            description: String::new(),
+            plugin: Arc::new(plugin),
+            parameter: None,
+            placing: None,
+            scatter: None,
+        }
     }
 
     /// Adds a sentence that tells the player what the rule demands.
@@ -57,7 +76,58 @@ impl Rule {
         self
     }
 
-    /// Sets the [`parameter`](Self::parameter). It fails if there is none, or if `value` does not parse.
+    /// Gives the rule a value that names squares, like `example`. In
+    /// [`EditLeaps`](crate::GeometrySystems::EditLeaps), `place` is given that value, and puts the rule's data on the
+    /// board. If it gives an error, the player reads that with the example.
+    pub fn placed_by<M>(
+        mut self,
+        example: impl Into<String>,
+        place: impl IntoSystem<In<String>, Result<(), String>, M> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let example = example.into();
+        let good = format!("{}={example}", self.name);
+        let add = move |app: &mut App, value: String, name: String| {
+            let good = good.clone();
+            let object = move |In(placed): In<Result<(), String>>, mut objections: ResMut<Objections>| {
+                if let Err(cause) = placed {
+                    objections.raise(format!("the rule {name} has a bad value: {cause}; a good one is {good}"));
+                }
+            };
+            let value = move || value.clone();
+            app.add_systems(Geometry, value.pipe(place.clone()).pipe(object).in_set(GeometrySystems::EditLeaps));
+        };
+        self.placing = Some(Placing { example, add: Arc::new(add) });
+        self.parameter = Some(Parameter { value: String::new(), insert: |_, _| Ok(()) });
+        self
+    }
+
+    /// Lets a [placed](Self::placed_by) rule choose its own value, for a game in which it is given
+    /// none. `scatter` gets a tour of the board, and should give a value that the tour obeys.
+    pub fn scattered_by(self, scatter: fn(&Tour, &mut Dice) -> String) -> Self {
+        Self { scatter: Some(scatter), ..self }
+    }
+
+    /// Whether it has no value yet, and can choose one.
+    pub(crate) fn would_scatter(&self) -> bool {
+        self.scatter.is_some() && self.value() == Some("")
+    }
+
+    /// For another board: without its value, if it can choose one.
+    pub(crate) fn unplaced(mut self) -> Self {
+        if let (Some(parameter), Some(_)) = (&mut self.parameter, self.scatter) {
+            parameter.value.clear();
+        }
+        self
+    }
+
+    pub(crate) fn scattered(self, tour: &Tour, dice: &mut Dice) -> Result<Self, SetupError> {
+        match self.scatter {
+            Some(scatter) => self.with_value(&scatter(tour, dice)),
+            None => Ok(self),
+        }
+    }
+
+    /// Sets the [`parameter`](Self::parameter), or the value by which it is placed. It fails if there is none, or if `value` does not parse.
     pub fn with_value(mut self, value: &str) -> Result<Self, SetupError> {
         let Some(parameter) = &mut self.parameter else {
             return Err(SetupError::new(format!("the rule {:?} takes no value", self.name)));
@@ -81,17 +151,34 @@ impl Rule {
         self.value().map_or_else(|| self.name.clone(), |value| format!("{}={value}", self.name))
     }
 
+    /// The rule as the help shows it.
+    pub(crate) fn example(&self) -> String {
+        self.placing.as_ref().map_or_else(|| self.option(), |placing| format!("{}={}", self.name, placing.example))
+    }
+
+    /// The rule as a player reads it. Where it is placed shows on the board.
+    pub(crate) fn label(&self) -> String {
+        if self.placing.is_some() { self.name.clone() } else { self.option() }
+    }
+
     /// Its name and description, for the player.
     pub(crate) fn summary(&self) -> String {
         match self.description.as_str() {
-            "" => format!("Rule {}.", self.option()),
-            description => format!("Rule {}: {description}", self.option()),
+            "" => format!("Rule {}.", self.label()),
+            description => format!("Rule {}: {description}", self.label()),
         }
     }
 
     pub(super) fn install(&self, app: &mut App) -> Result<(), SetupError> {
         self.insert_value(app.world_mut())?;
         (self.plugin)(app);
+        match self.placing.as_ref().zip(self.value()) {
+            Some((_, "")) => {
+                return Err(SetupError::new(format!("the rule {} needs a value, as in {}", self.name, self.example())));
+            }
+            Some((placing, value)) => (placing.add)(app, value.into(), self.name.clone()),
+            None => {}
+        }
         Ok(())
     }
 

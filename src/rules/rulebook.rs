@@ -12,6 +12,13 @@ pub(crate) struct Rulebook {
     pub installed: Vec<Rule>,
 }
 
+impl Rule {
+    /// A rule that comes with the game, as `--rule` takes it: `"whirl"`, or `"keys=b2:d4"`.
+    pub fn shipped(option: &str) -> Result<Self, SetupError> {
+        Rulebook::new().find_option(option)
+    }
+}
+
 impl Rulebook {
     /// The shipped rules.
     pub fn new() -> Self {

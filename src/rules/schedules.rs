@@ -39,6 +39,24 @@ pub struct Prune;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Goal;
 
+/// The schedule for systems that end a game with a win, however few squares are visited. It runs
+/// after every step, and its systems claim the win in [`WinClaims`]. Like a veto, they must depend
+/// only on the path and on fixed data.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EarlyWin;
+
+/// How a system in [`EarlyWin`] says that the path has won.
+#[derive(Resource, Debug, Default)]
+pub struct WinClaims(pub(crate) Option<Cow<'static, str>>);
+
+impl WinClaims {
+    /// The game is won, in these words. No move can follow.
+    pub fn claim(&mut self, words: impl Into<Cow<'static, str>>) {
+        // The alphabetically first stands, so the order of rules never shows.
+        self.0 = self.0.take().into_iter().chain([words.into()]).min();
+    }
+}
+
 /// The squares that the piece could go to next, for [`Veto`] and [`Prune`] systems to strike.
 #[derive(Resource, Debug, Default)]
 pub struct Candidates(Vec<(Square, Option<Cow<'static, str>>)>);
@@ -105,16 +123,21 @@ impl Objections {
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct ScoreByLength;
 
-pub(crate) fn rule_schedules() -> [InternedScheduleLabel; 4] {
-    [Veto.intern(), ClosingVeto.intern(), Prune.intern(), Goal.intern()]
+pub(crate) fn rule_schedules() -> [InternedScheduleLabel; 5] {
+    [Veto.intern(), ClosingVeto.intern(), Prune.intern(), Goal.intern(), EarlyWin.intern()]
 }
 
 /// Whether any system vetoes moves or judges full boards. Only the linked walk can honour those.
 pub(crate) fn has_vetoes_or_goals(world: &World) -> bool {
     system_count(world, Veto) + system_count(world, ClosingVeto) + system_count(world, Goal) > 0
+        || has_early_wins(world)
 }
 
-/// Leaves only the board's graph and its ending to say what a tour is.
+pub(crate) fn has_early_wins(world: &World) -> bool {
+    system_count(world, EarlyWin) > 0
+}
+
+/// Leaves only the board's graph, its data and its ending to say what a tour is.
 pub(crate) fn drop_vetoes_and_goals(world: &mut World) {
     for label in rule_schedules() {
         world.add_schedule(Schedule::new(label));

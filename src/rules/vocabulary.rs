@@ -6,8 +6,7 @@ use bevy_ecs::prelude::*;
 
 use crate::board::{Piece, Position, Size};
 
-/// What a rule calls its piece. Insert it as a resource, at the latest in
-/// [`Geometry`](crate::Geometry). The game then leaves it to the rule's description to say how the
+/// What a rule calls its piece. Insert it as a resource, at any time. The game then leaves it to the rule's description to say how the
 /// piece moves.
 #[derive(Resource, Clone, Debug)]
 pub struct PieceName(pub(super) Cow<'static, str>);
@@ -34,12 +33,15 @@ pub(crate) enum Naming {
 pub(crate) struct Vocabulary {
     pub size: Size,
     pub piece: String,
+    /// What the piece was called when the game began.
+    pub first_piece: String,
     pub naming: Naming,
 }
 
 impl Vocabulary {
     pub fn new(size: Size, piece: Piece, name: Option<&PieceName>) -> Self {
-        Self { size, piece: name.map_or_else(|| piece.to_string(), |name| name.0.to_string()), naming: Naming::Both }
+        let piece = name.map_or_else(|| piece.to_string(), |name| name.0.to_string());
+        Self { size, first_piece: piece.clone(), piece, naming: Naming::Both }
     }
 
     pub fn square(&self, position: Position) -> String {

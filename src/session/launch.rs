@@ -55,7 +55,9 @@ impl Launch {
     /// A puzzle has to be made first, which `monitor` can cancel.
     pub fn of(next: NextGame, host: &Host, monitor: Monitor) -> Result<Self, String> {
         match next {
-            NextGame::Tour(variant) => Ok(Self::new(&variant)),
+            NextGame::Tour(variant) => {
+                Ok(Self::new(&Solver::scatter_rules(&variant, rand::random()).map_err(|error| error.to_string())?))
+            }
             NextGame::Level(level) => {
                 host.rulebook.admit_journey()?;
                 Ok(Self::trusting(SavedGame::new(&level.variant, Some(Occasion::Journey(level.key.into())))))

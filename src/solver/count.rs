@@ -7,12 +7,13 @@ use num_bigint::BigUint;
 
 use super::{
     census,
+    posing::{compile_problem, pose},
     settings::{Method, Solver},
-    systems::{compile_problem, list_problem, pose},
+    systems::list_problem,
     tally::{Counter, Tally},
 };
 use crate::engines::{
-    Control, Halt, Problem,
+    Control, Engine, Halt, Problem,
     fold::{self, TourSelection},
     search,
 };
@@ -52,17 +53,19 @@ pub(super) fn count_tours(world: &mut World, solver: &Solver, control: &Control)
 /// The tours from each playable square, where that is quicker than a count for each.
 pub(super) fn count_per_square(world: &World, solver: &Solver, control: &Control) -> Result<Option<Vec<Count>>, Halt> {
     let is_bare = |problem: &Problem| (problem.closure, problem.symmetry, problem.pins().next()) == (None, None, None);
-    let Some(problem) =
-        pose(world, solver).ok().filter(|problem| is_bare(problem) && !problem.has_rules && search::can_hold(problem))
-    else {
+    let Some(problem) = pose(world, solver).ok().filter(|problem| is_bare(problem) && suits_sweeps(problem)) else {
         return Ok(None);
     };
     Ok(Counter { solver, control }.per_square(&problem)?.map(|counts| counts.into_iter().map(Count).collect()))
 }
 
+fn suits_sweeps(problem: &Problem) -> bool {
+    !problem.has_rules && problem.is_honoured_by(Engine::Count) && search::can_hold(problem)
+}
+
 fn count(world: &mut World, problem: &Problem, solver: &Solver, control: &Control) -> Result<BigUint, Halt> {
     let counter = Counter { solver, control };
-    if solver.method == Method::Auto && !problem.has_rules && search::can_hold(problem) {
+    if solver.method == Method::Auto && suits_sweeps(problem) {
         if problem.symmetry.is_none() && !solver.is_distinct {
             if !problem.has_loose_pins() {
                 return counter.of_whole(problem);

@@ -5,18 +5,21 @@ mod census;
 mod count;
 mod longest;
 mod narrow;
+mod posing;
 mod settings;
 mod systems;
 mod tally;
 mod tours;
 mod walk;
 
+use std::time::Duration;
+
 use bevy_app::App;
 
 use crate::{
     board::{SetupError, Size, Tour},
     engines::{Halt, Sinks},
-    rules::{BoardGraph, Variant, has_vetoes_or_goals},
+    rules::{BoardGraph, Dice, Gates, Rule, Variant, has_early_wins, has_vetoes_or_goals},
 };
 pub(crate) use analyst::{Analyst, Diagnosis, Winnability};
 pub use count::Count;
@@ -51,7 +54,8 @@ impl Solver {
     /// tours; but if tours must be closed, and no clue, veto or goal tells a loop's numberings
     /// apart, each loop comes once.
     pub fn tours(&self, variant: &Variant) -> Result<Tours, SetupError> {
-        Tours::start(self, variant)
+        drop(self.app_for_listing(variant)?);
+        Ok(Tours::start(self, variant))
     }
 
     /// How many tours [`tours`](Self::tours) would give, or `None` if that is past the limits of
@@ -84,7 +88,14 @@ impl Solver {
 
     fn app_for_listing(&self, variant: &Variant) -> Result<App, SetupError> {
         let app = variant.build(|_| {})?;
-        if self.is_distinct && (has_vetoes_or_goals(app.world()) || !app.world().resource::<BoardGraph>().0.mutual) {
+        if has_early_wins(app.world()) {
+            return Err(SetupError::new(
+                "a rule wins before the board is full, and only whole tours can be listed or counted",
+            ));
+        }
+        let has_data =
+            app.world().resource::<Gates>().has_locks() || !app.world().resource::<BoardGraph>().0.is_mutual();
+        if self.is_distinct && (has_vetoes_or_goals(app.world()) || has_data) {
             let cause = "--distinct does not go with a rule that forbids moves or judges tours";
             return Err(SetupError::new(format!("{cause}: a tour that is turned or reversed may break it")));
         }
@@ -93,7 +104,24 @@ impl Solver {
 
     /// Runs the linked walk, and shows `watcher` each change.
     pub(crate) fn watch(&self, variant: &Variant, watcher: systems::Watcher) -> Result<Listed, SetupError> {
-        Ok(systems::show_walk(variant.build(|_| {})?.world_mut(), self, watcher))
+        Ok(systems::show_walk(self.app_for_listing(variant)?.world_mut(), self, watcher))
+    }
+
+    /// Gives a value to each rule that has none and can choose its own, all along one tour.
+    pub(crate) fn scatter_rules(variant: &Variant, seed: u64) -> Result<Variant, SetupError> {
+        let mut placed = variant.clone();
+        let unplaced: Vec<Rule> = placed.rules.extract_if(.., |rule| rule.would_scatter()).collect();
+        let Some(first) = unplaced.first() else { return Ok(placed) };
+        let solver = Self::new().seed(seed).threads(1).time_limit(Duration::from_secs(2));
+        let path = match solver.tour(&placed)? {
+            Answer::Found(tour) => tour,
+            _ => solver.longest(&placed)?.path,
+        };
+        if path.steps() < 4 {
+            return Err(SetupError::new(format!("the rule {} finds no room on this board", first.name())));
+        }
+        let mut dice = Dice::new(seed);
+        unplaced.into_iter().try_fold(placed, |placed, rule| Ok(placed.with_rule(rule.scattered(&path, &mut dice)?)))
     }
 
     /// The board before any tour: all zeros.

@@ -4,18 +4,19 @@ use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use super::{
     narrow::search_or_count,
+    posing::pose,
     settings::{Method, Solver},
     walk::{self, Visitor, is_distinct, walk_by},
 };
 use crate::{
-    board::{Closure, Grid, Setup, Size, Square, Tour},
+    board::{Closure, Grid, Setup, Size, Square, Tour, Vertex},
     engines::{
-        Control, Halt, Problem, Reason, Sinks,
+        Control, Engine, Halt, Problem, Reason, Sinks, anneal,
         construct::{Rectangle, construct},
         fold::{self, Distinct, TourSelection},
-        list, mix, obstruction, search, theorem_against,
+        list, mix, search, theorem_against,
     },
-    rules::{BoardGraph, ClosingVeto, ClueSquares, Cursor, Ending, Path, has_vetoes_or_goals, system_count},
+    rules::{Cursor, has_early_wins},
 };
 
 /// What a search found out.
@@ -77,6 +78,9 @@ pub(crate) fn ask<O: 'static, M>(
 
 /// [`solve`], with the reason as data.
 pub(crate) fn find_tour(In((solver, control)): Asked, world: &mut World) -> Result<Tour, NoTour> {
+    if has_early_wins(world) {
+        return conclude(walk::first_win(world, solver.seed, &control));
+    }
     let problem = pose(world, &solver).map_err(NoTour::Impossible)?;
     conclude(search_by_best_method(world, &problem, &solver, &control))
 }
@@ -95,8 +99,10 @@ fn search_by_best_method(
     if solver.method != Method::Auto {
         return walk::first_tour(world, problem, solver, u64::MAX, control);
     }
-    if !search::can_hold(problem) || (problem.symmetry.is_some() && !fold::can_fold(problem)) {
-        return walk::first_tour_with_retreats(world, problem, solver, control);
+    let relaxed = problem.relaxed();
+    let is_foldable = problem.symmetry.is_none() || fold::can_fold(&relaxed);
+    if !search::can_hold(&relaxed) || !is_foldable {
+        return walk::first_tour_with_retreats(world, problem, None, solver, control);
     }
     let graph = &problem.graph;
     if graph.size.longest_side() <= Size::LONGEST_PLAYED_SIDE {
@@ -106,28 +112,38 @@ fn search_by_best_method(
             decided => return decided,
         }
     }
+    // Data and systems only remove tours, so a proof that there is none without them holds.
+    let Some(tour) = tour_by_engine(&relaxed, solver, control)? else { return Ok(None) };
+    if !problem.has_data() && !problem.has_rules {
+        return Ok(Some(tour));
+    }
+    let mut path: Vec<Vertex> = tour.positions().filter_map(|square| graph.vertex(square)).collect();
+    if problem.has_data() && problem.is_honoured_by(Engine::Anneal) && problem.symmetry.is_none() {
+        let Some(found) = anneal::find(problem, path, solver.seed.unwrap_or(0), control)? else { return Ok(None) };
+        path = found;
+        if !problem.has_rules {
+            return Ok(Some(graph.tour_of(&path)));
+        }
+    }
+    walk::first_tour_with_retreats(world, problem, Some(path), solver, control)
+}
+
+fn tour_by_engine(problem: &Problem, solver: &Solver, control: &Control) -> Result<Option<Tour>, Halt> {
     let [start, end] = problem.ends();
-    let found = if problem.is_plain
+    if problem.is_plain
+        && problem.is_honoured_by(Engine::Construct)
         && problem.symmetry.is_none()
         && problem.pins().count() == usize::from(start.or(end).is_some())
     {
-        construct(Rectangle { size: graph.size, start, end, closure: problem.closure, seed: solver.seed }, control)?
-    } else {
-        let seed = solver.seed.map_or(0, |seed| mix(seed, 1));
-        let path = match problem.symmetry {
-            Some(symmetry) => fold::find(TourSelection { problem, turns: symmetry.turns() }, seed, control)?,
-            None => search_or_count(problem, seed, control)?,
-        };
-        path.map(|path| {
-            let is_closed = graph.adjacent(path[0], path[path.len() - 1]);
-            graph.tour(path.into_iter().map(|vertex| graph.positions[vertex]).collect(), is_closed)
-        })
-    };
-    // Rules only remove tours: the engines can prove that there is none, but only the walk finds one.
-    if problem.has_rules && found.is_some() {
-        return walk::first_tour_with_retreats(world, problem, solver, control);
+        let size = problem.graph.size;
+        return construct(Rectangle { size, start, end, closure: problem.closure, seed: solver.seed }, control);
     }
-    Ok(found)
+    let seed = solver.seed.map_or(0, |seed| mix(seed, 1));
+    let path = match problem.symmetry {
+        Some(symmetry) => fold::find(TourSelection { problem, turns: symmetry.turns() }, seed, control)?,
+        None => search_or_count(problem, seed, control)?,
+    };
+    Ok(path.map(|path| problem.graph.tour_of(&path)))
 }
 
 /// One tour of a plain rectangle that is too large for entities.
@@ -159,12 +175,14 @@ pub(super) fn list_problem(
     let sinks = distinct.as_ref().map_or(sinks, |distinct| distinct);
     if solver.method == Method::Auto && search::can_hold(problem) && !problem.has_rules {
         match problem.symmetry {
-            None => return list::list(problem, solver.listing(), sinks, control),
+            None if problem.is_honoured_by(Engine::List) => {
+                return list::list(problem, solver.listing(), sinks, control);
+            }
             Some(symmetry) if fold::can_fold(problem) => {
                 let selection = TourSelection { problem, turns: symmetry.turns() };
                 return fold::list(selection, &selection.folds(), solver.listing(), sinks, control);
             }
-            Some(_) => {}
+            _ => {}
         }
     }
     walk::list(world, problem, solver, sinks, control)
@@ -200,40 +218,4 @@ pub(super) fn show_walk(world: &mut World, solver: &Solver, watcher: Watcher) ->
 
     let problem = pose(world, solver).map_err(NoTour::Impossible)?;
     walk_by(solver, world, &problem, &mut Watched(&problem, watcher), &solver.control()).map_err(NoTour::Halted)
-}
-
-/// The world's problem, or a simple reason why it has no answer. Brute force takes no such help.
-pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, Reason> {
-    let problem = compile_problem(world)?;
-    match solver.method {
-        Method::Brute => Ok(problem),
-        _ => obstruction(&problem).or_else(|| fold::obstruction(&problem)).map_or(Ok(problem), Err),
-    }
-}
-
-/// The problem of finishing the world's path, unless the path has used up the square to end on.
-pub(super) fn compile_problem(world: &World) -> Result<Problem, Reason> {
-    let (graph, path) = (world.resource::<BoardGraph>().0.clone(), world.resource::<Path>());
-    let mut due: Vec<_> = world.resource::<ClueSquares>().0.iter().map(|at| graph.vertex((*at)?)).collect();
-    for (slot, square) in due.iter_mut().zip(path.iter()) {
-        *slot = graph.vertex(square.position);
-    }
-    let ending = world.resource::<Ending>();
-    if let Some(end) = ending.square.and_then(|end| graph.vertex(end)) {
-        let last = due.len() - 1;
-        if due[..last].contains(&Some(end)) || due[last].replace(end).is_some_and(|other| other != end) {
-            return Err(Reason::EndTooSoon(graph.positions[end]));
-        }
-    }
-    // A rule that forbids the closing leap makes open a tour that the graph would call closed.
-    let closure = ending.closure.filter(|&closure| closure == Closure::Closed || system_count(world, ClosingVeto) == 0);
-    Ok(Problem {
-        is_plain: graph.is_plain(),
-        graph,
-        due,
-        played: path.len(),
-        closure,
-        symmetry: ending.symmetry,
-        has_rules: has_vetoes_or_goals(world),
-    })
 }

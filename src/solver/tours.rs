@@ -27,14 +27,13 @@ pub struct Tours {
 }
 
 impl Tours {
-    pub(super) fn start(solver: &Solver, variant: &Variant) -> Result<Self, SetupError> {
+    pub(super) fn start(solver: &Solver, variant: &Variant) -> Self {
         let control = solver.control();
-        drop(variant.build(|_| {})?);
         let (sender, tours) = sync_channel(256);
         let (solver, variant, limits) = (solver.clone(), variant.clone(), control.clone());
         // An `App` cannot go to another thread, so the search builds its own.
         let search = move || Ok(list_tours(variant.build(|_| {})?.world_mut(), &solver, &sender, &limits));
-        Ok(Self { tours, search: Some(std::thread::spawn(search)), control, is_complete: false })
+        Self { tours, search: Some(std::thread::spawn(search)), control, is_complete: false }
     }
 
     /// Whether every tour has been yielded, rather than some being left or the time running out.

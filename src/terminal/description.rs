@@ -3,9 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    board::{Grid, Mark, MoveLabel, Occupancy, Square},
+    board::{Grid, MoveLabel, Occupancy, Square},
     game::Outcome,
-    notation::{counted, listed},
+    notation::{BoardMarks, counted, listed},
     rules::{ClueSquares, Path, Vocabulary},
 };
 
@@ -24,7 +24,7 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
         let due =
             clues.0.iter().zip(1..).filter_map(|(at, step)| Some(format!("step {step} on {}", size.name((*at)?))));
         lines.extend(listed("Clues", due).filter(|_| clues.go_past_start()));
-        lines.extend(marks(world));
+        lines.extend(BoardMarks::of(world).listed(size));
     }
     if in_full || matches!(world.resource(), Outcome::Won(_)) {
         lines.extend(listed("Path", path.iter().copied().map(name)));
@@ -36,13 +36,4 @@ pub(super) fn describe(world: &World, in_full: bool) -> Vec<String> {
     let label = |square: Square| world.get::<MoveLabel>(square.entity)?.0;
     lines.extend(listed("Moves", grid.squares().filter_map(|at| Some(format!("{} is {}", label(at)?, name(at))))));
     lines
-}
-
-/// The squares that rules have marked, with what each mark means.
-pub(super) fn marks(world: &World) -> Option<String> {
-    let grid = world.resource::<Grid>();
-    let words = |square: Square| {
-        Some(format!("{} {}", grid.size().name(square.position), world.get::<Mark>(square.entity)?.meaning()))
-    };
-    listed("Marked", grid.squares().filter_map(words))
 }

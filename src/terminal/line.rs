@@ -10,7 +10,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     actions::{Actions, FrontEnd},
-    description::{describe, marks},
+    description::describe,
     lists,
     puzzle_text::{self, PuzzleText},
     requests::{self, Request, Screen, Show},
@@ -156,7 +156,7 @@ fn render_board(In(is_asked): In<bool>, world: &World) -> Vec<String> {
     };
     let mut lines = vec![String::new()];
     lines.extend(board.lines().map(String::from));
-    lines.extend(world.resource::<Status>().legend.iter().cloned().chain(next_clue(world)));
+    lines.extend(world.resource::<Status>().marks.legend(true).into_iter().chain(next_clue(world)));
     lines
 }
 
@@ -170,8 +170,8 @@ fn next_clue(world: &World) -> Option<String> {
 }
 
 /// A listener cannot see a rule move its marks. The first description of the board has them already.
-fn changed_marks(world: &World, mut known: Local<Option<String>>) -> Option<String> {
-    let now = marks(world).unwrap_or("No square is marked.".into());
+fn changed_marks(status: Res<Status>, vocabulary: Res<Vocabulary>, mut known: Local<Option<String>>) -> Option<String> {
+    let now = status.marks.listed(vocabulary.size).unwrap_or("No square is marked.".into());
     let before = known.replace(now.clone())?;
     (before != now).then_some(now)
 }
@@ -207,9 +207,13 @@ fn show_notes(
         return;
     }
     match *narration {
-        Narration::Picture => console.lines([""].into_iter().chain(text.picture().lines())),
+        Narration::Picture => {
+            console.lines([""].into_iter().chain(text.picture().lines()));
+            console.lines(status.marks.legend(true));
+        }
         Narration::Sentences if is_asked => {
-            console.lines(text.clues().into_iter().chain(text.entered_steps()).chain([text.gaps()]))
+            let lists = [text.clues(), text.marked(), text.entered_steps(), Some(text.gaps())];
+            console.lines(lists.into_iter().flatten())
         }
         Narration::Sentences => console.lines(changes),
     }

@@ -5,9 +5,10 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::requests::Request;
 use crate::{
-    board::{Clue, Grid, Mark, Position, Vertex},
+    board::{Clue, Grid, Position, Vertex},
     coach::sheet_of,
     game::{ChainPlace, InConflict, Worksheet},
+    modes::Status,
     notation::{listed, missing_runs, table},
     puzzle::Puzzle,
     rules::{BoardGraph, Say, Variant, Vocabulary},
@@ -36,7 +37,7 @@ pub(super) struct PuzzleText<'w, 's> {
     pub worksheet: Res<'w, Worksheet>,
     vocabulary: Res<'w, Vocabulary>,
     squares: Query<'w, 's, (Has<Clue>, Option<&'static ChainPlace>, Has<InConflict>)>,
-    marks: Query<'w, 's, &'static Mark>,
+    status: Res<'w, Status>,
 }
 
 impl PuzzleText<'_, '_> {
@@ -81,8 +82,8 @@ impl PuzzleText<'_, '_> {
             .iter()
             .filter(|(_, list)| !list.is_empty())
             .map(|(title, list)| format!(" {title}: {}.", list.join("; ")));
-        let mark = self.grid.entity(position).and_then(|entity| self.marks.get(entity).ok());
-        let mark = mark.map(|mark| format!(", and marked: {}", mark.meaning())).unwrap_or_default();
+        let mark = self.status.marks.spoken(position, self.grid.size());
+        let mark = mark.map(|words| format!(", and marked: {words}")).unwrap_or_default();
         format!("{} is {}{mark}.{}", self.name(square), self.content(square), lists.collect::<String>())
     }
 
@@ -105,18 +106,21 @@ impl PuzzleText<'_, '_> {
 
     /// The board with every number that is known.
     pub fn picture(&self) -> String {
-        let cell = |position| match self
-            .graph
-            .0
-            .vertex(position)
-            .map(|square| (self.worksheet.steps[square], self.facts(square)))
-        {
-            None => "#".into(),
-            Some((0, (_, place, _))) => place.map_or(".".into(), |place| place.name("~")),
-            Some((step, (true, ..))) => format!("[{step}]"),
-            Some((step, _)) => step.to_string(),
+        let (size, marks) = (self.grid.size(), &self.status.marks);
+        let cell = |position| {
+            let Some(square) = self.graph.0.vertex(position) else { return "#".into() };
+            let text = match (self.worksheet.steps[square], self.facts(square)) {
+                (0, (_, place, _)) => place.map(|place| place.name("~")).unwrap_or_default(),
+                (step, (true, ..)) => format!("[{step}]"),
+                (step, _) => step.to_string(),
+            };
+            Some(marks.after(&text, position)).filter(|cell| !cell.is_empty()).unwrap_or(".".into())
         };
-        table(self.grid.size(), &self.grid.size().positions().map(cell).collect::<Vec<_>>(), 0)
+        table(size, &size.positions().map(cell).collect::<Vec<_>>(), 0, marks)
+    }
+
+    pub fn marked(&self) -> Option<String> {
+        self.status.marks.listed(self.grid.size())
     }
 
     pub fn clues(&self) -> Option<String> {

@@ -1,5 +1,7 @@
 //! `cargo bench` measures the figures of docs/performance.md. Words after `--` select sections.
 
+mod rules;
+
 use std::{
     collections::BTreeMap,
     process::{Command, Stdio},
@@ -19,6 +21,7 @@ fn main() {
         ("count", count),
         ("longest", longest),
         ("cliffs", cliffs),
+        ("rules", rules::section),
         ("puzzle", puzzle),
         ("stop", stop),
     ];

@@ -27,7 +27,11 @@ mod rules;
 mod saves;
 #[cfg(unix)]
 mod screen;
+mod shipped;
 mod solver;
 mod stopping;
 mod support;
 mod symmetry;
+
+// The shipped rules import `crate::prelude`.
+use knights_tour::prelude;

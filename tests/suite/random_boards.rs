@@ -84,12 +84,33 @@ fn setups() -> impl Strategy<Value = Setup> {
     )
 }
 
+/// A shipped rule with two random items. Each has two squares, which some rules read as numbers.
+fn shipped_rule(size: Size, kind: usize, items: [[usize; 2]; 2]) -> Rule {
+    let name = |place: usize| size.name(size.positions().nth(place % size.area()).unwrap());
+    let item = |[one, other]: [usize; 2]| match kind {
+        0 => name(one),
+        1 | 2 => format!("{}:{}", name(one), name(other)),
+        3 => format!("{}:{}", name(one), ["up", "down", "left", "right"][other % 4]),
+        _ => format!("{}:{}-{}", name(one), 1 + other % size.area(), 1 + other % size.area() + other % 7),
+    };
+    let option = match ["order", "keys", "walls", "arrows", "tides"].get(kind) {
+        Some(rule) => format!("{rule}={}", items.map(item).join(",")),
+        None => "whirl".into(),
+    };
+    Rule::shipped(&option).unwrap()
+}
+
 /// Variants that can be built and that brute force can exhaust.
 pub fn variants() -> impl Strategy<Value = Variant> {
     let rules = vec![fickle(), ends_lower(), roadblock(true), roadblock(false), Rule::no_crossing()];
     let rules = prop_oneof![2 => Just(Vec::new()), 1 => prop::sample::subsequence(rules, 1..3)];
-    let variants =
-        (setups(), rules).prop_map(|(setup, rules)| rules.into_iter().fold(Variant::new(setup), Variant::with_rule));
+    let items = prop::array::uniform2(prop::array::uniform2(0..420usize));
+    let data = prop_oneof![Just(Vec::new()), prop::collection::vec((0..6usize, items), 1..4)];
+    let variants = (setups(), rules, data).prop_map(|(setup, rules, data)| {
+        let size = setup.size;
+        let data = data.into_iter().map(|(kind, items)| shipped_rule(size, kind, items));
+        rules.into_iter().chain(data).fold(Variant::new(setup), Variant::with_rule)
+    });
     variants.prop_filter("the options contradict each other", |variant| Script::new(variant).is_ok())
 }
 

@@ -10,7 +10,7 @@ mod unfolding;
 
 use std::sync::Arc;
 
-use super::{problem::Problem, reason::Reason};
+use super::{abilities::Engine, problem::Problem, reason::Reason};
 use crate::board::{BoardTurn, Closure, Graph, Position, Vertex};
 pub(crate) use distinct::Distinct;
 pub(crate) use listing::{TourSelection, find, list};
@@ -105,7 +105,9 @@ fn crowded_square(problem: &Problem, image: &[Vertex]) -> Option<Vertex> {
 pub(crate) fn can_fold(problem: &Problem) -> bool {
     let graph = &problem.graph;
     let moves_a_square = |turn: BoardTurn| graph.positions.iter().any(|&at| turn.apply(graph.size, at) != at);
-    graph.mutual && graph.len() >= 12 && BoardTurn::all_of(graph.size).skip(1).all(moves_a_square)
+    problem.is_honoured_by(Engine::Fold)
+        && graph.len() >= 12
+        && BoardTurn::all_of(graph.size).skip(1).all(moves_a_square)
 }
 
 impl Fold {

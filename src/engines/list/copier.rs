@@ -25,6 +25,8 @@ pub(super) struct Copier<'a, const ROOM: usize> {
     group: &'a Group,
     sink: Box<dyn Sink + 'a>,
     control: &'a Control,
+    /// Whether paths stand for loops, as they do under one-way leaps.
+    pub is_about_loops: bool,
     /// The members of the group to apply to each cycle. Change it only after a `flush`.
     pub copies: Vec<usize>,
     /// For each member, the square that it maps to the first, where a loop is written from.
@@ -53,6 +55,7 @@ impl<'a, const ROOM: usize> Copier<'a, ROOM> {
             group,
             sink,
             control,
+            is_about_loops: false,
             copies: Vec::new(),
             anchors: group.members.iter().filter_map(|member| member.map.iter().position(|&to| to == 0)).collect(),
             waiting: 0,
@@ -89,7 +92,14 @@ impl<'a, const ROOM: usize> Copier<'a, ROOM> {
         let count = self.circuit.squares;
         let (forward, backward) = (&self.squares[lane][..count], &mut self.backward[..count]);
         reverse_into(forward, backward);
-        let closure = Closure::of(self.circuit.adjacent(forward[0].into(), backward[0].into()));
+        let closure = Closure::of(self.circuit.leaps_to(backward[0].into(), forward[0].into()));
+        // As in the linked walk, a loop that could go either way counts in only one.
+        if self.is_about_loops && forward[1] > backward[0] {
+            let mut leaps = backward.iter().zip(backward.iter().cycle().skip(1));
+            if leaps.all(|(&from, &to)| self.circuit.leaps_to(from.into(), to.into())) {
+                return Ok(());
+            }
+        }
         let mut members = self.copies.iter().map(|&copy| &self.group.members[copy]);
         members.try_for_each(|member| {
             self.sink.take(member.image, if member.reverses { backward } else { forward }, closure)

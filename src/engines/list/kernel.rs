@@ -51,7 +51,7 @@ enum Joined {
 /// Whether `list` can take over from here.
 pub(super) fn fits(edges: &Edges) -> bool {
     edges.unfinished <= 64
-        && edges.circuit.clues.is_empty()
+        && !edges.circuit.is_timed()
         && edges.need.contains(&1)
         && edges.need.iter().zip(&edges.options).all(|(&need, &options)| options < u32::from(need) + 8)
 }

@@ -50,6 +50,7 @@ fn list_within<const ROOM: usize>(
         control.check()?;
         let Some(mut search) = Search::new(&circuit, seed.unwrap_or(0)) else { return Ok(()) };
         let mut copier = Copier::<ROOM>::new(&circuit, &group, sinks.sink(problem.graph.size, &group.images), control);
+        copier.is_about_loops = problem.is_about_loops();
         let mut passed = 0;
         let visit = |search: &mut Search, piece: &WorkPiece| {
             passed += u64::from(shard.owns(piece.hash));

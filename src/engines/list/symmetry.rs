@@ -44,7 +44,8 @@ impl Group {
                     (0..map.len())
                         .all(|one| circuit.neighbours[one].iter().all(|&other| circuit.adjacent(map[one], map[other])))
                 };
-                if keeps_pins && keeps_edges() {
+                let keeps_data = !problem.has_data() || members.is_empty();
+                if keeps_pins && keeps_data && keeps_edges() {
                     members.push(Member { map, image: images.len(), reverses });
                 }
             }

@@ -112,7 +112,8 @@ impl<'a> Edges<'a> {
         let opposite = 2 * circuit.squares + 1 - terminal;
         for index in 0..self.incident[opposite].len() {
             let (end, edge) = self.incident[opposite][index];
-            if end < circuit.squares && Closure::of(circuit.adjacent(square, end)) != closure {
+            let [last, first] = if terminal == circuit.squares { [end, square] } else { [square, end] };
+            if end < circuit.squares && Closure::of(circuit.leaps_to(last, first)) != closure {
                 if self.status[edge] == Status::Chosen {
                     return Err(Conflict(end));
                 }

@@ -1,7 +1,7 @@
 //! The general search, shared by listing, construction, the coach and puzzles.
 //!
 //! It decides edges rather than steps, so fragments of the tour grow wherever the board is tightest.
-//! After each decision it draws what follows ([`edges`], and [`timetable`] for clues), and repairs a
+//! After each decision it draws what follows ([`edges`], and [`timetable`] for clues and locks), and repairs a
 //! [`cover`] by cycles. No cover refutes the decision, and a cover that merges into one cycle is a
 //! tour. Otherwise it takes an edge, and on failure bans it; as the two cases leave nothing out, a
 //! search that runs out of cases is a proof. Restarts, which remember where conflicts arose, get
@@ -13,6 +13,7 @@ mod edges;
 mod timetable;
 
 use super::{
+    abilities::Engine,
     circuit::Circuit,
     control::{Control, Halt},
     problem::Problem,
@@ -50,8 +51,8 @@ enum Node {
 
 /// Whether the engines can hold the problem's graph and pins.
 pub(crate) fn can_hold(problem: &Problem) -> bool {
-    let has_room = problem.len() <= timetable::MOST_SQUARES || !problem.has_loose_pins();
-    problem.graph.mutual && problem.len() >= 3 && has_room
+    let has_room = problem.len() <= timetable::MOST_SQUARES || !(problem.has_loose_pins() || problem.has_data());
+    problem.is_honoured_by(Engine::Search) && problem.len() >= 3 && has_room
 }
 
 /// The squares of one cycle of `circuit` in order, if there is one, within `node_budget` nodes.
@@ -83,7 +84,10 @@ fn take_turns(
     const MOST_VARIABLES: u32 = 20_000;
     let circuit = edges.circuit;
     let variables: u32 = (0..circuit.squares).map(|square| timetable.breadth(square)).sum();
-    let suits_clauses = variables <= MOST_VARIABLES && circuit.closure.is_none();
+    let suits_clauses = variables <= MOST_VARIABLES
+        && circuit.closure.is_none()
+        && circuit.locks.is_empty()
+        && circuit.wrong_ways.is_empty();
     let mut clauses = if suits_clauses { Some(Clauses::new(edges, timetable, control)?) } else { None };
     for round in 0u64.. {
         // Most turns are short, and ever rarer ones ever longer, so that a proof is reached too.

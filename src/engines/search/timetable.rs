@@ -1,4 +1,4 @@
-//! Clues, as the set of steps on which each square could still be reached.
+//! Clues, locks and one-way leaps, by the set of steps on which each square could still be reached.
 //!
 //! A square can have a step only if two different neighbours can have the steps before and after
 //! it, and each step belongs to exactly one square. An edge whose ends have no steps in succession
@@ -29,7 +29,7 @@ pub(super) trait Timetable {
 
 pub(super) fn timetable(circuit: &Circuit) -> Option<Box<dyn Timetable>> {
     match circuit.neighbours.len() {
-        _ if circuit.clues.is_empty() => None,
+        _ if !circuit.is_timed() => None,
         ..=128 => Some(Box::new(Table::<2>::new(circuit))),
         129..=256 => Some(Box::new(Table::<4>::new(circuit))),
         257..=512 => Some(Box::new(Table::<8>::new(circuit))),
@@ -40,6 +40,9 @@ pub(super) fn timetable(circuit: &Circuit) -> Option<Box<dyn Timetable>> {
 struct Table<const WORDS: usize> {
     steps: Vec<StepSet<WORDS>>,
     every_step: StepSet<WORDS>,
+    /// For each square, by its incident edges: whether the edge may lead in, and whether out. It is
+    /// empty if every leap is mutual.
+    ways: Vec<Vec<[bool; 2]>>,
     saved: Vec<StepSet<WORDS>>,
     /// The vertices whose neighbourhood has changed since they were last looked at.
     is_stale: Vec<bool>,
@@ -55,7 +58,17 @@ impl<const WORDS: usize> Table<WORDS> {
         for &(vertex, step) in &circuit.clues {
             steps[vertex] = StepSet::only(step);
         }
-        Self { is_stale: vec![true; steps.len()], steps, every_step, saved: Vec::new(), seen: 0 }
+        for (vertex, open) in &circuit.locks.steps {
+            let open = open.iter().map(|&step| step as usize).filter(|&step| step <= circuit.squares);
+            steps[*vertex] = steps[*vertex] & open.map(StepSet::only).fold(StepSet::NONE, BitOr::bitor);
+        }
+        let [before, after] = [circuit.squares, circuit.squares + 1];
+        let allows = |from, to| to != before && from != after && circuit.leaps_to(from, to);
+        let ways_at = |vertex: Vertex| {
+            circuit.neighbours[vertex].iter().map(|&next| [allows(next, vertex), allows(vertex, next)]).collect()
+        };
+        let ways = if circuit.wrong_ways.is_empty() { Vec::new() } else { (0..circuit.squares).map(ways_at).collect() };
+        Self { is_stale: vec![true; steps.len()], steps, every_step, ways, saved: Vec::new(), seen: 0 }
     }
 
     fn limit(&mut self, edges: &Edges, vertex: Vertex, allowed: StepSet<WORDS>) -> Result<(), Conflict> {
@@ -70,6 +83,56 @@ impl<const WORDS: usize> Table<WORDS> {
         if left == StepSet::NONE { Err(Conflict(vertex)) } else { Ok(()) }
     }
 
+    /// The steps that `vertex` could have if `next`, its neighbour by the edge at `index`, came just
+    /// before it; and if that came just after.
+    #[inline]
+    fn beside(&self, vertex: Vertex, index: usize, next: Vertex) -> [StepSet<WORDS>; 2] {
+        let [leads_in, leads_out] = self.ways.get(vertex).map_or([true; 2], |ways| ways[index]);
+        let steps = self.steps[next];
+        [if leads_in { steps.later() } else { StepSet::NONE }, if leads_out { steps.earlier() } else { StepSet::NONE }]
+    }
+
+    /// A square has one edge in and one out. So the only edge that can be either is chosen, and once
+    /// a chosen edge can only be the one, the rest must be able to be the other.
+    fn orient(&mut self, edges: &mut Edges, vertex: Vertex) -> Result<(), Conflict> {
+        for side in [0, 1] {
+            let mut candidates = 0;
+            let mut candidate = 0;
+            let mut taken = None;
+            for (index, &(next, edge)) in edges.incident[vertex].iter().enumerate() {
+                let fits = self.beside(vertex, index, next).map(|steps| steps & self.steps[vertex] != StepSet::NONE);
+                if fits[side] && edges.status[edge] != Status::Banned {
+                    candidates += 1;
+                    candidate = edge;
+                }
+                if !fits[1 - side] && edges.status[edge] == Status::Chosen && taken.replace(edge).is_some() {
+                    return Err(Conflict(vertex));
+                }
+            }
+            if candidates == 1 {
+                edges.choose(candidate)?;
+            }
+            for index in (0..edges.incident[vertex].len()).filter(|_| taken.is_some()) {
+                let (next, edge) = edges.incident[vertex][index];
+                if self.beside(vertex, index, next)[1 - side] & self.steps[vertex] == StepSet::NONE {
+                    edges.ban(edge);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A door comes after the first step that its key could have, and a key before its door's last.
+    fn keep_order(&mut self, edges: &Edges) -> Result<(), Conflict> {
+        for &[key, door] in &edges.circuit.locks.keys {
+            let soonest = self.steps[key].first().ok_or(Conflict(key))?;
+            self.limit(edges, door, !StepSet::before(soonest + 1))?;
+            let latest = self.steps[door].last().ok_or(Conflict(door))?;
+            self.limit(edges, key, StepSet::before(latest))?;
+        }
+        Ok(())
+    }
+
     /// Keeps the steps of `vertex` that its neighbours support, and settles the edges that this decides.
     fn revise(&mut self, edges: &mut Edges, vertex: Vertex) -> Result<(), Conflict> {
         let own = self.steps[vertex];
@@ -79,7 +142,7 @@ impl<const WORDS: usize> Table<WORDS> {
         let (mut after_two, mut before_two) = (StepSet::NONE, StepSet::NONE);
         for index in 0..edges.incident[vertex].len() {
             let (next, edge) = edges.incident[vertex][index];
-            let (after, before) = (self.steps[next].later(), self.steps[next].earlier());
+            let [after, before] = self.beside(vertex, index, next);
             match edges.status[edge] {
                 Status::Banned => continue,
                 Status::Chosen => beside_chosen = beside_chosen & (after | before),
@@ -91,6 +154,9 @@ impl<const WORDS: usize> Table<WORDS> {
             (after_one, before_one) = (after_one | after, before_one | before);
         }
         self.limit(edges, vertex, between_two & beside_chosen)?;
+        if !self.ways.is_empty() {
+            return self.orient(edges, vertex);
+        }
         let own = self.steps[vertex];
         if edges.need[vertex] > 0 && own.is_single() {
             // A known step whose predecessor or successor only one neighbour can be.
@@ -154,6 +220,7 @@ impl<const WORDS: usize> Timetable for Table<WORDS> {
                 }
             }
             self.share_out(edges)?;
+            self.keep_order(edges)?;
         }
     }
 

@@ -10,7 +10,7 @@ use std::mem;
 
 use bevy_ecs::prelude::*;
 
-use super::{ClueSquares, Ending, Miss, NextStep, Path, Refusal, Target};
+use super::{ClueSquares, Ending, Gates, Miss, NextStep, Path, Refusal, Target};
 use crate::board::{Closure, Grid, Occupancy, Position, Size, Square};
 pub(crate) use squares::Pruning;
 use squares::Squares;
@@ -22,7 +22,9 @@ pub(crate) struct Cursor<'w> {
     /// Every square, in reading order.
     all: Vec<Square>,
     clues: ClueSquares,
-    has_clues: bool,
+    gates: Gates,
+    /// Whether any square has a clue or a lock.
+    has_data: bool,
     ending: Ending,
 }
 
@@ -32,7 +34,8 @@ pub(crate) fn with_cursor<T>(world: &mut World, pruning: Pruning, work: impl FnO
     let size = world.resource::<Grid>().size();
     let all: Vec<Square> = world.resource::<Grid>().squares().collect();
     let clues = world.resource::<ClueSquares>().clone();
-    let has_clues = clues.0.iter().any(Option::is_some);
+    let gates = world.resource::<Gates>().clone();
+    let has_data = gates.has_locks() || clues.0.iter().any(Option::is_some);
     let ending = *world.resource();
     let tick = |square: &Square| world.entity(square.entity).get_ref::<Occupancy>().map(|on| on.last_changed());
     let ticks: Vec<_> = all.iter().map(tick).collect();
@@ -40,7 +43,7 @@ pub(crate) fn with_cursor<T>(world: &mut World, pruning: Pruning, work: impl FnO
     let path = mem::take(&mut *world.resource_mut::<Path>());
     let before = path.to_vec();
 
-    let mut cursor = Cursor { squares: Squares::new(world, pruning), path, size, all, clues, has_clues, ending };
+    let mut cursor = Cursor { squares: Squares::new(world, pruning), path, size, all, clues, gates, has_data, ending };
     let result = work(&mut cursor);
     let Cursor { squares, path, all, .. } = cursor;
     squares.release();
@@ -97,9 +100,9 @@ impl Cursor<'_> {
     fn moves_before_vetoes(&self, legal: &mut Vec<Square>) {
         let step = NextStep::after(self.path.len(), &self.clues);
         let Some(here) = self.path.last() else { return self.starts_before_vetoes(step, legal) };
-        // Telling the compiler that there is no clue leaves it one comparison to make.
-        if self.has_clues {
-            self.squares.keep_leaps(*here, legal, |target| step.check(target).is_ok());
+        // Telling the compiler that there is no such data leaves it one comparison to make.
+        if self.has_data {
+            self.squares.keep_leaps(*here, legal, |target| step.check(self.gated(target)).is_ok());
         } else {
             let step = NextStep { due: None, ..step };
             self.squares.keep_leaps(*here, legal, |target| step.check(Target { clue: None, ..target }).is_ok());
@@ -108,7 +111,21 @@ impl Cursor<'_> {
 
     #[cold]
     fn starts_before_vetoes(&self, step: NextStep, legal: &mut Vec<Square>) {
-        legal.extend(self.all.iter().filter(|square| step.check(self.squares.target(square.entity)).is_ok()));
+        legal.extend(
+            self.all.iter().filter(|square| step.check(self.gated(self.squares.target(square.entity))).is_ok()),
+        );
+    }
+
+    #[inline]
+    fn gated(&self, target: Target) -> Target<'_> {
+        let is_visited = |key| self.squares.target(key).occupancy.step().is_some();
+        Target { gate: self.gates.shut(target.position, self.path.len() as u32 + 1, is_visited), ..target }
+    }
+
+    /// A rule's words, if it says that the path has won as it stands.
+    pub fn early_win(&mut self) -> Option<String> {
+        let Squares::Shared(shared) = &mut self.squares else { return None };
+        shared.early_win(&mut self.path)
     }
 
     /// Moves to `position` if that is legal.
@@ -117,8 +134,13 @@ impl Cursor<'_> {
             return Err(Refusal::OffBoard(position));
         }
         let square = self.all[self.size.index(position)];
-        let is_in_reach = self.path.last().is_none_or(|&here| self.leaps_to(here, square));
-        let target = Target { is_in_reach, ..self.squares.target(square.entity) };
+        if self.early_win().is_some() {
+            return Err(Refusal::GameOver);
+        }
+        let mut target = self.gated(self.squares.target(square.entity));
+        if let Some(here) = self.path.last().filter(|&&here| !self.leaps_to(here, square)) {
+            target = Target { is_in_reach: false, gate: self.gates.blocked(here.position, position), ..target };
+        }
         NextStep::after(self.path.len(), &self.clues).check(target)?;
         if let Squares::Shared(shared) = &mut self.squares {
             shared.veto(&mut self.path, square)?;
@@ -141,8 +163,11 @@ impl Cursor<'_> {
     /// Whether the piece may leap back to its start, which would make the path a loop.
     pub fn close(&mut self) -> Result<(), Refusal> {
         let start = self.path[0];
-        if !self.leaps_to(self.path[self.path.len() - 1], start) {
-            return Err(Refusal::NotALeap(start.position));
+        let last = self.path[self.path.len() - 1];
+        if !self.leaps_to(last, start) {
+            let blocked = self.gates.blocked(last.position, start.position);
+            let vetoed = |reason: &str| Refusal::Vetoed { square: start.position, reason: reason.into() };
+            return Err(blocked.map_or(Refusal::NotALeap(start.position), vetoed));
         }
         match &mut self.squares {
             Squares::Shared(shared) => shared.veto_closing(&mut self.path, start),
@@ -157,6 +182,9 @@ impl Cursor<'_> {
 
     /// The one judgement of a full board, for the game, the walk and `check`.
     pub fn judge(&mut self) -> Result<Closure, Miss> {
+        if self.early_win().is_some() {
+            return Ok(Closure::of(self.is_closed()));
+        }
         let closure = match self.close() {
             Ok(()) => Closure::Closed,
             Err(Refusal::Vetoed { reason, .. }) if self.ending.closure == Some(Closure::Closed) => {

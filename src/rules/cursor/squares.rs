@@ -7,8 +7,8 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use crate::{
     board::{Clue, IsSquare, Leaps, Occupancy, Position, Square},
     rules::{
-        Candidates, ClosingVeto, Goal, Objections, Path, Prune, Refusal, Target, Veto, has_vetoes_or_goals,
-        system_count,
+        Candidates, ClosingVeto, EarlyWin, Goal, Objections, Path, Prune, Refusal, Target, Veto, WinClaims,
+        has_vetoes_or_goals, system_count,
     },
 };
 
@@ -43,6 +43,7 @@ pub(super) struct Shared<'w> {
     closing_vetoes: Option<Schedule>,
     prunes: Option<Schedule>,
     goals: Option<Schedule>,
+    early_wins: Option<Schedule>,
 }
 
 impl<'w> Squares<'w> {
@@ -57,6 +58,7 @@ impl<'w> Squares<'w> {
                 closing_vetoes: take_schedule(world, ClosingVeto),
                 prunes,
                 goals: take_schedule(world, Goal),
+                early_wins: take_schedule(world, EarlyWin),
                 world,
             }));
         }
@@ -75,7 +77,9 @@ impl<'w> Squares<'w> {
     /// Gives the world its schedules back.
     pub fn release(self) {
         let Self::Shared(shared) = self else { return };
-        for schedule in [shared.vetoes, shared.closing_vetoes, shared.prunes, shared.goals].into_iter().flatten() {
+        for schedule in
+            [shared.vetoes, shared.closing_vetoes, shared.prunes, shared.goals, shared.early_wins].into_iter().flatten()
+        {
             shared.world.resource_mut::<Schedules>().reinsert(schedule);
         }
     }
@@ -90,7 +94,7 @@ impl<'w> Squares<'w> {
 
     /// A square as the target of a move that has it in reach.
     #[inline(always)]
-    pub fn target(&self, entity: Entity) -> Target {
+    pub fn target(&self, entity: Entity) -> Target<'static> {
         match self {
             Self::Borrowed(squares) => borrowed(squares, entity).target(),
             Self::Shared(shared) => shared.target(entity),
@@ -139,8 +143,8 @@ fn borrowed<'a, 'w>(squares: &'a [Option<Components<'w>>], entity: Entity) -> &'
 
 impl Components<'_> {
     #[inline(always)]
-    fn target(&self) -> Target {
-        Target { position: self.position, occupancy: *self.occupancy, clue: self.clue, is_in_reach: true }
+    fn target(&self) -> Target<'static> {
+        Target { position: self.position, occupancy: *self.occupancy, clue: self.clue, is_in_reach: true, gate: None }
     }
 }
 
@@ -149,11 +153,11 @@ impl Shared<'_> {
         self.leaps.get_manual(self.world, from.entity).map_or(&[], |leaps| &leaps.0)
     }
 
-    fn target(&self, entity: Entity) -> Target {
+    fn target(&self, entity: Entity) -> Target<'static> {
         // A square that a rule has since taken apart is as good as a hole.
         let missing = (&Position { row: 0, col: 0 }, &Occupancy::Hole, None);
         let (&position, &occupancy, clue) = self.reading.get_manual(self.world, entity).unwrap_or(missing);
-        Target { position, occupancy, clue: clue.copied(), is_in_reach: true }
+        Target { position, occupancy, clue: clue.copied(), is_in_reach: true, gate: None }
     }
 
     fn write(&mut self, square: Square, value: Occupancy) {
@@ -164,6 +168,9 @@ impl Shared<'_> {
 
     /// Removes from `moves[first..]` those that a rule strikes.
     pub fn strike(&mut self, path: &mut Path, moves: &mut Vec<Square>, first: usize) {
+        if self.early_win(path).is_some() {
+            moves.truncate(first);
+        }
         for schedule in [&mut self.vetoes, &mut self.prunes].into_iter().flatten() {
             if moves.len() > first {
                 let mut candidates = self.world.resource_mut::<Candidates>();
@@ -183,6 +190,15 @@ impl Shared<'_> {
 
     pub fn veto_closing(&mut self, path: &mut Path, start: Square) -> Result<(), Refusal> {
         ask(self.closing_vetoes.as_mut(), self.world, path, start)
+    }
+
+    /// A rule's words, if it says that the path has won.
+    pub fn early_win(&mut self, path: &mut Path) -> Option<String> {
+        let early_wins = self.early_wins.as_mut().filter(|_| !path.is_empty())?;
+        // The game's own claim is about its own path.
+        let claimed = self.world.resource_mut::<WinClaims>().0.take();
+        run_with_path(early_wins, self.world, path);
+        mem::replace(&mut self.world.resource_mut::<WinClaims>().0, claimed).map(String::from)
     }
 
     /// What the goals hold against a full board.

@@ -1,14 +1,32 @@
-//! The rules that come with the game, one to a file.
+//! The rules that come with the game, one to a file. But for `no_crossing` and `longest_path`, which
+//! the solver knows by name, each uses only the prelude, and a test compiles it outside this crate.
 
+mod arrows;
+mod keys;
 mod longest_path;
 mod no_crossing;
+mod order;
+mod swap;
+mod tides;
+mod walls;
+mod whirl;
 
 use super::Rule;
 pub(crate) use longest_path::LONGEST_PATH;
 pub(crate) use no_crossing::NoCrossing;
 
 pub(super) fn all() -> Vec<Rule> {
-    vec![no_crossing::rule(), longest_path::rule()]
+    vec![
+        no_crossing::rule(),
+        longest_path::rule(),
+        order::rule(),
+        keys::rule(),
+        walls::rule(),
+        arrows::rule(),
+        tides::rule(),
+        swap::rule(),
+        whirl::rule(),
+    ]
 }
 
 impl Rule {

@@ -15,6 +15,7 @@ use std::time::Duration;
 use bevy_ecs::prelude::*;
 
 use super::{
+    posing::locks_of,
     settings::Solver,
     systems::{Asked, NoTour, ask, find_tour},
     walk::on_worlds,
@@ -22,11 +23,11 @@ use super::{
 use crate::{
     board::{Closure, Graph, Tour},
     engines::{
-        Halt, Random,
+        Engine, Halt, Problem, Random,
         longest::{PathRecord, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed},
     },
     rules::{
-        BoardGraph, ClosingVeto, ClueSquares, Ending, NoCrossing, Path, Pruning, ScoreByLength, Veto,
+        BoardGraph, ClosingVeto, ClueSquares, Ending, NoCrossing, Path, Pruning, ScoreByLength, Veto, has_early_wins,
         has_vetoes_or_goals, system_count, with_cursor,
     },
 };
@@ -80,12 +81,22 @@ fn search(world: &mut World, goal: &PathGoal, solver: &Solver) -> Result<(), Hal
     let within = |share: u32| control.within(solver.time_limit.unwrap_or(USUAL_TIME) / share);
     let has_clues = world.resource::<ClueSquares>().0.iter().skip(route.begun.len()).any(Option::is_some);
     let vetoes = [system_count(world, Veto), system_count(world, ClosingVeto)];
-    let suits_engines = vetoes == [usize::from(!may_cross); 2] && route.graph.mutual && !has_clues;
+    let data = Problem {
+        locks: locks_of(world.resource(), route.graph),
+        ..Problem::on(world.resource::<BoardGraph>().0.clone())
+    };
+    let suits_engines = vetoes == [usize::from(!may_cross); 2]
+        && data.is_honoured_by(Engine::Longest)
+        && !has_early_wins(world)
+        && !has_clues;
     with_cursor(world, Pruning::Off, |cursor| goal.offer_shortest(cursor))?;
 
     // A tour that meets the goals is the best of all answers. With no goals, the engines find it too.
     let has_goal = has_vetoes_or_goals(world) || *world.resource::<Ending>() != Ending::default();
-    if !world.contains_resource::<ScoreByLength>() && (has_goal || !suits_engines || route.graph.is_plain()) {
+    if !world.contains_resource::<ScoreByLength>()
+        && !has_early_wins(world)
+        && (has_goal || !suits_engines || route.graph.is_plain())
+    {
         match ask(world, find_tour, solver, within(if suits_engines { 8 } else { 2 })) {
             Ok(tour) => record.offer(tour.positions().collect(), tour.is_closed()),
             Err(NoTour::Impossible(_)) if !has_goal => record.limit(route.graph.len() - 1),

@@ -3,16 +3,18 @@
 //! A walk that a veto has led astray backs out one step at a time, and on a large board never gets
 //! out. So short walks each go on from the farthest point of the last, after a retreat: mostly of a
 //! few steps, now and then of many. They prove nothing, so longer and longer whole walks come between.
+//! So does a [`Follower`], where an engine has given a tour that ignores the rules.
 
 use bevy_ecs::prelude::*;
 
 use super::{
     first::first_tour,
+    following::Follower,
     guide::FewestExits,
     recursion::{Visitor, walk},
 };
 use crate::{
-    board::{Closure, Square, Tour},
+    board::{Closure, Square, Tour, Vertex},
     engines::{Control, Halt, Problem, mix},
     rules::{Cursor, Pruning, with_cursor},
     solver::settings::Solver,
@@ -21,12 +23,26 @@ use crate::{
 pub(crate) fn first_tour_with_retreats(
     world: &mut World,
     problem: &Problem,
+    unruly: Option<Vec<Vertex>>,
     solver: &Solver,
     control: &Control,
 ) -> Result<Option<Tour>, Halt> {
     const ROUNDS: u32 = 13;
     let mut scout = Scout { problem, farthest: Vec::new(), nodes_left: 0, tour: None };
+    // Reversals would move a clue from its step, and break a symmetry.
+    let unruly = unruly.filter(|_| !problem.has_loose_pins() && problem.symmetry.is_none());
+    let mut follower = unruly.map(|squares| Follower::new(problem, squares, solver.seed.unwrap_or(0)));
     for walks in (0..ROUNDS).map(|round| 1u64 << round) {
+        if let Some(follower) = &mut follower {
+            let followed = with_cursor(world, Pruning::Off, |cursor| {
+                let followed = follower.follow(cursor, (8 * problem.len() as u64 + 1024) * walks, control);
+                cursor.retreat_to(problem.played);
+                followed
+            });
+            if let Some(tour) = followed? {
+                return Ok(Some(tour));
+            }
+        }
         match first_tour(world, problem, solver, 2 * problem.len() as u64 + 256 * walks, control) {
             Err(Halt::Stalled) => {}
             decided => return decided,

@@ -202,7 +202,7 @@ impl Choices {
         PuzzleSpec { size: self.puzzle_size(), piece: self.piece(), level: self.level(), seed: rand::random() }
     }
 
-    /// A rule that the `current` game has too keeps its parameter.
+    /// A rule that the `current` game has too keeps its parameter, but one that is placed is placed anew.
     pub(super) fn variant(&self, rulebook: &Rulebook, current: &Variant) -> Variant {
         let closure =
             [Closure::Closed, Closure::Open].into_iter().find(|closure| self.goal.starts_with(closure.word()));
@@ -210,7 +210,7 @@ impl Choices {
             Setup { piece: self.piece(), wrap: Wrap::from_word(&self.edges), closure, ..Setup::new(self.size()) };
         let mut variant = rulebook.find(&self.rule, None).into_iter().fold(rulebook.variant(setup), Variant::with_rule);
         for rule in &current.rules {
-            if variant.has_rule(rule.name()) {
+            if variant.rules.iter().any(|own| own.name() == rule.name() && !own.would_scatter()) {
                 variant = variant.with_rule(rule.clone());
             }
         }

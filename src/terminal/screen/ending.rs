@@ -37,24 +37,25 @@ fn export(
     graph: Res<BoardGraph>,
     path: Res<Path>,
     outcome: Res<Outcome>,
+    status: Res<Status>,
     mut say: MessageWriter<Say>,
 ) {
     if *request != Request::Export {
         return;
     }
     let tour = graph.0.tour(path.positions(), *outcome == Outcome::Won(Closure::Closed));
-    say.write(Say::new(match write_picture(&tour) {
+    say.write(Say::new(match write_picture(&tour, &(&status.marks).into()) {
         Ok(name) => format!("Saved as {name}."),
         Err(error) => format!("Not saved: {error}."),
     }));
 }
 
 /// Writes to the first free name in the current directory, and gives that name.
-fn write_picture(tour: &Tour) -> io::Result<String> {
+fn write_picture(tour: &Tour, marks: &SvgMarks) -> io::Result<String> {
     let mut number = 1;
     loop {
         let name = format!("tour-{}-{number}.svg", tour.size());
-        match File::create_new(&name).and_then(|mut file| write_svg(tour, &SvgMarks::default(), &mut file)) {
+        match File::create_new(&name).and_then(|mut file| write_svg(tour, marks, &mut file)) {
             Ok(()) => return Ok(name),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(naming("write", name.as_ref())(error)),

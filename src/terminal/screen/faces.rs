@@ -4,11 +4,11 @@ use bevy_ecs::{query::QueryData, system::SystemParam};
 
 use super::{animation::Animation, kit::*, pointer::Pointer, preferences::Preferences};
 use crate::{
-    board::{Closure, Clue, Mark, MoveLabel, Occupancy, Position},
+    board::{Closure, Clue, MoveLabel, Occupancy, Position},
     coach::{Blamed, Cited, Exits, Hinted, Outlook},
     game::Outcome,
     modes::Status,
-    notation::counted,
+    notation::{counted, marks::Sign},
     rules::{ClueSquares, Ending, Path},
 };
 
@@ -22,7 +22,6 @@ struct Facts {
     occupancy: &'static Occupancy,
     label: &'static MoveLabel,
     clue: Option<&'static Clue>,
-    mark: Option<&'static Mark>,
     outlook: Option<&'static Outlook>,
     exits: Option<&'static Exits>,
     is_hinted: Has<Hinted>,
@@ -40,10 +39,12 @@ struct View<'w, 's> {
     clock: Res<'w, Clock>,
     theme: Res<'w, Theme>,
     layout: Res<'w, BoardLayout>,
+    status: Res<'w, Status>,
     blamed: Query<'w, 's, &'static Occupancy, With<Blamed>>,
 }
 
-fn set_scene(view: View, pointer: Res<Pointer>, status: Res<Status>, mut scene: ResMut<Scene>) {
+fn set_scene(view: View, pointer: Res<Pointer>, mut scene: ResMut<Scene>) {
+    let status = &view.status;
     let mut path = view.path.positions();
     path.truncate(view.blamed_step().unwrap_or(usize::MAX));
     let focus = if pointer.is_shown { Some(pointer.square) } else { path.last().copied() };
@@ -65,6 +66,7 @@ fn set_scene(view: View, pointer: Res<Pointer>, status: Res<Status>, mut scene: 
         trail,
         focus,
         strokes: Vec::new(),
+        edges: status.marks.edges(),
     };
 }
 
@@ -74,7 +76,7 @@ fn dress_squares(mut squares: Query<(Facts, &mut Face)>, view: View, pointer: Re
         let mut new = match *facts.occupancy {
             Occupancy::Hole => plain("#", Tone::Hole),
             Occupancy::Knight(step) | Occupancy::Visited(step) if step as usize <= steps_shown => view.visited(step),
-            _ => view.free(&facts),
+            _ => view.free(&facts, view.status.marks.signs(*facts.position, view.theme.is_ascii)),
         };
         if facts.is_cited {
             new.tone = Tone::Lit;
@@ -127,22 +129,22 @@ impl View<'_, '_> {
         }
     }
 
-    fn free(&self, facts: &FactsItem) -> Face {
+    fn free(&self, facts: &FactsItem, signs: Vec<Sign>) -> Face {
         let is_present = self.steps_shown() == self.path.len();
-        match (facts.label.0.filter(|_| is_present), facts.clue, facts.mark) {
-            (Some(label), ..) => self.labelled(label, facts),
+        let face = match (facts.label.0.filter(|_| is_present), facts.clue) {
+            (Some(label), _) => self.labelled(label, facts),
             _ if facts.is_hinted => plain("", Tone::Lit),
-            (_, Some(Clue(step)), _) => plain(format!("[{step}]"), Tone::Clue),
+            (_, Some(Clue(step))) => plain(format!("[{step}]"), Tone::Clue),
             _ if self.ending.square == Some(*facts.position) => plain("E", Tone::Clue),
-            (_, _, Some(mark)) => plain(mark.symbol(), Tone::Clue),
             // The starts have verdicts but no labels.
             _ => match facts.outlook {
                 Some(Outlook::Wins) => plain("+", Tone::Legal),
                 Some(Outlook::Loses) => plain("x", Tone::Losing),
                 Some(Outlook::Unknown) => plain("?", Tone::Free),
-                None => plain("", Tone::Free),
+                None => plain("", if signs.is_empty() { Tone::Free } else { Tone::Clue }),
             },
-        }
+        };
+        Face { signs, ..face }
     }
 
     fn labelled(&self, label: u32, facts: &FactsItem) -> Face {
@@ -165,9 +167,6 @@ impl View<'_, '_> {
             (None, true) => sign.replace('+', "+ wins").replace('x', "x loses"),
             (None, false) => String::new(),
         };
-        // A rule's mark matters most on a square that may be chosen.
-        let mark = facts.mark.map(|mark| mark.symbol().to_string()).unwrap_or_default();
-        let note = if self.layout.is_large { format!("{mark} {note}").trim().into() } else { note };
-        Face { text: number + &mark + sign, tone, label: Some(label), note, has_pointer: false }
+        Face { text: number + sign, tone, label: Some(label), note, ..Face::default() }
     }
 }

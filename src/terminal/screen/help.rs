@@ -59,7 +59,7 @@ fn draw(
 ) {
     let width = Popup::inner_width(&canvas, 79);
     let rules: Vec<_> = status.how_it_moves.iter().chain(&status.goal).chain(&status.demands).cloned().collect();
-    let text = [&[rules.join(" "), basics.0.into()], &status.legend[..]].concat().join("\n");
+    let text = [&[rules.join(" "), basics.0.into()], &status.marks.legend(theme.is_ascii)[..]].concat().join("\n");
     let lines =
         wrapped(&text.replace('±', theme.pick("±", "~")), width, Style::new()).into_iter().chain([Line::default()]);
     let mut entries: Vec<_> = lines.map(Entry::Text).collect();

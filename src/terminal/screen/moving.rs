@@ -49,6 +49,7 @@ fn add_details(
     status: Res<Status>,
     overlays: Res<Overlays>,
     layout: Res<BoardLayout>,
+    theme: Res<Theme>,
     exits: Query<(&MoveLabel, &Exits)>,
     mut sidebar: ResMut<Sidebar>,
 ) {
@@ -65,5 +66,7 @@ fn add_details(
         let each: Vec<_> = exits.iter().map(|(label, exits)| format!("({label}) has {exits}")).collect();
         sidebar.details.push(format!("Exits: {}", each.join(", ")));
     }
-    sidebar.details.extend(status.goal.iter().chain(&status.demands).chain(&status.legend).cloned());
+    sidebar
+        .details
+        .extend(status.goal.iter().chain(&status.demands).cloned().chain(status.marks.legend(theme.is_ascii)));
 }

@@ -111,6 +111,20 @@ impl Theme {
         }
     }
 
+    /// The style of a sign that shares a colour with the rest of its `group`.
+    pub(super) fn group(self, group: u8) -> Style {
+        // Steps of the golden ratio keep any few groups apart.
+        let ground = self.palette.along((f32::from(group) * 0.618).fract());
+        match self.colours {
+            Colours::None => Style::new(),
+            Colours::Sixteen => {
+                Style::new().black().bg(Color::Indexed([11, 14, 13, 10, 12, 9][usize::from(group % 6)]))
+            }
+            Colours::Indexed | Colours::True => Style::new().fg(self.colour(ground.ink())).bg(self.colour(ground)),
+        }
+        .bold()
+    }
+
     /// A square's colour, as ink.
     pub(super) fn accent(self, tone: Tone) -> Color {
         self.square(tone, false).bg.unwrap_or_default()

@@ -37,7 +37,7 @@ impl BoardLayout {
         let (width, height) = (room.width.saturating_sub(MARGIN + 1), room.height.saturating_sub(2));
         let (widest, tallest) = (width / size.cols(), height / size.rows());
         let tall = tallest.min(widest / 2).clamp(1, TALLEST);
-        let is_ruled = !theme.has_colour() && tall > 1;
+        let is_ruled = !theme.has_colour() && tall > 1 && narrowest < widest;
         let pitch = layout::Size::new((2 * tall + 1).min(widest).max(narrowest + u16::from(is_ruled)), tall);
         let lines = room.height.saturating_sub(1 + u16::from(tall > 1));
         let shown = [(lines / pitch.height).min(size.rows()), (width / pitch.width).min(size.cols())];

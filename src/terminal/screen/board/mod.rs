@@ -1,17 +1,18 @@
 //! Draws a board, for the game and for the solver's watch alike.
 //!
 //! A screen says what to draw, in each square's [`Face`] and in the [`Scene`]. This plugin paints
-//! it in layers, so that a line never hides a number: grounds, the path, texts, the piece.
+//! it in layers, so that a line never hides a number: grounds, the path, texts, the piece, marked edges.
 
 mod ground;
 mod layout;
+mod marks;
 mod scene;
 mod sprites;
 mod trail;
 
 use bevy_app::{App, PostUpdate};
 use bevy_ecs::prelude::*;
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{layout::Rect, style::Style, text::Line};
 
 use super::{
     canvas::Canvas,
@@ -26,8 +27,16 @@ pub(super) use layout::{BoardLayout, split};
 pub(super) use scene::{Face, Scene, Stroke, TrailMode};
 
 pub(super) fn plugin(app: &mut App) {
-    let layers =
-        (fit, ground::draw_edges, ground::draw_squares, trail::draw, trail::draw_strokes, draw_texts, draw_piece);
+    let layers = (
+        fit,
+        ground::draw_edges,
+        ground::draw_squares,
+        trail::draw,
+        trail::draw_strokes,
+        draw_texts,
+        draw_piece,
+        marks::draw_edges,
+    );
     app.register_required_components::<IsSquare, Face>()
         .init_resource::<Scene>()
         .init_resource::<BoardLayout>()
@@ -44,7 +53,7 @@ fn fit(
 ) {
     // Without a space between them, numbers would run together.
     let width = |face: &Face| face.text.chars().count() as u16 + u16::from(face.text.parse::<u32>().is_ok());
-    let narrowest = faces.iter().map(width).max().unwrap_or(0).max(3);
+    let narrowest = faces.iter().map(|face| width(face).max(marks::least_width(face))).max().unwrap_or(0).max(3);
     let focus = scene.focus.unwrap_or(Position::new(0, 0));
     *layout = layout.fit(vocabulary.size, split(canvas.area())[0], narrowest, focus, *theme);
 }
@@ -60,28 +69,37 @@ fn draw_texts(
         let style = theme.square(face.tone, layout.size.is_dark(position));
         let (mut text, mut row) = (face.text.as_str(), layout.text_row(cell));
         let mut note_row = row + 1;
-        if let Some(label) = face.label.filter(|_| layout.is_large) {
-            sprites::draw_number(&mut canvas, cell, label, !face.note.is_empty(), style);
+        let big_label = face.label.filter(|_| layout.is_large);
+        if let Some(label) = big_label {
+            sprites::draw_number(&mut canvas, cell, label, !face.note.is_empty() || !face.signs.is_empty(), style);
             (text, row, note_row) = ("", cell.y + cell.height / 2, cell.bottom() - 1);
         } else if text == "*" && layout.is_large {
             text = "●";
         }
-        if note_row < cell.bottom() {
-            write_centred(&mut canvas, cell, note_row, &face.note, style.not_bold());
-        }
         // Its own ground on either side keeps a line from running into a number.
         let is_padded = face.tone == Tone::Visited && layout.is_large && text.parse::<u32>().is_ok();
-        write_centred(&mut canvas, cell, row, &if is_padded { format!(" {text} ") } else { text.into() }, style);
+        let mut line = Line::styled(if is_padded { format!(" {text} ") } else { text.into() }, style);
+        let mut note = Line::styled(face.note.clone(), style.not_bold());
+        // A square of two lines has a sign on the second, unless a note is there.
+        let has_room_below = note_row < cell.bottom() && (face.note.is_empty() || layout.is_large);
+        if big_label.is_some() || (has_room_below && !text.is_empty()) {
+            marks::add_signs(&mut note, face, cell, *theme);
+        } else {
+            marks::add_signs(&mut line, face, cell, *theme);
+        }
+        if note_row < cell.bottom() {
+            write_centred(&mut canvas, cell, note_row, &note);
+        }
+        write_centred(&mut canvas, cell, row, &line);
         if face.has_pointer {
-            draw_pointer(&mut canvas, cell, row, text.chars().count(), style);
+            draw_pointer(&mut canvas, cell, row, line.width(), style);
         }
     }
 }
 
-fn write_centred(canvas: &mut Canvas, cell: Rect, row: u16, text: &str, style: Style) {
-    let length = (text.chars().count() as u16).min(cell.width);
-    let shown: String = text.chars().take(length.into()).collect();
-    canvas.put(cell.x + (cell.width - length) / 2, row, &shown, style);
+fn write_centred(canvas: &mut Canvas, cell: Rect, row: u16, line: &Line) {
+    let width = (line.width() as u16).min(cell.width);
+    canvas.line(Rect::new(cell.x + (cell.width - width) / 2, row, width, 1), line);
 }
 
 fn draw_pointer(canvas: &mut Canvas, cell: Rect, row: u16, text_length: usize, style: Style) {
@@ -107,6 +125,6 @@ fn draw_piece(
     if layout.is_large {
         sprites::draw_piece(&mut canvas, cell, *piece, style);
     } else {
-        write_centred(&mut canvas, cell, layout.text_row(cell), "K", style);
+        write_centred(&mut canvas, cell, layout.text_row(cell), &Line::styled("K", style));
     }
 }

@@ -1,9 +1,11 @@
 //! What a screen wants drawn on the board.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{board::Position, terminal::screen::theme::Tone};
+use crate::{board::Position, notation::marks::Sign, terminal::screen::theme::Tone};
 
 /// How a square looks. Its texts alone tell it all; colour only repeats them.
 #[derive(Component, Clone, Default, PartialEq)]
@@ -14,6 +16,8 @@ pub(crate) struct Face {
     pub label: Option<u32>,
     /// Goes under the text, where the square has a second line.
     pub note: String,
+    /// The rules' marks, which go beside the text or else before the note.
+    pub signs: Vec<Sign>,
     pub has_pointer: bool,
 }
 
@@ -51,6 +55,8 @@ pub(crate) struct Scene {
     pub strokes: Vec<([Position; 2], Stroke)>,
     /// The square that must stay in view.
     pub focus: Option<Position>,
+    /// The edges that rules have marked.
+    pub edges: BTreeSet<[Position; 2]>,
 }
 
 impl Scene {

@@ -4,9 +4,10 @@ use bevy_ecs::query::QueryData;
 
 use super::selection::{Entries, Selection};
 use crate::{
-    board::{Clue, Mark, Occupancy, Position},
+    board::{Clue, Occupancy, Position},
     coach::{Cited, Mistaken},
     game::{ChainPlace, InConflict},
+    modes::Status,
     rules::Ending,
     terminal::screen::{board::Stroke, kit::*, pointer::Pointer, preferences::Preferences},
 };
@@ -16,7 +17,6 @@ pub(super) struct Facts {
     position: &'static Position,
     occupancy: &'static Occupancy,
     place: Option<&'static ChainPlace>,
-    mark: Option<&'static Mark>,
     is_clue: Has<Clue>,
     is_in_conflict: Has<InConflict>,
     is_mistaken: Has<Mistaken>,
@@ -30,6 +30,7 @@ pub(super) fn dress_squares(
     pointer: Res<Pointer>,
     theme: Res<Theme>,
     ending: Res<Ending>,
+    status: Res<Status>,
     cited: Query<&Cited>,
 ) {
     // While a hint lights squares, partners would only confuse it.
@@ -37,13 +38,12 @@ pub(super) fn dress_squares(
         if cited.is_empty() { entries.partners(selection.held.unwrap_or(pointer.square)) } else { Vec::new() };
     for (facts, mut face) in &mut squares {
         let square = *facts.position;
-        let (mut text, mut tone) = match (entries.step(square), facts.place, facts.mark) {
+        let (mut text, mut tone) = match (entries.step(square), facts.place) {
             _ if *facts.occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
-            (Some(step), ..) if facts.is_clue => (format!("[{step}]"), Tone::Clue),
-            (Some(step), ..) => (step.to_string(), Tone::Entered),
-            (_, Some(place), _) => (place.name(theme.pick("±", "~")), Tone::Linked(hue(*place))),
+            (Some(step), _) if facts.is_clue => (format!("[{step}]"), Tone::Clue),
+            (Some(step), _) => (step.to_string(), Tone::Entered),
+            (_, Some(place)) => (place.name(theme.pick("±", "~")), Tone::Linked(hue(*place))),
             _ if ending.square == Some(square) => ("E".into(), Tone::Clue),
-            (_, _, Some(mark)) => (mark.symbol().into(), Tone::Free),
             _ => (String::new(), Tone::Free),
         };
         if facts.is_mistaken || facts.is_in_conflict {
@@ -65,7 +65,8 @@ pub(super) fn dress_squares(
         if let Some(typed) = selection.typed.filter(|_| has_pointer) {
             (text, tone) = (format!("{typed}_"), Tone::Piece);
         }
-        face.set_if_neq(Face { text, tone, has_pointer, ..Face::default() });
+        let signs = status.marks.signs(square, theme.is_ascii);
+        face.set_if_neq(Face { text, tone, signs, has_pointer, ..Face::default() });
     }
 }
 
@@ -83,6 +84,7 @@ pub(super) fn draw_entries(
     pointer: Res<Pointer>,
     preferences: Res<Preferences>,
     layout: Res<BoardLayout>,
+    status: Res<Status>,
     mut scene: ResMut<Scene>,
 ) {
     let (graph, steps) = (&entries.graph.0, &entries.worksheet.steps);
@@ -110,5 +112,5 @@ pub(super) fn draw_entries(
         }
     }
     strokes.extend(entries.worksheet.bans.iter().filter(is_open).map(|&ban| (at(ban), Stroke::Ban)));
-    *scene = Scene { strokes, focus: Some(pointer.square), ..Scene::default() };
+    *scene = Scene { strokes, edges: status.marks.edges(), focus: Some(pointer.square), ..Scene::default() };
 }

@@ -20,10 +20,11 @@ pub(super) fn guide(
     history: Res<History>,
     outcome: Res<Outcome>,
     notice: Res<Notice>,
+    theme: Res<Theme>,
     conflicts: Query<&InConflict>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    sidebar.details.extend(status.demands.iter().chain(&status.legend).cloned());
+    sidebar.details.extend(status.demands.iter().cloned().chain(status.marks.legend(theme.is_ascii)));
     sidebar.missing = entries.worksheet.missing();
     sidebar.offers.clear();
     let is_new = history.edits.is_empty();

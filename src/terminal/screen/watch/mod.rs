@@ -44,7 +44,8 @@ struct Watch {
 
 /// An app that shows the walk on `variant`.
 pub(super) fn start(solver: Solver, variant: &Variant) -> Result<App, String> {
-    let mut app = variant.build(plugin).map_err(|error| error.to_string())?;
+    let variant = Solver::scatter_rules(variant, rand::random());
+    let mut app = variant.and_then(|variant| variant.build(plugin)).map_err(|error| error.to_string())?;
     app.insert_resource(Watch { solver, latest: Snapshot::default(), is_paused: false, speed: 3, due: Duration::ZERO });
     Ok(app)
 }
@@ -126,7 +127,7 @@ fn set_scene(watch: Res<Watch>, clues: Res<ClueSquares>, preferences: Res<Prefer
         piece: (!watch.latest.is_tour).then_some(Tone::Piece),
         focus: path.last().copied(),
         path,
-        strokes: Vec::new(),
+        ..Scene::default()
     };
 }
 

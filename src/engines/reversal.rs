@@ -1,0 +1,70 @@
+//! A tour that is changed by reversing stretches of it.
+//!
+//! Reversing a stretch changes only the leaps at its two ends, so the result is a tour if those two
+//! exist. At a free end of the tour only one must (Pósa's rotation), and then there is nearly always a
+//! choice. Repeated at random, such changes wander through the tours of the undirected graph.
+
+use super::random::Random;
+use crate::board::{Graph, Vertex};
+
+pub(crate) struct Reversible<'a> {
+    graph: &'a Graph,
+    pub squares: Vec<Vertex>,
+    /// Each vertex's index in `squares`.
+    pub places: Vec<usize>,
+}
+
+/// The first and the last index of a stretch.
+pub(crate) type Stretch = [usize; 2];
+
+impl<'a> Reversible<'a> {
+    pub fn new(graph: &'a Graph, squares: Vec<Vertex>) -> Self {
+        let mut places = vec![0; squares.len()];
+        for (place, &square) in squares.iter().enumerate() {
+            places[square] = place;
+        }
+        Self { graph, squares, places }
+    }
+
+    /// A stretch that can be reversed and leaves the first `kept` squares alone, with luck.
+    pub fn propose(&self, kept: usize, random: &mut Random) -> Option<Stretch> {
+        let from = kept.saturating_sub(1);
+        let place = match random.below(4) {
+            0 => self.squares.len() - 1,
+            1 if kept == 0 => 0,
+            _ => from + random.below(self.squares.len() - from),
+        };
+        self.propose_at(place, kept, random)
+    }
+
+    /// Such a stretch whose reversal gives the square at `place` a new leap.
+    pub fn propose_at(&self, place: usize, kept: usize, random: &mut Random) -> Option<Stretch> {
+        let squares = &self.squares;
+        let neighbours = &self.graph.neighbours[squares[place]];
+        let other = self.places[*neighbours.get(random.below(neighbours.len()))?];
+        let is_shifted = place + 1 == squares.len() || (place > 0 && random.below(2) == 0);
+        let [first, last] = [place.min(other), place.max(other) - 1].map(|end| end + usize::from(is_shifted));
+        let can_reverse = kept <= first
+            && first < last
+            && (first == 0 || self.graph.adjacent(squares[first - 1], squares[last]))
+            && squares.get(last + 1).is_none_or(|&next| self.graph.adjacent(squares[first], next));
+        can_reverse.then_some([first, last])
+    }
+
+    /// Where `square` would be after the reversal.
+    pub fn place_after(&self, [first, last]: Stretch, square: Vertex) -> usize {
+        let place = self.places[square];
+        if (first..=last).contains(&place) { first + last - place } else { place }
+    }
+
+    pub fn square_after(&self, [first, last]: Stretch, place: usize) -> Vertex {
+        self.squares[if (first..=last).contains(&place) { first + last - place } else { place }]
+    }
+
+    pub fn reverse(&mut self, [first, last]: Stretch) {
+        self.squares[first..=last].reverse();
+        for place in first..=last {
+            self.places[self.squares[place]] = place;
+        }
+    }
+}

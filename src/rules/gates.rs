@@ -1,0 +1,89 @@
+//! The rules' data, gathered from the squares once the board is built.
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+
+use bevy_ecs::prelude::*;
+
+use super::data::{BlockedLeaps, OpenOnSteps, OpensAfter};
+use crate::board::{Grid, IsSquare, Leaps, Parts, Position, Size, Square};
+
+/// What keeps a square shut.
+pub(crate) enum Lock {
+    UntilVisited(Vec<Square>),
+    /// These are ascending.
+    ExceptOnSteps(Vec<u32>),
+}
+
+type Reason = Cow<'static, str>;
+
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Gates {
+    size: Size,
+    /// For each square in reading order, unless none has any. They are in order of their reasons, so
+    /// that the order of rules never shows.
+    locks: Arc<[Vec<(Reason, Lock)>]>,
+    /// Why each leap, from and to, was taken away.
+    blocked: Arc<BTreeMap<[Position; 2], Reason>>,
+}
+
+impl Gates {
+    pub fn has_locks(&self) -> bool {
+        !self.locks.is_empty()
+    }
+
+    pub fn locks(&self) -> impl Iterator<Item = (Position, &Lock)> {
+        let squares = self.size.positions().zip(self.locks.iter());
+        squares.flat_map(|(square, locks)| locks.iter().map(move |(_, lock)| (square, lock)))
+    }
+
+    /// Why `square` is shut on `step`, if it is.
+    #[inline]
+    pub fn shut(&self, square: Position, step: u32, is_visited: impl Fn(Entity) -> bool) -> Option<&str> {
+        let holds = |lock: &Lock| match lock {
+            Lock::UntilVisited(keys) => !keys.iter().all(|key| is_visited(key.entity)),
+            Lock::ExceptOnSteps(steps) => steps.binary_search(&step).is_err(),
+        };
+        self.locks.get(self.size.index(square))?.iter().find(|(_, lock)| holds(lock)).map(|(reason, _)| &**reason)
+    }
+
+    pub fn blocked(&self, from: Position, to: Position) -> Option<&str> {
+        self.blocked.get(&[from, to]).map(|reason| &**reason)
+    }
+}
+
+/// Takes the blocked leaps away too.
+pub(super) fn gather_gates(
+    grid: Res<Grid>,
+    positions: Query<&Position, With<IsSquare>>,
+    afters: Parts<OpensAfter>,
+    windows: Parts<OpenOnSteps>,
+    blocks: Parts<BlockedLeaps>,
+    mut leaps: Query<&mut Leaps>,
+    mut commands: Commands,
+) {
+    let square_of = |&entity: &Entity| Some(Square { entity, position: *positions.get(entity).ok()? });
+    let mut locks = Vec::new();
+    let mut blocked = BTreeMap::new();
+    for Square { entity, position } in grid.squares() {
+        let mut own = Vec::new();
+        for OpensAfter { squares, reason } in afters.of(entity).filter(|after| !after.squares.is_empty()) {
+            own.push((reason.clone(), Lock::UntilVisited(squares.iter().filter_map(square_of).collect())));
+        }
+        for OpenOnSteps { steps, reason } in windows.of(entity) {
+            own.push((reason.clone(), Lock::ExceptOnSteps(steps.clone())));
+        }
+        own.sort_by(|one, other| one.0.cmp(&other.0));
+        locks.push(own);
+
+        let Ok(mut leaps) = leaps.get_mut(entity) else { continue };
+        leaps.0.retain(|to| {
+            let Some(to) = square_of(to) else { return true };
+            let reasons = blocks.of(entity).filter(|block| (block.is_blocked)(to.position)).map(|block| &block.reason);
+            reasons.min().map(|reason| blocked.insert([position, to.position], reason.clone())).is_none()
+        });
+    }
+    if locks.iter().all(Vec::is_empty) {
+        locks.clear();
+    }
+    commands.insert_resource(Gates { size: grid.size(), locks: locks.into(), blocked: Arc::new(blocked) });
+}

@@ -1,0 +1,35 @@
+//! `order=a1,e5,c3`: each of these squares opens once those before it in the list are visited.
+
+use crate::prelude::*;
+
+pub(super) fn rule() -> Rule {
+    Rule::new("order", |_| {})
+        .describe("Visit the waypoints in order.")
+        .placed_by("a1,e5,c3", place)
+        .scattered_by(scatter)
+}
+
+fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -> Result<(), String> {
+    let mut earlier: Vec<Square> = Vec::new();
+    for name in value.split(',') {
+        let waypoint = squares.get(name)?;
+        if earlier.contains(&waypoint) {
+            return Err(format!("{} is in it twice", squares.name(waypoint)));
+        }
+        let mut square = commands.entity(waypoint.entity);
+        square.with_child(Mark::named(&format!("@{}", earlier.len() + 1), "waypoint"));
+        if let Some(&before) = earlier.last() {
+            let reason = format!("waypoint {}, {}, comes first", earlier.len(), squares.name(before));
+            square.insert(OpensAfter::new([before.entity], reason));
+        }
+        earlier.push(waypoint);
+    }
+    Ok(())
+}
+
+fn scatter(tour: &Tour, dice: &mut Dice) -> String {
+    let path: Vec<Position> = tour.positions().collect();
+    let mut places = dice.pick(3 + path.len().isqrt() / 3, path.len());
+    places.sort();
+    places.into_iter().map(|place| tour.size().name(path[place])).collect::<Vec<_>>().join(",")
+}
