@@ -123,10 +123,7 @@ impl BoardOptions {
         if self.piece.is_some() {
             variant.origin = Origin::OptionsWithPiece;
         }
-        for option in &self.rule {
-            variant = variant.with_rule(rulebook.find_option(option)?);
-        }
-        Ok(variant)
+        Ok(rulebook.find_options(&self.rule)?.into_iter().fold(variant, Variant::with_rule))
     }
 }
 
@@ -134,7 +131,11 @@ impl Board {
     /// The variant, once it is known to build and to be small enough to show.
     pub fn for_the_screen(&self) -> Result<Variant, Failure> {
         check_size(self.variant.setup.size).map_err(Failure::Error)?;
-        self.variant.build(|_| {}).map(|_| self.variant.clone()).map_err(|error| self.blame(error))
+        // A bare rectangle always builds, and the first frame would wait for this.
+        if !self.variant.is_like(&Variant::new(Setup::new(self.variant.setup.size))) {
+            self.variant.graph().map_err(|error| self.blame(error))?;
+        }
+        Ok(self.variant.clone())
     }
 
     pub fn is_scored_by_length(&self) -> bool {

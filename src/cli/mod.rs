@@ -67,7 +67,7 @@ enum CliCommand {
     Solve(solve::SolveArgs),
     /// Count the tours exactly
     Count(count::CountArgs),
-    /// Analyst a tour, however it was written
+    /// Judge a tour, however it was written
     Check(check::CheckArgs),
     /// Print a puzzle that has exactly one solution
     Puzzle(puzzle::PuzzleArgs),

@@ -31,7 +31,7 @@ fn describe_board(
     mut status: ResMut<Status>,
 ) {
     let Vocabulary { size, first_piece: name, .. } = &*vocabulary;
-    let holes = (!variant.setup.holes.is_empty()).then_some(", holes").unwrap_or_default();
+    let holes = if variant.setup.holes.is_empty() { "" } else { ", holes" };
     *status = Status {
         title: title("Knight's tour", &vocabulary),
         short_name: size.to_string(),

@@ -82,8 +82,8 @@ impl BoardMarks {
 
     /// The meanings, and what the bars mean if any are shown.
     pub fn legend(&self, is_ascii: bool) -> Vec<String> {
-        let has_bars = self.shut.iter().any(|&square| self.after("", square).starts_with('|'));
-        self.meanings(is_ascii).into_iter().chain(has_bars.then(|| "| | shut for now".into())).collect()
+        let barred = self.shut.iter().map(|&square| self.after("", square)).find(|signs| signs.starts_with('|'));
+        self.meanings(is_ascii).into_iter().chain(barred.map(|signs| format!("{signs} shut for now"))).collect()
     }
 
     /// What the marks of `square` mean, for a listener.

@@ -120,6 +120,14 @@ impl Rule {
         self
     }
 
+    /// A placed rule keeps the items of the `earlier` value too.
+    pub(super) fn after(mut self, earlier: &Self) -> Self {
+        if let (Some(parameter), Some(_), Some(before)) = (&mut self.parameter, &self.placing, earlier.value()) {
+            parameter.value = format!("{before},{}", parameter.value).trim_matches(',').into();
+        }
+        self
+    }
+
     pub(crate) fn scattered(self, tour: &Tour, dice: &mut Dice) -> Result<Self, SetupError> {
         match self.scatter {
             Some(scatter) => self.with_value(&scatter(tour, dice)),

@@ -49,6 +49,19 @@ impl Rulebook {
         }
     }
 
+    /// The rules that `options` ask for. The values of a placed rule that is named twice are joined, so none is lost.
+    pub fn find_options(&self, options: &[String]) -> Result<Vec<Rule>, SetupError> {
+        let mut rules: Vec<Rule> = Vec::new();
+        for option in options {
+            let rule = self.find_option(option)?;
+            match rules.iter_mut().find(|earlier| earlier.name() == rule.name()) {
+                Some(earlier) => *earlier = rule.after(earlier),
+                None => rules.push(rule),
+            }
+        }
+        Ok(rules)
+    }
+
     /// `setup` under the rules that are always in force.
     pub fn variant(&self, setup: Setup) -> Variant {
         self.installed.iter().cloned().fold(Variant::new(setup), Variant::with_rule)

@@ -131,7 +131,7 @@ fn locked_centre(side: u16, start: Position) -> Variant {
     let mut setup = Setup::new(Size::new(side, side).unwrap());
     setup.start = Some(start);
     let is_middle = move |place: u16| (2 * place + 1).abs_diff(side) <= 1;
-    let is_corner = move |at: Position| at.row % (side - 1) == 0 && at.col % (side - 1) == 0;
+    let is_corner = move |at: Position| at.row.is_multiple_of(side - 1) && at.col.is_multiple_of(side - 1);
     Variant::new(setup).with_rule(veto(Box::new(move |path, to| {
         !(is_middle(to.row) && is_middle(to.col)) || path.iter().filter(|at| is_corner(at.position)).count() == 4
     })))

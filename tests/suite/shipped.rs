@@ -75,9 +75,14 @@ fn a_bad_value_names_its_cause_and_shows_a_good_one() {
 }
 
 #[test]
+fn a_rule_that_is_named_twice_keeps_both_values() {
+    run("solve --rule keys=a1:b2 --rule keys=b2:a1").fails(1, "so it is its own key");
+}
+
+#[test]
 fn a_door_that_is_its_own_key_is_impossible_in_words() {
     run("solve --rule keys=d4:d4").fails(1, "d4");
-    run("solve --size 100 --rule keys=a1:b2,c3:a1 --rule order=b2,c3").fails(1, "circle");
+    run("solve --size 100 --rule keys=a1:b2,c3:a1 --rule order=b2,c3").fails(1, "so it is its own key");
 }
 
 #[test]
@@ -123,8 +128,8 @@ fn a_save_keeps_a_rule_that_placed_itself_and_a_programs_own_rule_wins_its_name(
     let directory = tempfile::tempdir().unwrap();
     for rule in ["order", "keys", "walls", "arrows", "tides", "swap"] {
         let first =
-            run_in(directory.path(), &format!("--size 6 --describe --rule {rule} --save {rule}"), "hint\nsave\n");
-        let marks = |ran: &Ran| ran.out.lines().find(|line| line.starts_with("Marked")).unwrap().to_owned();
+            run_in(directory.path(), &format!("--size 6 --describe --rule {rule}"), format!("hint\nsave {rule}\n"));
+        let marks = |ran: &Ran| ran.out.lines().find(|line| line.starts_with("Marked")).expect(&ran.out).to_owned();
         assert!(!first.out.contains("No tour"), "{first:?}");
         assert_eq!(marks(&run_in(directory.path(), &format!("--describe --load {rule}"), "")), marks(&first));
     }

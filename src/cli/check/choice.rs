@@ -97,11 +97,9 @@ impl<'a> Chooser<'a> {
         }
         let reading = Reading::new(format!("a saved game on {}", setup.size), setup.size, steps);
         let options = Variant { origin: saved.variant().origin, ..self.options.apply_to(setup, self.rulebook)? };
-        let mut variant = saved.variant().rules.iter().cloned().fold(options, Variant::with_rule);
         // As with every other option, a value that is given takes the place of the save's.
-        for option in &self.options.rule {
-            variant = variant.with_rule(self.rulebook.find_option(option)?);
-        }
+        let rules = saved.variant().rules.iter().cloned().chain(self.rulebook.find_options(&self.options.rule)?);
+        let variant = rules.fold(options, Variant::with_rule);
         let mut reader = Reader::default();
         let game = reader.weigh(reading, variant)?;
         Ok(Report::new(game.reading, game.findings, [1, text.lines().count()], reader.checker(&game.variant)?))

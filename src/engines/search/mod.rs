@@ -7,8 +7,9 @@
 //! search that runs out of cases is a proof. Restarts, which remember where conflicts arose, get
 //! the search out of a branch that an early decision has made hopeless.
 
-mod clauses;
+mod beliefs;
 mod cover;
+mod drafting;
 mod edges;
 mod timetable;
 
@@ -20,8 +21,8 @@ use super::{
     random::mix,
 };
 use crate::board::{Closure, Vertex};
-use clauses::Clauses;
 pub(crate) use cover::Cover;
+use drafting::Drafter;
 use edges::{Conflict, Edge};
 pub(crate) use edges::{Edges, Status};
 use timetable::{Timetable, timetable};
@@ -67,37 +68,33 @@ pub(crate) fn find(
         && circuit.squares > 128
         && node_budget == u64::MAX
     {
-        return take_turns(&search.edges, &**timetable, seed, control);
+        return take_turns(circuit, &**timetable, seed, control);
     }
     search.node_budget = node_budget;
     Ok(search.find(control)?.then(|| search.cover.squares_in_order(&search.edges)))
 }
 
 /// On a large board with clues, one search can stay lost for minutes where another is done at once.
-/// So fresh searches take turns with one that learns [`clauses`], if the clues leave it few enough choices.
+/// So fresh searches take turns with a [`Drafter`], which is quicker but proves nothing.
 fn take_turns(
-    edges: &Edges,
+    circuit: &Circuit,
     timetable: &dyn Timetable,
     seed: u64,
     control: &Control,
 ) -> Result<Option<Vec<Vertex>>, Halt> {
-    const MOST_VARIABLES: u32 = 20_000;
-    let circuit = edges.circuit;
-    let variables: u32 = (0..circuit.squares).map(|square| timetable.breadth(square)).sum();
-    let suits_clauses = variables <= MOST_VARIABLES
-        && circuit.closure.is_none()
-        && circuit.locks.is_empty()
-        && circuit.wrong_ways.is_empty();
-    let mut clauses = if suits_clauses { Some(Clauses::new(edges, timetable, control)?) } else { None };
+    let has_only_clues = circuit.closure.is_none() && circuit.locks.is_empty() && circuit.wrong_ways.is_empty();
+    let mut drafter = has_only_clues.then(|| Drafter::new(circuit, timetable, seed));
     for round in 0u64.. {
         // Most turns are short, and ever rarer ones ever longer, so that a proof is reached too.
         let length = 1 << (round + 1).trailing_zeros();
-        let mut turn = find(circuit, mix(seed, round), length * (circuit.squares as u64 + 400), control);
-        if let (Err(Halt::Stalled), Some(clauses)) = (&turn, &mut clauses) {
-            turn = clauses.solve(length * 25 * circuit.squares as u64, control);
+        match find(circuit, mix(seed, round), length * (circuit.squares as u64 / 4 + 200), control) {
+            Err(Halt::Stalled) => {}
+            decided => return decided,
         }
-        if turn != Err(Halt::Stalled) {
-            return turn;
+        if let Some(drafter) = &mut drafter
+            && let Some(tour) = drafter.improve(control)?
+        {
+            return Ok(Some(tour));
         }
     }
     Err(Halt::Stalled)

@@ -46,18 +46,18 @@ pub(super) fn draw_edges(scene: Res<Scene>, layout: Res<BoardLayout>, theme: Res
         let Some(cell) = layout.cell(square) else { continue };
         // Without ruled lines, it takes the square's last column or row.
         let inset = u16::from(!layout.is_ruled);
-        let (edge, ruled, drawn) = if square.row == other.row {
-            (Rect { x: cell.right() - inset, width: 1, ..cell }, theme.pick("┃", "#"), theme.pick("▐", "|"))
+        let (edge, thin) = if square.row == other.row {
+            (Rect { x: cell.right() - inset, width: 1, ..cell }, theme.pick("▐", "|"))
         } else {
-            let drawn = if cell.height > 1 { theme.pick("▄", "_") } else { theme.pick("▁", "_") };
-            (Rect { y: cell.bottom() - inset, height: 1, ..cell }, theme.pick("━", "="), drawn)
+            let thin = if cell.height > 1 { theme.pick("▄", "_") } else { theme.pick("▁", "_") };
+            (Rect { y: cell.bottom() - inset, height: 1, ..cell }, thin)
         };
         for place in edge.intersection(canvas.area()).positions() {
             let spot = &mut canvas.buffer[place];
             if layout.is_ruled {
-                spot.set_symbol(ruled).set_style(ink);
+                spot.set_symbol(theme.pick("█", "#")).set_style(ink);
             } else if spot.symbol().chars().all(is_backdrop) {
-                spot.set_symbol(drawn).set_style(ink);
+                spot.set_symbol(thin).set_style(ink);
             } else if square.row != other.row {
                 spot.set_style(Style::new().underlined());
             }
