@@ -20,10 +20,11 @@ impl Piece {
     /// The (1,2) leaper of chess, and the default.
     pub const KNIGHT: Self = Self::with_legs(1, 2);
 
+    pub(crate) const WAZIR: Self = Self::with_legs(0, 1);
     pub(crate) const MOST_LEAPS: usize = 6;
     pub(crate) const NAMED: [(&str, Self); 6] = [
         ("knight", Self::KNIGHT),
-        ("wazir", Self::with_legs(0, 1)),
+        ("wazir", Self::WAZIR),
         ("camel", Self::with_legs(1, 3)),
         ("zebra", Self::with_legs(2, 3)),
         ("giraffe", Self::with_legs(1, 4)),

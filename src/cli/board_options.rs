@@ -11,7 +11,7 @@ use super::{Failure, failure::note};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
     modes::journey::JourneyLevel,
-    notation::{BoardFile, HoleMarks, parse_squares},
+    notation::{BoardFile, HoleMarks, LevelFile, parse_squares},
     rules::{Origin, Rulebook, ScoreByLength, Variant},
     storage::{check_size, files::read_small},
 };
@@ -43,7 +43,7 @@ pub(super) struct BoardOptions {
     /// Squares to leave out, like a1,c3
     #[arg(long, value_name = "SQUARES")]
     pub holes: Vec<String>,
-    /// A picture of the board, with holes and numbered clues
+    /// A picture of the board, with holes and numbered clues, or a level file
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     pub board: Option<PathBuf>,
     /// The characters that are holes in a board file or a checked grid; other marks are squares
@@ -87,22 +87,31 @@ impl BoardOptions {
             rulebook.admit_journey().map_err(Failure::Error)?;
             return Ok(Board { variant: level.variant.clone(), file: None });
         }
-        let file = self.board.as_ref().map(|path| {
-            let file = BoardFile::read(&read_small(path)?, &HoleMarks(self.hole_marks.clone()));
-            file.map(|file| (path.clone(), file))
-                .map_err(|fault| Failure::Error(format!("{}: {fault}", path.display())))
-        });
-        let file = file.transpose()?;
-        if let Some((path, file)) = &file {
-            note(&format!("Read {} as {}", path.display(), file.description()));
-        }
-        let setup =
-            file.as_ref().map_or_else(|| Setup::new(self.size.unwrap_or_default()), |(_, file)| file.setup.clone());
-        Ok(Board { variant: self.apply_to(setup, rulebook)?, file })
+        let Some(path) = &self.board else {
+            let variant = self.apply_to(rulebook.variant(Setup::new(self.size.unwrap_or_default())), rulebook)?;
+            return Ok(Board { variant, file: None });
+        };
+        let (file, variant) = self
+            .read_board(&read_small(path)?, rulebook)
+            .map_err(|fault| Failure::Error(format!("{}: {fault}", path.display())))?;
+        note(&format!("Read {} as {}", path.display(), file.description()));
+        Ok(Board { variant: self.apply_to(variant, rulebook)?, file: Some((path.clone(), file)) })
     }
 
-    /// Adds all but the size and the board file to `setup`.
-    pub fn apply_to(&self, mut setup: Setup, rulebook: &Rulebook) -> Result<Variant, SetupError> {
+    fn read_board(&self, bytes: &[u8], rulebook: &Rulebook) -> Result<(BoardFile, Variant), String> {
+        let marks = HoleMarks(self.hole_marks.clone());
+        if !LevelFile::is_level(bytes) {
+            return BoardFile::read(bytes, &marks).map(|file| (file.clone(), rulebook.variant(file.setup)));
+        }
+        let level = LevelFile::read(bytes, &marks)?;
+        let variant =
+            rulebook.variant_with(level.board.setup.clone(), &level.rules).map_err(|error| error.to_string())?;
+        Ok((level.board, variant))
+    }
+
+    /// Adds all but the size and the board file to `variant`.
+    pub fn apply_to(&self, mut variant: Variant, rulebook: &Rulebook) -> Result<Variant, SetupError> {
+        let setup = &mut variant.setup;
         let size = setup.size;
         let square = |flag: &str, text: &Option<String>| {
             let parsed = text.as_deref().map(|text| size.parse_square(text)).transpose();
@@ -119,7 +128,7 @@ impl BoardOptions {
         setup.piece = self.piece.unwrap_or(setup.piece);
         setup.symmetry = self.symmetry.or(setup.symmetry);
         setup.wrap = self.wrap.or(setup.wrap);
-        let mut variant = rulebook.variant(setup);
+
         if self.piece.is_some() {
             variant.origin = Origin::OptionsWithPiece;
         }

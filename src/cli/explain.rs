@@ -9,12 +9,12 @@ use crate::{
     board::{Graph, Vertex},
     engines::{
         Control, Halt, Monitor,
-        deduction::{Conclusion, Deduction, Technique, deduce_all},
+        deduction::{Conclusion, Deduction, Sheet, Technique, deduction_to_tell},
     },
     notation::{counted, printable},
-    puzzle::{Level, blank_sheet},
+    puzzle::Level,
     rules::{BoardGraph, ClueSquares},
-    solver::{Answer, Solver},
+    solver::{Answer, Solver, with_sheet},
 };
 
 pub(super) fn explain(
@@ -24,22 +24,38 @@ pub(super) fn explain(
     writer: Writer,
     monitor: Monitor,
 ) -> Result<(), Failure> {
-    let app = board.variant.build(|_| {}).map_err(|error| board.blame(error))?;
-    let (graph, clues) = (&*app.world().resource::<BoardGraph>().0, app.world().resource::<ClueSquares>());
-    if clues.0.iter().all(Option::is_none) {
+    let mut app = board.variant.build(|_| {}).map_err(|error| board.blame(error))?;
+    let graph = &*app.world().resource::<BoardGraph>().0.clone();
+    if app.world().resource::<ClueSquares>().0.iter().all(Option::is_none) {
         return Err(Failure::Error("--explain needs a board with clues: give one with --board".into()));
     }
-    let mut sheet = blank_sheet(graph, clues, *app.world().resource())
-        .ok_or_else(|| Failure::Error("--explain takes boards of up to 1,022 squares".into()))?;
-    match solver.tour(&board.variant)? {
-        Answer::Found(_) => {}
+    if graph.len() > Sheet::MOST_SQUARES {
+        return Err(too_large());
+    }
+    let tour = match solver.tour(&board.variant)? {
+        Answer::Found(tour) => tour,
         Answer::Impossible(reason) => return Err(Failure::no_tour(&reason)),
         Answer::GaveUp => return Err(Failure::halted(Halt::TimeLimit)),
+    };
+    let mut solution = vec![0; graph.len()];
+    for (step, square) in (1..).zip(tour.positions().filter_map(|square| graph.vertex(square))) {
+        solution[square] = step;
     }
-    let mut deductions = Vec::new();
+
     let control = Control::new(monitor, None);
-    deduce_all(&mut sheet, Technique::Trial, &control, |deduction| deductions.push(deduction))
-        .map_err(Failure::halted)?;
+    let mut deductions = Vec::new();
+    let mut obstacle = None;
+    let missing = with_sheet(app.world_mut(), |mut sheet| {
+        deduce_all(&mut sheet, None, &control, &mut deductions)?;
+        if !sheet.is_full() {
+            obstacle = why_no_search(board, solver)?;
+        }
+        if obstacle.is_none() {
+            deduce_all(&mut sheet, Some(&solution), &control, &mut deductions)?;
+        }
+        Ok::<_, Failure>(sheet.missing().count())
+    });
+    let missing = missing.ok_or_else(too_large)??;
 
     let mut out = BufWriter::new(writer);
     for (number, deduction) in (1..).zip(&deductions) {
@@ -53,18 +69,50 @@ pub(super) fn explain(
     out.flush()?;
 
     let made = counted(deductions.len(), "deduction");
-    if sheet.is_full() {
-        let level = Level::of(deductions.iter().map(Deduction::technique).max().unwrap_or(Technique::OnlySquare));
-        note(&format!("Solved in {made}, which prove that the solution is unique. The level is {}.", level.word()));
-        return Ok(());
+    if let Some(obstacle) = obstacle {
+        return Err(Failure::GaveUp(format!(
+            "Stuck after {made}, with {} missing: {obstacle}.",
+            counted(missing, "step")
+        )));
     }
-    let stuck = format!("Stuck after {made}, with {} missing", counted(sheet.missing().count(), "step"));
+    let hardest = deductions.iter().map(Deduction::technique).max().unwrap_or(Technique::OnlySquare);
+    let searches = deductions.iter().filter(|deduction| deduction.technique() == Technique::Search).count();
+    let level = if hardest > Technique::Trial { "beyond hard" } else { Level::of(hardest).word() };
+    note(&match searches {
+        0 => format!("Solved in {made}, which prove that the solution is unique. The level is {level}."),
+        _ => format!("Solved in {made}, {searches} of them by a search. The solution is unique. The level is {level}."),
+    });
+    Ok(())
+}
+
+fn too_large() -> Failure {
+    Failure::Error("--explain takes boards of up to 1,022 squares, with up to 64 moves from each".into())
+}
+
+fn deduce_all(
+    sheet: &mut Sheet,
+    solution: Option<&[u32]>,
+    control: &Control,
+    made: &mut Vec<Deduction>,
+) -> Result<(), Failure> {
+    while let Some(deduction) = deduction_to_tell(sheet, solution) {
+        control.check().map_err(Failure::halted)?;
+        if sheet.enter(deduction.conclusion).is_err() {
+            break;
+        }
+        made.push(deduction);
+    }
+    Ok(())
+}
+
+/// A step of the solution is forced only if there is no other solution.
+fn why_no_search(board: &Board, solver: &Solver) -> Result<Option<&'static str>, Failure> {
     let mut tours = solver.tours(&board.variant)?;
-    Err(Failure::GaveUp(match (tours.by_ref().take(2).count(), tours.is_complete()) {
-        (2, _) => format!("{stuck}: the solution is not unique."),
-        (_, true) => format!("{stuck}: the solution is unique, but needs longer trials than these deductions make."),
-        _ => format!("{stuck}."),
-    }))
+    Ok(match (tours.by_ref().take(2).count(), tours.is_complete()) {
+        (2, _) => Some("the solution is not unique"),
+        (_, true) => None,
+        _ => Some("the solution is not known to be unique"),
+    })
 }
 
 fn as_object(deduction: &Deduction, message: &str, graph: &Graph) -> serde_json::Value {

@@ -67,8 +67,8 @@ impl From<PuzzleError> for Failure {
     fn from(error: PuzzleError) -> Self {
         match error {
             PuzzleError::NoTour(reason) => Self::no_tour(&reason),
-            PuzzleError::NotFound(..) => Self::GaveUp(format!("Gave up: {error}.")),
-            PuzzleError::TooBig(_) | PuzzleError::BadId(_) => Self::Error(error.to_string()),
+            PuzzleError::NotFound(..) | PuzzleError::NoneUnderRules(_) => Self::GaveUp(format!("Gave up: {error}.")),
+            PuzzleError::TooBig(_) | PuzzleError::BadId(_) | PuzzleError::Setup(_) => Self::Error(error.to_string()),
         }
     }
 }

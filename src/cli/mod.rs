@@ -110,7 +110,7 @@ impl Cli {
     }
 
     /// Registers `rule` and puts it in force for every command, with no `--rule` needed. The program
-    /// then refuses puzzles, and games that were saved without the rule.
+    /// then makes its puzzles under the rule, and refuses dailies and games that were saved without it.
     pub fn install(mut self, rule: Rule) -> Self {
         self.host.rulebook.installed.retain(|other| other.name() != rule.name());
         self.host.rulebook.installed.push(rule.clone());

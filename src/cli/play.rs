@@ -80,7 +80,7 @@ impl PlayArgs {
             return Ok(Launch::loading(SavedGame::read(path, &host.rulebook)?));
         }
         if self.puzzle.is_some() {
-            host.rulebook.admit_puzzles().map_err(Failure::Error)?;
+            host.rulebook.admit_plain_puzzles().map_err(Failure::Error)?;
         }
         let game = match self.puzzle.as_deref() {
             Some("daily") => NextGame::Daily(Day::today()),
@@ -101,7 +101,7 @@ impl PlayArgs {
     }
 }
 
-fn past_day(date: &str) -> Result<Day, String> {
+pub(super) fn past_day(date: &str) -> Result<Day, String> {
     let (day, today) = (date.parse()?, Day::today());
     if day > today { Err(format!("the puzzle of {day} is still to come: in UTC it is {today}")) } else { Ok(day) }
 }

@@ -9,23 +9,27 @@ use super::{
     Failure,
     failure::note,
     output::{self, Writer},
+    play::past_day,
     solve::first_marks,
 };
 use crate::{
     board::{Piece, Size},
     engines::Monitor,
-    notation::{Day, SvgMarks, write_svg},
-    puzzle::{Level, PuzzleSpec},
+    notation::{Day, SvgMarks, write_level_file, write_svg},
+    puzzle::{Level, Puzzle, PuzzleSpec},
     rules::Rulebook,
     solver::Solver,
 };
 
 #[derive(Args, Debug)]
-#[command(after_help = "The puzzle goes to standard output, and its ID, for `play --puzzle`, to standard error.
+#[command(
+    after_help = "The puzzle goes to standard output, and its ID, for `play --puzzle`, to standard error. Under a rule it is a level file, for `--board`.
 
 Examples:
   knights-tour puzzle --size 6 --level easy --seed 1
-  knights-tour puzzle --daily --format svg")]
+  knights-tour puzzle --size 6 --rule order --rule walls --piece wazir
+  knights-tour puzzle --daily --format svg"
+)]
 pub(super) struct PuzzleArgs {
     /// N or ROWSxCOLS, up to 10 [default: 8]
     #[arg(long, allow_negative_numbers = true)]
@@ -39,9 +43,12 @@ pub(super) struct PuzzleArgs {
     /// The same seed gives the same puzzle [default: a random one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// Take the seed and the level from today's date, in UTC
-    #[arg(long, conflicts_with = "seed")]
-    daily: bool,
+    /// Add a rule; may be repeated
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    rule: Vec<String>,
+    /// Take the seed and the level from today's date in UTC, or from an earlier one
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["seed", "rule"], value_parser = past_day)]
+    daily: Option<Option<Day>>,
     /// A board file, or a picture to print
     #[arg(long, value_enum, default_value_t = Format::Grid)]
     format: Format,
@@ -59,25 +66,31 @@ fn level(word: String) -> Result<Level, &'static str> {
 
 impl PuzzleArgs {
     pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
-        rulebook.admit_puzzles().map_err(Failure::Error)?;
-        let daily = Day::today().puzzle();
+        let daily = self.daily.map(|day| day.unwrap_or_else(Day::today).puzzle());
+        if daily.is_some() {
+            rulebook.admit_plain_puzzles().map_err(Failure::Error)?;
+        }
         let spec = PuzzleSpec {
-            size: self.size.unwrap_or(daily.size),
+            size: self.size.unwrap_or_default(),
             piece: self.piece.unwrap_or_default(),
-            level: self.level.unwrap_or(if self.daily { daily.level } else { Level::Medium }),
-            seed: if self.daily { daily.seed } else { self.seed.unwrap_or_else(rand::random) },
+            level: self.level.or(daily.map(|daily| daily.level)).unwrap_or(Level::Medium),
+            seed: self.seed.or(daily.map(|daily| daily.seed)).unwrap_or_else(rand::random),
         };
-        let puzzle = spec.make(monitor)?;
+        let variant =
+            spec.make_under(&[rulebook.installed.clone(), rulebook.find_options(&self.rule)?].concat(), monitor)?;
+        let plain = Puzzle::of(&variant);
         match self.format {
-            Format::Grid => output::print(&puzzle.to_string())?,
+            Format::Grid if let Some(plain) = &plain => output::print(&plain.to_string())?,
+            Format::Grid => output::print(&write_level_file(&variant.setup, &variant.named_rules()))?,
             Format::Svg => {
-                let variant = puzzle.variant();
                 let numbers: Vec<_> = variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
                 let marks = SvgMarks { rules: &first_marks(&variant), numbers: &numbers, bad_step: None };
                 write_svg(&Solver::untoured(&variant)?, &marks, &mut Writer::stdout())?;
             }
         }
-        note(&puzzle.id());
+        if let Some(plain) = plain {
+            note(&plain.id());
+        }
         Ok(())
     }
 }

@@ -3,11 +3,11 @@
 use super::reply::{Question, Reply};
 use crate::{
     board::{Graph, Note, Position, Vertex},
-    engines::deduction::{Conclusion, Sheet, Technique, next_deduction},
+    engines::deduction::{Conclusion, Deduction, Sheet, deduction_to_hint},
     game::{Intent, Worksheet},
     notation::counted,
     rules::{BoardGraph, Vocabulary},
-    solver::Analyst,
+    solver::{Analyst, with_sheet},
 };
 
 /// All that the player has entered, for a job to take along.
@@ -33,7 +33,12 @@ pub(crate) fn explain_hint(analyst: &mut Analyst, question: Question, entries: &
     if question != Question::Hint {
         return None;
     }
-    let mut stages = Tutor::new(analyst, entries)?.lesson();
+    let solution = Tutor::new(analyst, entries)?.solution;
+    let Worksheet { steps, links, bans, .. } = &entries.worksheet;
+    let deduction = with_sheet(analyst.app.world_mut(), |blank| {
+        deduction_to_hint(&blank.with_entries(steps.clone(), links, &Vec::from_iter(bans.iter().copied()))?, &solution)
+    });
+    let mut stages = Tutor::new(analyst, entries)?.lesson(deduction.flatten());
     Some(Reply { lesson: stages.split_off(1), ..stages.remove(0) })
 }
 
@@ -134,7 +139,7 @@ impl<'a> Tutor<'a> {
     }
 
     /// Three stages: where to look, why, and the entry. A mistake comes before any deduction.
-    fn lesson(&self) -> Vec<Reply> {
+    fn lesson(&self, deduction: Option<Deduction>) -> Vec<Reply> {
         let stage = |words: String, lit: &[Vertex]| Reply { cited: self.at(lit), ..Reply::saying(words) };
         if let Some(&mistake) = self.mistakes().first() {
             let what = self.describe(mistake);
@@ -144,23 +149,21 @@ impl<'a> Tutor<'a> {
             ];
         }
         let name = &|square| self.name(square);
-        let sheet = sheet_of(self.graph, &self.entries.worksheet);
-        let deduction = sheet.and_then(|sheet| next_deduction(&sheet, Technique::Trial).ok()?);
-        let (conclusion, mut stages) = match deduction {
-            Some(deduction) => {
-                let (pointer, squares) = deduction.pointer(name);
-                let look = stage(format!("Hint: {pointer} Ask again for the reason."), &squares);
-                (deduction.conclusion, vec![look, stage(deduction.reason(name), &deduction.squares())])
-            }
-            None => {
-                let empty = (0..self.solution.len()).filter(|&square| self.entries.worksheet.steps[square] == 0);
-                let Some(square) = empty.min_by_key(|&square| self.solution[square]) else {
-                    return vec![stage("The tour is complete.".into(), &[])];
-                };
-                let words = "Hint: no short deduction is left. Ask again for a step of the solution.";
-                (Conclusion::Step(square, self.solution[square]), vec![stage(words.into(), &[])])
-            }
+        let Some(deduction) = deduction else {
+            // A path that is made by moves has yet to be taken to the end.
+            let next = self.solution.iter().position(|&step| step as usize == self.entries.made.len() + 1);
+            return match next.map(|square| self.graph.positions[square]) {
+                Some(square) => vec![Reply {
+                    hinted: Some(square),
+                    ..Reply::saying(format!("Hint: move to {}.", self.vocabulary.square(square)))
+                }],
+                None => vec![stage("The tour is complete.".into(), &[])],
+            };
         };
+        let (pointer, squares) = deduction.pointer(name);
+        let look = stage(format!("Hint: {pointer} Ask again for the reason."), &squares);
+        let (conclusion, mut stages) =
+            (deduction.conclusion, vec![look, stage(deduction.reason(name), &deduction.squares())]);
         let entered = stage(format!("Entered: {}.", conclusion.words(name)), &[]);
         stages.push(Reply { intents: vec![entry(conclusion, self.graph)], ..entered });
         stages

@@ -17,6 +17,10 @@ impl<const WORDS: usize> StepSet<WORDS> {
         Self(array::from_fn(|word| u64::from(word == step % WORDS) << (step / WORDS)))
     }
 
+    pub fn of(steps: impl IntoIterator<Item = u32>) -> Self {
+        steps.into_iter().fold(Self::NONE, |set, step| set | Self::only(step as usize))
+    }
+
     pub fn later(self) -> Self {
         Self(array::from_fn(|word| if word == 0 { self.0[WORDS - 1] << 1 } else { self.0[word - 1] }))
     }

@@ -1,6 +1,7 @@
 //! The game: intents come in, the piece moves, the next moves are labelled, the outcome is judged.
 
 mod appearance;
+mod breaches;
 mod edit;
 mod effort;
 mod history;

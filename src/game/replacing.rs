@@ -15,15 +15,7 @@ pub(super) fn replace(world: &mut World, whole: &[Position], cause: Cause) -> Re
     let old = world.resource::<Path>().to_vec();
     let shared = old.iter().zip(whole).take_while(|(made, wanted)| made.position == **wanted).count();
     let kept = if whole.is_empty() { world.resource::<History>().given } else { shared };
-    let added = with_cursor(world, Pruning::Off, |cursor| {
-        let tried = cursor.follow(whole).map(|()| cursor.path()[shared..].to_vec());
-        // Put the old path back.
-        cursor.retreat_to(shared);
-        for &square in &old[shared..] {
-            cursor.arrive(square);
-        }
-        tried
-    })?;
+    let added = with_cursor(world, Pruning::Off, |cursor| cursor.rehearse(whole))?;
     world.trigger(Edit::new(cause, &old, kept, added));
     world.flush();
     Ok(())

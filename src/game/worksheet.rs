@@ -7,11 +7,12 @@ use bevy_ecs::prelude::*;
 
 use super::{
     GameSystems, Moved,
+    breaches::{could_break_a_rule, mark_breaches},
     notes::{Notes, NotesChanged},
 };
 use crate::{
     board::{Chain, Fit, Graph, Grid, IsSquare, Position, Vertex, file_name, number_chains},
-    rules::{BoardGraph, ClueSquares, Path},
+    rules::{BoardGraph, ClueSquares, Ending, Path},
 };
 
 /// On a square that the player's notes number, directly or through links: that step.
@@ -45,10 +46,14 @@ pub(crate) struct Worksheet {
     pub links: Vec<[Vertex; 2]>,
     pub bans: BTreeSet<[Vertex; 2]>,
     pub chains: Vec<Chain>,
+    /// The square that must be the last, while nothing else numbers it. It has the last step here.
+    pub bare_end: Option<Vertex>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (fill_worksheet, mark_squares).chain().run_if(entries_changed().or_eager(run_once));
+    let systems = (fill_worksheet, mark_squares, mark_breaches.run_if(could_break_a_rule))
+        .chain()
+        .run_if(entries_changed().or_eager(run_once));
     app.init_resource::<Worksheet>().add_systems(Update, systems.in_set(GameSystems::Labelling));
 }
 
@@ -64,7 +69,7 @@ impl Worksheet {
 
     /// How many squares have a step: from a move, a clue or a note.
     pub fn filled(&self) -> usize {
-        self.steps.iter().filter(|&&step| step > 0).count()
+        self.steps.iter().filter(|&&step| step > 0).count() - usize::from(self.bare_end.is_some())
     }
 
     /// The steps that no square has.
@@ -109,6 +114,7 @@ pub(super) fn fill_worksheet(
     graph: Res<BoardGraph>,
     clues: Res<ClueSquares>,
     path: Res<Path>,
+    ending: Res<Ending>,
     noted: Query<(&Position, &Notes)>,
     mut worksheet: ResMut<Worksheet>,
 ) {
@@ -128,6 +134,11 @@ pub(super) fn fill_worksheet(
         if let Some(square) = square {
             sheet.steps[vertex(square)] = step;
         }
+    }
+    let last = sheet.steps.len() as u32;
+    sheet.bare_end = ending.square.map(vertex).filter(|&end| sheet.steps[end] == 0 && !sheet.steps.contains(&last));
+    if let Some(end) = sheet.bare_end {
+        sheet.steps[end] = last;
     }
     sheet.links = links.into_iter().map(|(_, link)| link).collect();
     sheet.chains = number_chains(&mut sheet.steps, &sheet.links);
@@ -155,7 +166,10 @@ fn mark_squares(
     let entity = |square: Vertex| grid.entity(graph.0.positions[square]).expect("the graph is of the grid");
     for (square, &step) in worksheet.steps.iter().enumerate().filter(|(_, step)| **step > 0) {
         let (index, position) = (step as usize - 1, Some(graph.0.positions[square]));
-        if clues.0[index] != position && path.get(index).map(|made| made.position) != position {
+        if clues.0[index] != position
+            && worksheet.bare_end != Some(square)
+            && path.get(index).map(|made| made.position) != position
+        {
             commands.entity(entity(square)).insert(Guess(step));
         }
     }

@@ -1,4 +1,4 @@
-//! A puzzle: a board with clues, which is filled in, in any order.
+//! A puzzle: a board with clues, or one that its rules and its ends decide, which is filled in, in any order.
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -8,25 +8,40 @@ use super::{
     tour,
 };
 use crate::{
-    board::Size,
+    board::{Piece, Size},
     coach::{Coaching, explain_hint},
+    engines::Monitor,
     game::Outcome,
-    puzzle::{Grade, Level, PuzzleSpec},
-    rules::{BoardBuilt, ClueSquares, Rulebook, Variant, Vocabulary},
+    puzzle::{Grade, Level, PuzzleSpec, grade},
+    rules::{BoardBuilt, ClueSquares, Rule, Variant, Vocabulary},
 };
 
 /// In the world of a game that is a puzzle.
 #[derive(Resource)]
-pub(crate) struct Filling;
+pub(crate) struct Filling {
+    /// Without them, it is a line that is drawn.
+    pub has_numbers: bool,
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
         .add_systems(Update, describe.run_if(resource_exists::<Filling>).in_set(ModeSystems::Filling));
 }
 
-fn begin(_: On<BoardBuilt>, clues: Res<ClueSquares>, mut coaching: ResMut<Coaching>, mut commands: Commands) {
-    if clues.go_past_start() {
-        commands.insert_resource(Filling);
+fn begin(
+    _: On<BoardBuilt>,
+    clues: Res<ClueSquares>,
+    variant: Res<Variant>,
+    mut coaching: ResMut<Coaching>,
+    mut commands: Commands,
+) {
+    let setup = &variant.setup;
+    let could_be_drawn = setup.piece == Piece::WAZIR
+        && setup.start.and(setup.end).is_some()
+        && setup.size.longest_side() <= Size::LONGEST_PUZZLE_SIDE
+        && !variant.rules.is_empty();
+    if clues.go_past_start() || (could_be_drawn && grade(&variant, Monitor::default()).is_some()) {
+        commands.insert_resource(Filling { has_numbers: clues.go_past_start() });
         coaching.advisers.insert(0, explain_hint);
     }
 }
@@ -36,7 +51,7 @@ fn describe(
     vocabulary: Res<Vocabulary>,
     outcome: Res<Outcome>,
     grade: Option<Res<Grade>>,
-    rulebook: Res<Rulebook>,
+    filling: Res<Filling>,
     mut status: ResMut<Status>,
 ) {
     let level = grade.map(|grade| grade.0);
@@ -50,17 +65,18 @@ fn describe(
     let Vocabulary { size, first_piece: piece, .. } = &*vocabulary;
     let board = if piece == "knight" { format!("{size} puzzle") } else { format!("{size} {piece} puzzle") };
     status.kind = tour::kind(board, &variant) + &level.map(|level| format!(", {}", level.word())).unwrap_or_default();
-    status.goal.push("Reach each [clue] on the step that it shows.".into());
+    if filling.has_numbers {
+        status.goal.push("Reach each [clue] on the step that it shows.".into());
+    }
     status.typing_help = Some("Move in order, or fill it in anywhere: set, link, ban, erase, look, gaps, mistakes.");
     // A dead end is no ending, since the rest can still be filled in.
     status.is_final &= outcome.is_win();
     if status.is_own_win && matches!(*outcome, Outcome::Won(_)) {
         status.headline = Some("Solved!");
-        if rulebook.admit_puzzles().is_ok() {
-            let size = if size.longest_side() <= Size::LONGEST_PUZZLE_SIDE { *size } else { Size::default() };
-            let level = level.unwrap_or(Level::Easy);
-            let next = PuzzleSpec { size, piece: variant.setup.piece, level, seed: rand::random() };
-            status.sequel = Some(("next: another puzzle".into(), NextGame::Puzzle(next)));
-        }
+        let size = if size.longest_side() <= Size::LONGEST_PUZZLE_SIDE { *size } else { Size::default() };
+        let next =
+            PuzzleSpec { size, piece: variant.setup.piece, level: level.unwrap_or(Level::Easy), seed: rand::random() };
+        let rules = variant.rules.iter().cloned().map(Rule::unplaced).collect();
+        status.sequel = Some(("next: another puzzle".into(), NextGame::Puzzle(next, rules)));
     }
 }

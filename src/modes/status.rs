@@ -6,7 +6,7 @@ use super::journey::level::JourneyLevel;
 use crate::{
     notation::{BoardMarks, Day},
     puzzle::PuzzleSpec,
-    rules::Variant,
+    rules::{Rule, Variant},
 };
 
 /// A front end that wants this inserts it. In each frame the plain tour's words are written, and
@@ -59,7 +59,7 @@ pub(crate) struct Status {
 pub(crate) enum NextGame {
     Tour(Variant),
     Level(&'static JourneyLevel),
-    Puzzle(PuzzleSpec),
+    Puzzle(PuzzleSpec, Vec<Rule>),
     Daily(Day),
 }
 

@@ -10,7 +10,7 @@ use crate::{
     game::{Cause, History, Outcome, Worksheet},
     notation::{BoardMarks, counted},
     puzzle::{Level, PuzzleSpec},
-    rules::{ClueSquares, Ending, Panel, Path, PieceName, Rule, Rulebook, Variant, Vocabulary},
+    rules::{ClueSquares, Ending, Panel, Path, PieceName, Rule, Variant, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -118,7 +118,7 @@ fn describe_game(
 }
 
 /// One notch harder: the same board closed, a larger board, and at last a puzzle.
-fn suggest_sequel(variant: Res<Variant>, outcome: Res<Outcome>, rulebook: Res<Rulebook>, mut status: ResMut<Status>) {
+fn suggest_sequel(variant: Res<Variant>, outcome: Res<Outcome>, mut status: ResMut<Status>) {
     let Outcome::Won(closure) = *outcome else { return };
     let Setup { size, piece, .. } = variant.setup;
     let rules: Vec<Rule> = variant.rules.iter().cloned().map(Rule::unplaced).collect();
@@ -130,11 +130,13 @@ fn suggest_sequel(variant: Res<Variant>, outcome: Res<Outcome>, rulebook: Res<Ru
     } else if closure == Closure::Open && is_plain && theorem_against(size, [None; 2], Some(Closure::Closed)).is_none()
     {
         Some(("next: a closed tour".into(), tour(Setup { closure: Some(Closure::Closed), ..Setup::new(size) })))
-    } else if side <= 8 || rulebook.admit_puzzles().is_err() || piece != Piece::KNIGHT {
+    } else if side <= 8 || piece != Piece::KNIGHT {
         let larger = Size::new(side, side).ok().filter(|_| side <= Size::LONGEST_PLAYED_SIDE);
         larger.map(|size| (format!("next: {size}"), tour(Setup { piece, ..Setup::new(size) })))
     } else {
-        let puzzle = |size| NextGame::Puzzle(PuzzleSpec { size, piece, level: Level::Easy, seed: rand::random() });
+        let puzzle = |size| {
+            NextGame::Puzzle(PuzzleSpec { size, piece, level: Level::Easy, seed: rand::random() }, rules.clone())
+        };
         Size::new(6, 6).ok().map(|size| ("next: a puzzle".into(), puzzle(size)))
     };
 }

@@ -4,8 +4,12 @@ use std::fmt::{self, Display};
 
 use bevy_ecs::prelude::*;
 
-use super::{Day, parse_note, parse_squares, quote, write_note};
-use crate::board::{Closure, Note, Position, Setup, Symmetry, Wrap};
+use super::{
+    Day,
+    option_lines::{NamedRule, option_lines, read_option, unknown},
+    parse_note, parse_squares, write_note,
+};
+use crate::board::{Note, Position, Setup};
 
 const HEADER: &str = "knights-tour save ";
 /// Each format only adds lines to the last, so one reader serves all.
@@ -19,8 +23,7 @@ pub(crate) struct Save {
     /// Whether it was read from format 1.
     pub is_first_format: bool,
     pub setup: Setup,
-    /// Each rule's name, and the value of its parameter.
-    pub rules: Vec<(String, Option<String>)>,
+    pub rules: Vec<NamedRule>,
     /// Oldest first, the undone ones included. A fixed start is not among them.
     pub changes: Vec<Change>,
     /// How many of the last changes are undone.
@@ -97,33 +100,9 @@ impl Save {
     }
 
     /// Reads one line, but for the first and the last.
-    pub fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
-        let (setup, unknown) = (&mut self.setup, |text: &str| format!("{} is not understood", quote(text)));
-        let size = setup.size;
+    fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
+        let size = self.setup.size;
         match key {
-            "size" => setup.size = value.parse()?,
-            "piece" => setup.piece = value.parse()?,
-            "holes" => setup.holes.extend(parse_squares(value, size)?),
-            "clues" => {
-                for clue in value.split_whitespace() {
-                    let (square, step) = clue.split_once('=').ok_or_else(|| unknown(clue))?;
-                    setup.clues.insert(size.parse_square(square)?, step.parse()?);
-                }
-            }
-            "wrap" => setup.wrap = Some(Wrap::from_word(value).ok_or_else(|| unknown(value))?),
-            "symmetry" => setup.symmetry = Some(Symmetry::from_word(value).ok_or_else(|| unknown(value))?),
-            "start" => setup.start = Some(size.parse_square(value)?),
-            "end" => setup.end = Some(size.parse_square(value)?),
-            "closed" | "open" if value.is_empty() => setup.closure = Some(Closure::of(key == "closed")),
-            "rule" => {
-                let texts =
-                    serde_json::Deserializer::from_str(value).into_iter().collect::<Result<Vec<String>, _>>()?;
-                self.rules.push(match &texts[..] {
-                    [name] => (name.clone(), None),
-                    [name, value] => (name.clone(), Some(value.clone())),
-                    _ => return Err(unknown(value).into()),
-                });
-            }
             "journey" => self.occasion = Some(Occasion::Journey(value.into())),
             "daily" => self.occasion = Some(Occasion::Daily(value.parse()?)),
             "game" => self.game = Some(value.parse()?),
@@ -141,7 +120,7 @@ impl Save {
                 self.used[index] = value.parse::<u32>()?.into()
             }
             "undone" => self.undone = value.parse()?,
-            _ => return Err(unknown(key).into()),
+            _ => read_option(&mut self.setup, &mut self.rules, key, value)?,
         }
         Ok(())
     }
@@ -149,31 +128,12 @@ impl Save {
 
 impl Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Setup { size, piece, holes, clues, wrap, start, end, closure, symmetry } = &self.setup;
+        let size = &self.setup.size;
         let name = |square: &Position| format!(" {}", size.name(*square));
         // Without the one line of format 3, an older release can still read it.
         let version = if self.game.is_some() { 3 } else { 2 };
-        writeln!(f, "{HEADER}{version}\nsize {size}\npiece {}", piece.option())?;
-        let options: [(&str, String); 6] = [
-            ("holes", holes.iter().map(name).collect()),
-            ("clues", clues.iter().map(|(square, step)| format!("{}={step}", name(square))).collect()),
-            ("wrap", wrap.iter().map(|wrap| format!(" {}", wrap.word())).collect()),
-            ("symmetry", symmetry.iter().map(|symmetry| format!(" {}", symmetry.word())).collect()),
-            ("start", start.iter().map(name).collect()),
-            ("end", end.iter().map(name).collect()),
-        ];
-        options
-            .iter()
-            .filter(|(_, value)| !value.is_empty())
-            .try_for_each(|(key, value)| writeln!(f, "{key}{value}"))?;
-        closure.iter().try_for_each(|closure| writeln!(f, "{}", closure.word()))?;
-        for (name, value) in &self.rules {
-            write!(f, "rule {}", serde_json::Value::from(name.as_str()))?;
-            if let Some(value) = value {
-                write!(f, " {}", serde_json::Value::from(value.as_str()))?;
-            }
-            writeln!(f)?;
-        }
+        writeln!(f, "{HEADER}{version}\nsize {size}\npiece {}", self.setup.piece.option())?;
+        f.write_str(&option_lines(&self.setup, &self.rules))?;
         match &self.occasion {
             Some(Occasion::Journey(key)) => writeln!(f, "journey {key}")?,
             Some(Occasion::Daily(day)) => writeln!(f, "daily {day}")?,

@@ -1,7 +1,7 @@
 //! Why there is no puzzle.
 
 use super::Level;
-use crate::board::Size;
+use crate::board::{SetupError, Size};
 
 /// Why there is no puzzle. It displays as a sentence that names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,4 +19,10 @@ pub enum PuzzleError {
     /// The text is not an ID, for this reason.
     #[error("this is not a puzzle's ID: {0}")]
     BadId(String),
+    /// The rules admit none, for this reason.
+    #[error("there is no puzzle under these rules: {0}")]
+    NoneUnderRules(String),
+    /// The rules do not go with the board.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
 }

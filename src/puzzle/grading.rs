@@ -5,14 +5,14 @@ use bevy_ecs::prelude::*;
 
 use super::Level;
 use crate::{
-    board::Graph,
     engines::{
         Control, Monitor,
-        deduction::{Sheet, Technique, hardest_needed},
+        deduction::{Technique, hardest_needed},
     },
     game::GameSystems,
     jobs::{Jobs, insert_findings},
-    rules::{BoardGraph, ClueSquares, Ending},
+    rules::Variant,
+    solver::with_sheet,
 };
 
 /// The level of a puzzle that the deductions solve.
@@ -24,25 +24,15 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(GameSystems::Drawing));
 }
 
-/// A sheet with only what is given, unless the board is too large for deductions.
-pub(crate) fn blank_sheet<'a>(graph: &'a Graph, clues: &ClueSquares, ending: Ending) -> Option<Sheet<'a>> {
-    let mut steps = vec![0; graph.len()];
-    for (square, step) in clues.0.iter().copied().zip(1..).chain([(ending.square, graph.len() as u32)]) {
-        if let Some(square) = square.and_then(|square| graph.vertex(square)) {
-            steps[square] = step;
-        }
-    }
-    Sheet::new(graph, steps, &[], &[])
+/// There is none unless the deductions that make puzzles solve it.
+pub(crate) fn grade(variant: &Variant, monitor: Monitor) -> Option<Level> {
+    let control = Control::new(monitor, None);
+    let needed =
+        with_sheet(variant.build(|_| {}).ok()?.world_mut(), |sheet| hardest_needed(sheet, Technique::Trial, &control));
+    Some(Level::of(needed?.ok()??))
 }
 
-fn start(graph: Res<BoardGraph>, clues: Res<ClueSquares>, ending: Res<Ending>, mut jobs: Jobs<Option<Grade>>) {
-    let (graph, clues, ending) = (graph.0.clone(), clues.clone(), *ending);
-    jobs.start(move |stop| {
-        let needed = hardest_needed(
-            blank_sheet(&graph, &clues, ending)?,
-            Technique::Trial,
-            &Control::new(Monitor::stopped_by(stop), None),
-        );
-        Some(Grade(Level::of(needed.ok()??)))
-    });
+fn start(variant: Res<Variant>, mut jobs: Jobs<Option<Grade>>) {
+    let variant = variant.clone();
+    jobs.start(move |stop| grade(&variant, Monitor::stopped_by(stop)).map(Grade));
 }

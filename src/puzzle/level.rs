@@ -20,8 +20,8 @@ impl Level {
     /// The level of a puzzle whose hardest deduction is of this kind.
     pub(crate) fn of(hardest: Technique) -> Self {
         match hardest {
-            Technique::OnlySquare | Technique::TwoWays => Self::Easy,
-            Technique::Trial => Self::Hard,
+            Technique::OnlySquare | Technique::TwoWays | Technique::Rule => Self::Easy,
+            _ if hardest >= Technique::Trial => Self::Hard,
             _ => Self::Medium,
         }
     }

@@ -5,13 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Level, PuzzleError};
+use super::{Level, PuzzleError, draft::Draft};
 use crate::{
-    board::{BoardTurn, Graph, Piece, Position, Setup, Size, Vertex},
+    board::{BoardTurn, Graph, Piece, Position, Setup, Size},
     engines::{
         Control, Halt, Monitor, Random,
         circuit::Circuit,
-        deduction::{Sheet, Technique, hardest_needed},
+        deduction::{Sheet, Technique},
         search,
     },
     rules::Variant,
@@ -22,7 +22,7 @@ use crate::{
 const BOARDS: usize = 5000;
 const TOURS: usize = 200;
 /// The nodes that the search for a tour may take. A board that needs more is dropped for another.
-const NODE_BUDGET: u64 = 400;
+pub(super) const NODE_BUDGET: u64 = 400;
 
 /// All that decides which puzzle is made.
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,8 @@ fn attempt(
     let circuit = Circuit::paths(&graph, |square| square == start, |square| square != start);
     let Some(tour) = search::find(&circuit, random.word(), NODE_BUDGET, control)? else { return Ok(None) };
 
-    let mut draft = Draft { graph: &graph, is_given: vec![true; tour.len()], tour, control };
+    let Some(blank) = Sheet::new(&graph, vec![0; graph.len()], &[], &[]) else { return Ok(None) };
+    let mut draft = Draft { blank, fixed: Vec::new(), is_given: vec![true; tour.len()], tour, control };
     match level {
         Level::Easy => {
             draft.thin(Technique::TwoWays, 5, random)?;
@@ -116,54 +117,4 @@ fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position
         }
     }
     holes
-}
-
-/// A tour, and for each of its steps whether a clue gives it away.
-struct Draft<'a> {
-    graph: &'a Graph,
-    tour: Vec<Vertex>,
-    is_given: Vec<bool>,
-    control: &'a Control,
-}
-
-impl Draft<'_> {
-    fn clues(&self) -> impl Iterator<Item = (Vertex, u32)> {
-        self.tour.iter().copied().zip(1..).filter(|&(_, step)| self.is_given[step as usize - 1])
-    }
-
-    fn needed(&self, hardest: Technique) -> Result<Option<Technique>, Halt> {
-        let mut steps = vec![0; self.tour.len()];
-        for (square, step) in self.clues() {
-            steps[square] = step;
-        }
-        Sheet::new(self.graph, steps, &[], &[]).map_or(Ok(None), |sheet| hardest_needed(sheet, hardest, self.control))
-    }
-
-    /// Whether the techniques still solve the puzzle without the clue at `index`.
-    fn is_spare(&mut self, index: usize, hardest: Technique) -> Result<bool, Halt> {
-        self.is_given[index] = false;
-        let needed = self.needed(hardest);
-        self.is_given[index] = true;
-        Ok(needed?.is_some())
-    }
-
-    /// The moves between the clues on either side of `index`.
-    fn gap_without(&self, index: usize) -> usize {
-        let is_unknown = |is_given: &&bool| !**is_given;
-        let (before, after) = (self.is_given[..index].iter().rev(), self.is_given[index + 1..].iter());
-        before.take_while(is_unknown).count() + after.take_while(is_unknown).count() + 2
-    }
-
-    /// Takes away each spare clue but the first and the last, in random order, and says whether there was one.
-    fn thin(&mut self, hardest: Technique, longest_gap: usize, random: &mut Random) -> Result<bool, Halt> {
-        let mut indices: Vec<usize> = (1..self.tour.len() - 1).filter(|&index| self.is_given[index]).collect();
-        random.shuffle(&mut indices);
-        let mut has_thinned = false;
-        for index in indices {
-            if self.gap_without(index) <= longest_gap && self.is_spare(index, hardest)? {
-                (self.is_given[index], has_thinned) = (false, true);
-            }
-        }
-        Ok(has_thinned)
-    }
 }

@@ -1,11 +1,14 @@
 //! Puzzles: boards whose clues exactly one tour fits.
 
 mod daily;
+mod draft;
 mod error;
 pub(crate) mod grading;
 mod id;
 mod level;
 mod making;
+mod ruled;
+mod ruled_draft;
 
 use std::{fmt, str::FromStr};
 
@@ -13,11 +16,11 @@ use crate::{
     board::{Piece, Setup, Size},
     engines::Monitor,
     notation::write_board_file,
-    rules::Variant,
+    rules::{Rule, Variant},
 };
 
 pub use error::PuzzleError;
-pub(crate) use grading::{Grade, blank_sheet};
+pub(crate) use grading::{Grade, grade};
 pub use level::Level;
 pub(crate) use making::PuzzleSpec;
 
@@ -83,5 +86,10 @@ impl PuzzleSpec {
     /// Makes the puzzle, unless `monitor` cancels that.
     pub fn make(self, monitor: Monitor) -> Result<Puzzle, PuzzleError> {
         making::make(self, monitor).map(|setup| Puzzle { setup })
+    }
+
+    /// The same under any `rules`.
+    pub fn make_under(self, rules: &[Rule], monitor: Monitor) -> Result<Variant, PuzzleError> {
+        if rules.is_empty() { Ok(self.make(monitor)?.variant()) } else { ruled::make(self, rules, monitor) }
     }
 }

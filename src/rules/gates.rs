@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use bevy_ecs::prelude::*;
 
 use super::data::{BlockedLeaps, OpenOnSteps, OpensAfter};
-use crate::board::{Grid, IsSquare, Leaps, Parts, Position, Size, Square};
+use crate::board::{Demands, Graph, Grid, IsSquare, Leaps, Order, Parts, Position, Size, Square, Window};
 
 /// What keeps a square shut.
 pub(crate) enum Lock {
@@ -44,6 +44,37 @@ impl Gates {
             Lock::ExceptOnSteps(steps) => steps.binary_search(&step).is_err(),
         };
         self.locks.get(self.size.index(square))?.iter().find(|(_, lock)| holds(lock)).map(|(reason, _)| &**reason)
+    }
+
+    /// All of it by vertex, for deductions and notes.
+    pub fn demands(&self, graph: &Graph) -> Demands {
+        let mut demands = Demands::default();
+        let words = |reason: &Reason| Arc::from(reason.trim_end_matches('.'));
+        for (square, locks) in self.size.positions().zip(self.locks.iter()) {
+            let Some(square) = graph.vertex(square) else { continue };
+            for (reason, lock) in locks {
+                let reason = words(reason);
+                match lock {
+                    Lock::UntilVisited(keys) => {
+                        let keys = keys.iter().filter_map(|key| graph.vertex(key.position));
+                        demands.orders.extend(keys.map(|key| Order {
+                            key,
+                            door: square,
+                            before_key: Vec::new(),
+                            reason: Arc::clone(&reason),
+                        }));
+                    }
+                    Lock::ExceptOnSteps(steps) => demands.windows.push(Window { square, steps: steps.clone(), reason }),
+                }
+            }
+        }
+        for (&[from, to], reason) in self.blocked.iter() {
+            if let (Some(from), Some(to)) = (graph.vertex(from), graph.vertex(to)) {
+                demands.blocked.insert([from, to], words(reason));
+            }
+        }
+        demands.trace_orders(graph.len());
+        demands
     }
 
     pub fn blocked(&self, from: Position, to: Position) -> Option<&str> {

@@ -27,8 +27,10 @@ pub struct Rule {
     plugin: PluginFn,
     parameter: Option<Parameter>,
     placing: Option<Placing>,
-    scatter: Option<fn(&Tour, &mut Dice) -> String>,
+    scatter: Option<Scatter>,
 }
+
+type Scatter = fn(&Tour, &mut Dice) -> Vec<String>;
 
 #[derive(Clone)]
 struct Parameter {
@@ -101,9 +103,10 @@ impl Rule {
         self
     }
 
-    /// Lets a [placed](Self::placed_by) rule choose its own value, for a game in which it is given
-    /// none. `scatter` gets a tour of the board, and should give a value that the tour obeys.
-    pub fn scattered_by(self, scatter: fn(&Tour, &mut Dice) -> String) -> Self {
+    /// Lets a [placed](Self::placed_by) rule choose its own value when it is given none. `scatter` gets a tour of the
+    /// board, and gives many items that the tour obeys. The value is some of them, in that order and joined by commas:
+    /// a game takes a few, and a puzzle keeps those that do the work of clues.
+    pub fn scattered_by(self, scatter: fn(&Tour, &mut Dice) -> Vec<String>) -> Self {
         Self { scatter: Some(scatter), ..self }
     }
 
@@ -128,11 +131,12 @@ impl Rule {
         self
     }
 
-    pub(crate) fn scattered(self, tour: &Tour, dice: &mut Dice) -> Result<Self, SetupError> {
-        match self.scatter {
-            Some(scatter) => self.with_value(&scatter(tour, dice)),
-            None => Ok(self),
-        }
+    pub(crate) fn items(&self, tour: &Tour, dice: &mut Dice) -> Vec<String> {
+        self.scatter.map(|scatter| scatter(tour, dice)).unwrap_or_default()
+    }
+
+    pub(crate) fn with_items<'a>(self, items: impl Iterator<Item = &'a String>) -> Result<Self, SetupError> {
+        self.with_value(&Vec::from_iter(items.map(String::as_str)).join(","))
     }
 
     /// Sets the [`parameter`](Self::parameter), or the value by which it is placed. It fails if there is none, or if `value` does not parse.

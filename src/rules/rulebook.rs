@@ -67,6 +67,14 @@ impl Rulebook {
         self.installed.iter().cloned().fold(Variant::new(setup), Variant::with_rule)
     }
 
+    /// `setup` under those, and under the `named` rules with their values.
+    pub fn variant_with(&self, setup: Setup, named: &[(String, Option<String>)]) -> Result<Variant, SetupError> {
+        let add = |variant: Variant, (name, value): &(String, Option<String>)| {
+            Ok(variant.with_rule(self.find(name, value.as_deref())?))
+        };
+        named.iter().try_fold(self.variant(setup), add)
+    }
+
     /// Fails if `variant`, which is `what`, lacks a rule that is always in force.
     pub fn admit(&self, what: &str, variant: &Variant) -> Result<(), String> {
         match self.installed.iter().find(|rule| !variant.has_rule(rule.name())) {
@@ -75,9 +83,9 @@ impl Rulebook {
         }
     }
 
-    /// A rule could forbid a puzzle's one solution.
-    pub fn admit_puzzles(&self) -> Result<(), String> {
-        self.admit("puzzles are made", &Variant::default())
+    /// A rule could forbid such a puzzle's one solution.
+    pub fn admit_plain_puzzles(&self) -> Result<(), String> {
+        self.admit("dailies and puzzles with an ID are made", &Variant::default())
     }
 
     pub fn admit_journey(&self) -> Result<(), String> {

@@ -58,6 +58,11 @@ impl Variant {
         self.setup == other.setup && self.rules.iter().map(Rule::option).eq(other.rules.iter().map(Rule::option))
     }
 
+    /// Each rule's name and value, as files hold them.
+    pub(crate) fn named_rules(&self) -> Vec<(String, Option<String>)> {
+        self.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect()
+    }
+
     pub(crate) fn has_rule(&self, name: &str) -> bool {
         self.rules.iter().any(|rule| rule.name() == name)
     }

@@ -60,9 +60,11 @@ impl Launch {
             }
             NextGame::Level(level) => {
                 host.rulebook.admit_journey()?;
-                Ok(Self::trusting(SavedGame::new(&level.variant, Some(Occasion::Journey(level.key.into())))))
+                Ok(Self::trusting(SavedGame::new(&level.variant, Some(Occasion::Journey(level.key.clone())))))
             }
-            NextGame::Puzzle(spec) => Ok(Self::new(&spec.make(monitor).map_err(|error| error.to_string())?.variant())),
+            NextGame::Puzzle(spec, rules) => {
+                Ok(Self::new(&spec.make_under(&rules, monitor).map_err(|error| error.to_string())?))
+            }
             NextGame::Daily(day) => Self::daily(day, host, monitor),
         }
     }

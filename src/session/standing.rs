@@ -62,7 +62,7 @@ pub(crate) struct KindStanding {
 #[derive(Serialize)]
 pub(crate) struct LevelStanding {
     pub level: usize,
-    pub title: &'static str,
+    pub title: String,
     pub stars: u8,
 }
 
@@ -104,8 +104,8 @@ impl Record {
         let alive = runs().filter(|run| run[run.len() - 1] >= today.earlier_by(1));
         let level = |level: &JourneyLevel| LevelStanding {
             level: level.number,
-            title: level.title,
-            stars: self.stars(level.key),
+            title: level.title.clone(),
+            stars: self.stars(&level.key),
         };
         Standing {
             games: kinds.iter().map(|kind| kind.games).sum(),

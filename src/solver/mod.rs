@@ -3,6 +3,7 @@
 mod analyst;
 mod census;
 mod count;
+mod deducing;
 mod longest;
 mod narrow;
 mod posing;
@@ -23,8 +24,10 @@ use crate::{
 };
 pub(crate) use analyst::{Analyst, Diagnosis, Winnability};
 pub use count::Count;
+pub(crate) use deducing::with_sheet;
 pub use longest::Longest;
 pub(crate) use longest::find_longest;
+pub(crate) use posing::compile_problem;
 pub use settings::{Method, Solver};
 pub use systems::{Answer, solve};
 pub(crate) use systems::{Listed, NoTour, WalkEvent, ask, find_tour};
@@ -121,7 +124,14 @@ impl Solver {
             return Err(SetupError::new(format!("the rule {} finds no room on this board", first.name())));
         }
         let mut dice = Dice::new(seed);
-        unplaced.into_iter().try_fold(placed, |placed, rule| Ok(placed.with_rule(rule.scattered(&path, &mut dice)?)))
+        let count = (path.steps().isqrt() * 2 / 3).max(2);
+        for rule in unplaced {
+            let items = rule.items(&path, &mut dice);
+            let mut chosen = dice.pick(count, items.len());
+            chosen.sort_unstable();
+            placed = placed.with_rule(rule.with_items(chosen.into_iter().map(|index| &items[index]))?);
+        }
+        Ok(placed)
     }
 
     /// The board before any tour: all zeros.

@@ -2,10 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::settings::{Method, Solver};
+use super::{
+    deducing::deduce_pins,
+    settings::{Method, Solver},
+};
 use crate::{
     board::{Closure, Graph},
-    engines::{Locks, Problem, Reason, fold, obstruction},
+    engines::{Control, Locks, Problem, Reason, fold, obstruction},
     rules::{BoardGraph, ClosingVeto, ClueSquares, Ending, Gates, Lock, Path, has_vetoes_or_goals, system_count},
 };
 
@@ -14,12 +17,14 @@ pub(super) fn pose(world: &World, solver: &Solver) -> Result<Problem, Reason> {
     let problem = compile_problem(world)?;
     match solver.method {
         Method::Brute => Ok(problem),
-        _ => obstruction(&problem).or_else(|| fold::obstruction(&problem)).map_or(Ok(problem), Err),
+        _ if let Some(reason) = obstruction(&problem).or_else(|| fold::obstruction(&problem)) => Err(reason),
+        Method::Auto => deduce_pins(world, problem, &Control::new(solver.monitor.clone(), None)),
+        _ => Ok(problem),
     }
 }
 
 /// The problem of finishing the world's path, unless the path has used up the square to end on.
-pub(super) fn compile_problem(world: &World) -> Result<Problem, Reason> {
+pub(crate) fn compile_problem(world: &World) -> Result<Problem, Reason> {
     let (graph, path) = (world.resource::<BoardGraph>().0.clone(), world.resource::<Path>());
     let mut due: Vec<_> = world.resource::<ClueSquares>().0.iter().map(|at| graph.vertex((*at)?)).collect();
     for (slot, square) in due.iter_mut().zip(path.iter()) {

@@ -73,10 +73,7 @@ impl SavedGame {
             rulebook.register(rule.clone());
         }
         let save = Save::parse(&plain(text)).map_err(SetupError::new)?;
-        let mut variant = Variant { origin: Origin::Save, ..Variant::new(save.setup.clone()) };
-        for (name, value) in &save.rules {
-            variant = variant.with_rule(rulebook.find(name, value.as_deref())?);
-        }
+        let variant = Variant { origin: Origin::Save, ..rulebook.variant_with(save.setup.clone(), &save.rules)? };
         Ok(Self { variant, save })
     }
 
@@ -100,7 +97,7 @@ impl SavedGame {
 
     /// A game that has not begun.
     pub(crate) fn new(variant: &Variant, occasion: Option<Occasion>) -> Self {
-        let rules = variant.rules.iter().map(|rule| (rule.name().into(), rule.value().map(String::from))).collect();
+        let rules = variant.named_rules();
         Self {
             variant: variant.clone(),
             save: Save { setup: variant.setup.clone(), rules, occasion, ..Save::default() },

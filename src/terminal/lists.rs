@@ -64,7 +64,7 @@ fn list_exits(world: &mut World) {
 
 fn list_levels(home: Res<Home>, mut say: MessageWriter<Say>) {
     let record = Record::read(&home);
-    let level = |level: &JourneyLevel| match record.stars(level.key) {
+    let level = |level: &JourneyLevel| match record.stars(&level.key) {
         0 => format!("{} {}", level.number, level.title),
         stars => format!("{} {}, {}", level.number, level.title, counted(stars, "star")),
     };

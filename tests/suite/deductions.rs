@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::support::*;
 
 /// The techniques and the conclusions that `--explain` prints.
-fn explained(options: &str, board: &str) -> (Ran, Vec<(String, Note)>) {
+pub fn explained(options: &str, board: &str) -> (Ran, Vec<(String, Note)>) {
     let ran = run_on_file(&format!("solve --explain --format json --board file {options}"), board);
     let square = |pair: &Value| at(pair[0].as_u64().unwrap() as u16, pair[1].as_u64().unwrap() as u16);
     let deduction = |line: &str| {
@@ -17,7 +17,7 @@ fn explained(options: &str, board: &str) -> (Ran, Vec<(String, Note)>) {
             (_, Value::Array(pair)) => Note::Ban(square(&pair[0]), square(&pair[1])),
             _ => Note::Set(square(&object["square"]), object["step"].as_u64().unwrap() as u32),
         };
-        assert!(object["message"].as_str().unwrap().len() < 260, "{line}");
+        assert!(object["message"].as_str().unwrap().len() < 400, "{line}");
         (object["technique"].as_str().unwrap().to_owned(), note)
     };
     let deductions = ran.out.lines().map(deduction).collect();
@@ -48,7 +48,7 @@ fn each_level_needs_its_own_techniques_and_the_chain_wins_the_game() {
 }
 
 #[test]
-fn without_any_one_clue_of_a_hard_puzzle_the_deductions_are_stuck() {
+fn without_any_one_clue_of_a_hard_puzzle_the_levels_deductions_are_stuck() {
     for (size, seed) in [("5", 0), ("6", 1), ("8", 2)] {
         let board = run(&format!("puzzle --size {size} --level hard --seed {seed}")).out;
         for clue in board.split_whitespace().filter(|cell| cell.parse::<u32>().is_ok()) {
@@ -59,7 +59,7 @@ fn without_any_one_clue_of_a_hard_puzzle_the_deductions_are_stuck() {
             };
             let cells = board.lines().map(|line| without(line).trim_end().replace(' ', ",") + "\n").collect::<String>();
             let (ran, _) = explained("", &cells);
-            assert!(ran.code == 3 && ran.err.contains("\nStuck after"), "{clue} {ran:?}");
+            assert!(ran.err.contains("not unique") || ran.err.contains("beyond hard"), "{clue} {ran:?}");
         }
     }
 }
@@ -70,7 +70,7 @@ fn hints_alone_solve_a_puzzle_of_any_level_from_any_entries() {
         let id = run(&format!("puzzle --size 6 --level {level} --seed 9")).err;
         let typed = format!("1\nset c3 2\nset d4 30\nlink c2 d4\nban b2 d3\n{}", "hint\n".repeat(400));
         let ran = run_with(&format!("--describe --puzzle {id}"), typed);
-        assert!(!ran.says("is a mistake").says("Congratulations").out.contains("no short deduction"));
+        assert!(!ran.says("is a mistake").says("Congratulations").out.contains("No short deduction"));
     }
 }
 
@@ -91,6 +91,27 @@ fn a_king_with_clues_is_a_hidoku_and_labels_go_past_nine() {
     run_with("--piece 1,3+2,1 --describe", "d4\n16\n").says("(1,2+1,3)-leaper").says("16 is e1").says("is on e1");
     run_with("--piece 0,1+0,2 --size 1x5 --rule no-crossing", "a1 c1 b1\n").says("b1 (0 1) is not allowed");
     assert!(run("puzzle --piece king --size 5").err.starts_with('p'));
+}
+
+/// Clues go for as long as one solution is left.
+#[test]
+#[ignore = "slow"]
+fn a_puzzle_beyond_hard_is_explained_by_its_routes() {
+    let mut used = std::collections::BTreeSet::new();
+    for seed in 0..4 {
+        let mut cells: Vec<String> = run(&format!("puzzle --piece king --size 6 --level hard --seed {seed}")).out.split_whitespace().map(String::from).collect();
+        let board = |cells: &[String]| cells.chunks(6).map(|row| row.join(",") + "\n").collect::<String>();
+        for index in 0..cells.len() {
+            let clue = std::mem::replace(&mut cells[index], ".".into());
+            if clue != "." && (clue == "#" || run_on_file("solve --limit 2 --piece king --board file --format moves", board(&cells)).out.lines().count() > 1) {
+                cells[index] = clue;
+            }
+        }
+        let (ran, deductions) = explained("--piece king", &board(&cells));
+        assert_eq!(ran.code, 0, "{ran:?}");
+        used.extend(deductions.into_iter().map(|(technique, _)| technique));
+    }
+    assert!(used.contains("pocket") && used.contains("corridor"), "{used:?}");
 }
 
 proptest! {

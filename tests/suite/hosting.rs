@@ -99,10 +99,44 @@ fn an_installed_rule_is_never_left_out() {
     }
     let home = tempdir().unwrap();
     run_in(home.path(), "--size 5", "a1\nsave game\n");
-    for (arguments, what) in [("--load game", "it was played"), ("puzzle", "are made"), ("--puzzle daily", "are made")]
+    for (arguments, what) in
+        [("--load game", "it was played"), ("puzzle --daily", "are made"), ("--puzzle daily", "are made")]
     {
         let mut pty = host("an_installed_rule", home.path(), arguments);
         assert_eq!(pty.see(&format!("{what} without the rule \"late\"")).exit_code(), 0);
+    }
+}
+
+#[test]
+fn a_veto_and_a_goal_get_puzzles_whose_hints_quote_them() {
+    if let Some(arguments) = hosted() {
+        let veto = |path: Res<Path>, mut candidates: ResMut<Candidates>| {
+            let corners = path.iter().filter(|at| at.position.row % 5 == 0 && at.position.col % 5 == 0).count();
+            let is_central = |at: Position| (2..4).contains(&at.row) && (2..4).contains(&at.col);
+            candidates.strike("corners come first", |to| corners < 4 && is_central(to.position));
+        };
+        let goal = |path: Res<Path>, mut objections: ResMut<Objections>| {
+            if path[path.len() - 1].position.row > 0 {
+                objections.raise("it must end on top");
+            }
+        };
+        let rule = match arguments[0].as_str() {
+            "veto" => Rule::new("mine", move |app| _ = app.add_systems(Veto, veto)),
+            _ => Rule::new("mine", move |app| _ = app.add_systems(Goal, goal)),
+        };
+        Cli::new().install(rule).run_with(&arguments[1..]);
+        return;
+    }
+    let home = tempdir().unwrap();
+    for (kind, words) in [("veto", "corners come first"), ("goal", "must end on top")] {
+        let output = |arguments: &str| hosted_output("a_veto_and_a_goal", home.path(), &format!("{kind} {arguments}"));
+        let made = output("puzzle --size 6 --seed 1");
+        let level: String = made[made.find("knights-tour level").expect(&made)..].split_inclusive('\n').take(9).collect();
+        std::fs::write(home.path().join("level"), &level).unwrap();
+        assert!(output("count --board level").contains("1\nCounted"));
+        assert!(run_on_file("count --board file", level.replace("rule \"mine\"\n", "")).out.trim().parse::<u32>().unwrap() > 1);
+        let explanation = output("solve --explain --board level");
+        assert!(explanation.contains(words) && explanation.contains("which prove"), "{explanation}");
     }
 }
 

@@ -23,6 +23,7 @@ mod puzzles;
 mod random_boards;
 mod reading;
 mod record;
+mod ruled_puzzles;
 mod rules;
 mod saves;
 #[cfg(unix)]

@@ -44,7 +44,7 @@ impl<'a> Chooser<'a> {
     pub fn variant_for(&self, reading: &Reading) -> Result<Variant, SetupError> {
         let mut variant = match &self.board {
             Some(board) => board.variant.clone(),
-            None => self.options.apply_to(Setup::new(reading.size), self.rulebook)?,
+            None => self.options.apply_to(self.rulebook.variant(Setup::new(reading.size)), self.rulebook)?,
         };
         if self.may_infer_holes() {
             variant.setup.holes.clone_from(&reading.holes);
@@ -96,10 +96,9 @@ impl<'a> Chooser<'a> {
             return Err(refused(format!("it is {}, which is not the size that the options give", setup.size)));
         }
         let reading = Reading::new(format!("a saved game on {}", setup.size), setup.size, steps);
-        let options = Variant { origin: saved.variant().origin, ..self.options.apply_to(setup, self.rulebook)? };
-        // As with every other option, a value that is given takes the place of the save's.
-        let rules = saved.variant().rules.iter().cloned().chain(self.rulebook.find_options(&self.options.rule)?);
-        let variant = rules.fold(options, Variant::with_rule);
+        // As with every other option, a rule's value that is given takes the place of the save's.
+        let own = saved.variant().rules.iter().cloned().fold(self.rulebook.variant(setup), Variant::with_rule);
+        let variant = Variant { origin: saved.variant().origin, ..self.options.apply_to(own, self.rulebook)? };
         let mut reader = Reader::default();
         let game = reader.weigh(reading, variant)?;
         Ok(Report::new(game.reading, game.findings, [1, text.lines().count()], reader.checker(&game.variant)?))

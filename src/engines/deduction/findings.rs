@@ -1,6 +1,6 @@
 //! What a deduction concludes, and why.
 
-use crate::board::Vertex;
+use crate::board::{Breach, Vertex};
 
 /// The kinds of deduction, the simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,6 +9,8 @@ pub(crate) enum Technique {
     OnlySquare,
     /// A square has no more ways in and out than it needs.
     TwoWays,
+    /// A link, or all ways but one to place the last few steps, would visibly break a rule.
+    Rule,
     /// A link would close a loop.
     Loop,
     /// Counting moves from the numbers on either side, a step has only one square in reach.
@@ -19,6 +21,13 @@ pub(crate) enum Technique {
     NoFit,
     /// A link is tried, and the first two techniques soon run into a contradiction.
     Trial,
+    /// The routes that a gap between two numbers can take agree, once some are ruled out. No puzzle is made with these.
+    Routes,
+    Bottleneck,
+    Pocket,
+    Corridor,
+    /// No deduction: a step of the one solution.
+    Search,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +41,44 @@ pub(crate) enum Conclusion {
 pub(crate) struct Deduction {
     pub conclusion: Conclusion,
     pub argument: Argument,
+    /// What the rules add to the argument.
+    pub citations: Vec<Citation>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Citation {
+    /// This square would otherwise have been a choice.
+    RuledOut(Vertex, Breach),
+    Rule(Breach),
+    /// The breach is of a door, whose key has no step before this one.
+    LateKey(Breach, Numbered),
+    /// The door has no step after this one.
+    EarlyDoor(Breach, u32),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GapArgument {
+    pub between: Vec<Numbered>,
+    pub obstacles: Vec<Obstacle>,
+}
+
+impl GapArgument {
+    pub fn is_short(&self) -> bool {
+        matches!(self.between[..], [(_, from), (_, to)] if to - from <= 4)
+    }
+}
+
+/// Why some routes of a gap are ruled out. A gap is told by the numbers at its ends.
+#[derive(Clone, Debug)]
+pub(crate) enum Obstacle {
+    /// These squares are on every route of another gap.
+    Bottleneck(Vec<Vertex>, Vec<Numbered>),
+    /// No other gap reaches these squares.
+    Pocket(Vec<Vertex>),
+    /// They would leave another gap no route.
+    Corridor(Vec<Numbered>),
+    /// They would leave this square out, and shut every other gap off from it.
+    Stranding(Vertex),
 }
 
 /// A square with its step.
@@ -46,6 +93,14 @@ pub(crate) enum Argument {
     TwoWays {
         ways: Vec<Vertex>,
     },
+    /// The link's first square has just one way in that the rules allow, or just one out.
+    OneWay {
+        is_way_in: bool,
+    },
+    Forbidden,
+    LastFew {
+        ways: usize,
+    },
     Loop,
     OnlyInReach {
         between: Vec<Numbered>,
@@ -56,15 +111,20 @@ pub(crate) enum Argument {
     /// The steps that each of the two squares could have.
     NoFit {
         steps: [Vec<u32>; 2],
+        /// The numbers from which those were counted.
+        numbers: Vec<Numbered>,
     },
     Trial {
         then: Vec<Conclusion>,
         but: Contradiction,
     },
+    /// A step or a link is argued from one gap, and a ban from each that could use the link.
+    Routes(Vec<GapArgument>),
+    Search,
 }
 
 /// Why no tour fits a sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Contradiction {
     TooFewWays(Vertex),
     NoSquare(u32),
@@ -72,18 +132,31 @@ pub(crate) enum Contradiction {
     Loop(Vertex),
     /// The chain through this square cannot be numbered.
     Misfit(Vertex),
+    Breach(Breach),
 }
 
 impl Deduction {
+    pub fn new(conclusion: Conclusion, argument: Argument) -> Self {
+        Self { conclusion, argument, citations: Vec::new() }
+    }
+
     pub fn technique(&self) -> Technique {
         match self.argument {
             Argument::OnlySquare { .. } => Technique::OnlySquare,
-            Argument::TwoWays { .. } => Technique::TwoWays,
+            Argument::TwoWays { .. } | Argument::OneWay { .. } => Technique::TwoWays,
+            Argument::Forbidden | Argument::LastFew { .. } => Technique::Rule,
             Argument::Loop => Technique::Loop,
             Argument::OnlyInReach { .. } => Technique::OnlyInReach,
             Argument::OnlyStep { .. } => Technique::OnlyStep,
             Argument::NoFit { .. } => Technique::NoFit,
             Argument::Trial { .. } => Technique::Trial,
+            Argument::Routes(ref gaps) => match gaps.iter().flat_map(|gap| &gap.obstacles).last() {
+                None => Technique::Routes,
+                Some(Obstacle::Bottleneck(..)) => Technique::Bottleneck,
+                Some(Obstacle::Pocket(_) | Obstacle::Stranding(_)) => Technique::Pocket,
+                Some(Obstacle::Corridor(_)) => Technique::Corridor,
+            },
+            Argument::Search => Technique::Search,
         }
     }
 }

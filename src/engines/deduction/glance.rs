@@ -1,36 +1,50 @@
 //! The two deductions that need only a square and its neighbours.
 
 use super::{
-    findings::{Argument, Conclusion, Contradiction, Deduction},
+    findings::{Argument, Citation, Conclusion, Contradiction, Deduction},
     sheet::Sheet,
 };
 use crate::board::Vertex;
 
 /// A contradiction anywhere comes before any deduction.
 pub(super) fn deduce(sheet: &Sheet, may_end: &[bool]) -> Result<Option<Deduction>, Contradiction> {
-    let (by_step, by_square) = (only_square(sheet)?, two_ways(sheet, may_end)?);
+    let (by_step, by_square) = (only_square(sheet, sheet.missing())?, two_ways(sheet, may_end)?);
     Ok(by_step.or(by_square))
 }
 
-fn only_square(sheet: &Sheet) -> Result<Option<Deduction>, Contradiction> {
+pub(super) fn only_square(sheet: &Sheet, steps: impl Iterator<Item = u32>) -> Result<Option<Deduction>, Contradiction> {
     let mut found = None;
-    for step in sheet.missing() {
+    for step in steps {
         let beside = || [step - 1, step + 1].into_iter().filter_map(|step| Some((sheet.square(step)?, step)));
-        let Some((first, _)) = beside().next() else { continue };
-        let partners = |numbered| sheet.links(numbered).chain(sheet.ways(numbered));
-        let suits =
-            |&square: &Vertex| beside().skip(1).all(|(second, _)| partners(second).any(|other| other == square));
-        let mut squares = partners(first).filter(suits);
+        if beside().next().is_none() {
+            continue;
+        }
+        let mut squares = in_reach(sheet, step).filter(|&square| sheet.breach_of_step(square, step).is_none());
         match (squares.next(), squares.next()) {
             (None, _) => return Err(Contradiction::NoSquare(step)),
             (Some(square), None) if found.is_none() => {
                 let argument = Argument::OnlySquare { beside: beside().collect() };
-                found = Some(Deduction { conclusion: Conclusion::Step(square, step), argument });
+                let ruled_out = in_reach(sheet, step)
+                    .filter_map(|other| Some(Citation::RuledOut(other, sheet.breach_of_step(other, step)?)));
+                found = Some(Deduction {
+                    conclusion: Conclusion::Step(square, step),
+                    argument,
+                    citations: ruled_out.collect(),
+                });
             }
             _ => {}
         }
     }
     Ok(found)
+}
+
+/// The squares that are partners of the numbers on either side of `step`.
+fn in_reach(sheet: &Sheet, step: u32) -> impl Iterator<Item = Vertex> {
+    let partners = |numbered| sheet.links(numbered).chain(sheet.ways(numbered));
+    let mut beside = [step - 1, step + 1].into_iter().filter_map(|step| sheet.square(step));
+    let (first, second) = (beside.next(), beside.next());
+    let suits = move |&square: &Vertex| second.is_none_or(|second| partners(second).any(|other| other == square));
+    first.into_iter().flat_map(partners).filter(suits)
 }
 
 fn two_ways(sheet: &Sheet, may_end: &[bool]) -> Result<Option<Deduction>, Contradiction> {
@@ -45,10 +59,7 @@ fn two_ways(sheet: &Sheet, may_end: &[bool]) -> Result<Option<Deduction>, Contra
         }
         if ways == needed && ways > 0 && found.is_none() {
             let ways: Vec<Vertex> = sheet.ways(square).collect();
-            found = Some(Deduction {
-                conclusion: Conclusion::Link([square, ways[0]]),
-                argument: Argument::TwoWays { ways },
-            });
+            found = Some(Deduction::new(Conclusion::Link([square, ways[0]]), Argument::TwoWays { ways }));
         }
     }
     Ok(found)

@@ -3,20 +3,26 @@
 //! One ordered list of [`Technique`]s makes puzzles, grades them and explains them. Each deduction
 //! follows from the [`Sheet`] alone, which holds no more than a player can enter.
 
+mod citing;
 mod counting;
 mod findings;
+mod gaps;
 mod glance;
+mod routes;
+mod ruling;
 mod sheet;
+mod steps;
 mod trial;
 mod words;
 
 use super::control::{Control, Halt};
-pub(crate) use findings::{Conclusion, Contradiction, Deduction, Technique};
-pub(crate) use sheet::Sheet;
+use findings::{Argument, Contradiction};
+pub(crate) use findings::{Conclusion, Deduction, Technique};
+pub(crate) use sheet::{Judge, Sheet};
 
 /// The simplest deduction, by techniques no harder than `hardest`. There is none if the sheet is
 /// full, or if they are stuck.
-pub(crate) fn next_deduction(sheet: &Sheet, hardest: Technique) -> Result<Option<Deduction>, Contradiction> {
+fn next_deduction(sheet: &Sheet, hardest: Technique) -> Result<Option<Deduction>, Contradiction> {
     if sheet.is_full() {
         return Ok(None);
     }
@@ -24,30 +30,63 @@ pub(crate) fn next_deduction(sheet: &Sheet, hardest: Technique) -> Result<Option
     if let Some(deduction) = glance::deduce(sheet, &may_end)? {
         return Ok(Some(deduction));
     }
-    if hardest <= Technique::TwoWays {
+    if sheet.has_rules()
+        && let Some(deduction) = ruling::deduce(sheet, &may_end)
+    {
+        return Ok(Some(deduction));
+    }
+    if hardest < Technique::Loop {
         return Ok(None);
     }
     if let Some(deduction) = counting::deduce(sheet, &may_end)? {
         return Ok(Some(deduction));
     }
-    Ok(if hardest == Technique::Trial { trial::deduce(sheet, &may_end) } else { None })
+    if hardest >= Technique::Trial
+        && let Some(deduction) = trial::deduce(sheet, &may_end)
+    {
+        return Ok(Some(deduction));
+    }
+    Ok(if hardest > Technique::Trial { routes::deduce(sheet, &may_end) } else { None })
 }
 
-/// Enters deductions until there is no other, and shows each to `visit`.
-pub(crate) fn deduce_all(
-    sheet: &mut Sheet,
-    hardest: Technique,
-    control: &Control,
-    mut visit: impl FnMut(Deduction),
-) -> Result<(), Halt> {
-    while let Ok(Some(deduction)) = next_deduction(sheet, hardest) {
-        control.check()?;
-        if sheet.enter(deduction.conclusion).is_err() {
-            break;
-        }
-        visit(deduction);
+/// The simplest deduction of any kind, for a person to read. Failing that, and given each square's step in the one
+/// `solution`, it is the first missing step.
+pub(crate) fn deduction_to_tell(sheet: &Sheet, solution: Option<&[u32]>) -> Option<Deduction> {
+    if let Ok(Some(mut deduction)) = next_deduction(sheet, Technique::Search) {
+        citing::cite(sheet, &mut deduction);
+        return Some(deduction);
     }
-    Ok(())
+    let step = sheet.missing().next()?;
+    let square = solution?.iter().position(|&own| own == step)?;
+    Some(Deduction::new(Conclusion::Step(square, step), Argument::Search))
+}
+
+/// The same for a hint, where what is easiest to see comes before what the levels call simplest.
+pub(crate) fn deduction_to_hint(sheet: &Sheet, solution: &[u32]) -> Option<Deduction> {
+    let lone_steps = sheet.missing().filter(|&step| sheet.square(step - 1).and(sheet.square(step + 1)).is_some());
+    if let Some(mut lone) = glance::only_square(sheet, lone_steps).ok()?.or_else(|| counting::lone_step(sheet)) {
+        citing::cite(sheet, &mut lone);
+        return Some(lone);
+    }
+    let simplest = deduction_to_tell(sheet, Some(solution))?;
+    if ![Technique::NoFit, Technique::Trial].contains(&simplest.technique()) || sheet.has_rules() {
+        return Some(simplest);
+    }
+    let is_short = |deduction: &Deduction| match (&deduction.argument, deduction.conclusion) {
+        (Argument::Routes(gaps), Conclusion::Step(..)) => gaps[0].obstacles.len() <= 1 && gaps[0].is_short(),
+        _ => false,
+    };
+    routes::deduce(sheet, &counting::possible_ends(sheet).ok()?).filter(is_short).or(Some(simplest))
+}
+
+/// Whether the deductions that make puzzles fill `sheet`, unless they meet a contradiction.
+pub(crate) fn fill(sheet: &mut Sheet, control: &Control) -> Option<bool> {
+    while control.check().is_ok()
+        && let Some(deduction) = next_deduction(sheet, Technique::Trial).ok()?
+    {
+        sheet.enter(deduction.conclusion).ok()?;
+    }
+    Some(sheet.is_full())
 }
 
 /// The hardest technique that fills `sheet`, if those up to `hardest` do. They then prove that no
@@ -58,6 +97,12 @@ pub(crate) fn hardest_needed(
     control: &Control,
 ) -> Result<Option<Technique>, Halt> {
     let mut needed = Technique::OnlySquare;
-    deduce_all(&mut sheet, hardest, control, |deduction| needed = needed.max(deduction.technique()))?;
+    while let Ok(Some(deduction)) = next_deduction(&sheet, hardest) {
+        control.check()?;
+        if sheet.enter(deduction.conclusion).is_err() {
+            return Ok(None);
+        }
+        needed = needed.max(deduction.technique());
+    }
     Ok(sheet.is_full().then_some(needed))
 }

@@ -1,11 +1,16 @@
 //! A puzzle as it stands on paper: numbers, links and bans.
 
 use super::findings::{Conclusion, Contradiction, Numbered};
-use crate::board::{Fit, Graph, Vertex, far_end, number_chains};
+use crate::board::{Breach, Demands, Fit, Graph, Vertex, far_end, number_chains};
+
+/// Puts a path from step 1 to the rules that are only systems, and a full one to the goals too.
+pub(crate) type Judge<'a> = &'a dyn Fn(&[Vertex]) -> Option<Breach>;
 
 #[derive(Clone)]
 pub(crate) struct Sheet<'a> {
     pub graph: &'a Graph,
+    pub demands: Option<&'a Demands>,
+    pub judge: Option<Judge<'a>>,
     /// Each square's step, or 0.
     steps: Vec<u32>,
     /// Each step's square. There is a place, always empty, before the first and after the last.
@@ -26,12 +31,25 @@ impl<'a> Sheet<'a> {
             return None;
         }
         let (squares, linked, banned) = (vec![None; graph.len() + 2], vec![0; graph.len()], vec![0; graph.len()]);
-        let mut sheet = Self { graph, steps, squares, links: links.into(), linked, banned };
+        let mut sheet = Self { graph, demands: None, judge: None, steps, squares, links: links.into(), linked, banned };
         for &pair in bans {
             mark(graph, &mut sheet.banned, pair);
         }
         sheet.index();
         Some(sheet)
+    }
+
+    pub fn under(self, demands: &'a Demands, judge: Option<Judge<'a>>) -> Self {
+        Self { demands: Some(demands).filter(|demands| !demands.is_empty()), judge, ..self }
+    }
+
+    /// A sheet of the same board and rules, with other entries.
+    pub fn with_entries(&self, steps: Vec<u32>, links: &[[Vertex; 2]], bans: &[[Vertex; 2]]) -> Option<Self> {
+        Some(Self { demands: self.demands, judge: self.judge, ..Self::new(self.graph, steps, links, bans)? })
+    }
+
+    pub fn has_rules(&self) -> bool {
+        self.demands.is_some() || self.judge.is_some()
     }
 
     /// Brings what is derived from the steps and the links up to date.
@@ -70,12 +88,86 @@ impl<'a> Sheet<'a> {
                 return Err(Contradiction::Misfit(end));
             }
         }
-        Ok(())
+        if !self.has_rules() {
+            return Ok(());
+        }
+        let square = conclusion.squares()[0];
+        let end = self.run_from(square).pop().unwrap_or(square);
+        let breach = self.breach_of_run(self.run_from(end)).or_else(|| self.judge?(&self.opening()));
+        breach.map_or(Ok(()), |breach| Err(Contradiction::Breach(breach)))
+    }
+
+    /// The squares of the steps from 1, as far as the first that is missing.
+    pub fn opening(&self) -> Vec<Vertex> {
+        self.squares[1..].iter().map_while(|&square| square).collect()
+    }
+
+    /// `square`, and those that follow on from it in one direction, by links or by their numbers.
+    fn run_from(&self, square: Vertex) -> Vec<Vertex> {
+        let mut run = vec![square];
+        loop {
+            let here = run[run.len() - 1];
+            let by_number =
+                self.step(here).into_iter().flat_map(|step| [step - 1, step + 1]).filter_map(|step| self.square(step));
+            match self
+                .links(here)
+                .chain(by_number)
+                .find(|next| !run.iter().rev().take(2).any(|own| own == next) && *next != square)
+            {
+                Some(next) => run.push(next),
+                None => return run,
+            }
+        }
+    }
+
+    /// What the rules' data holds against `run`, whichever way it goes.
+    fn breach_of_run(&self, mut run: Vec<Vertex>) -> Option<Breach> {
+        let demands = self.demands?;
+        let mut breaches = Vec::new();
+        for _ in 0..2 {
+            let mut firsts =
+                run.iter().zip(0..).filter_map(|(&square, place)| Some(i64::from(self.step(square)?) - place));
+            let first = firsts.next();
+            let on_board = 1..=(self.steps.len() + 1 - run.len()) as i64;
+            if firsts.all(|other| Some(other) == first) && first.is_none_or(|first| on_board.contains(&first)) {
+                breaches.push(demands.breach(&run, first.map(|first| first as u32), &self.steps)?);
+            }
+            run.reverse();
+        }
+        breaches.into_iter().next()
+    }
+
+    /// What the rules' data holds against a link between two squares that have room for one.
+    pub fn breach_of_link(&self, [one, other]: [Vertex; 2]) -> Option<Breach> {
+        if self.demands.is_none() || self.would_close_loop([one, other]) {
+            return None;
+        }
+        self.breach_of_run(self.run_from(one).into_iter().rev().chain(self.run_from(other)).collect())
+    }
+
+    /// What the rules hold against `square` as a missing `step`.
+    pub fn breach_of_step(&self, square: Vertex, step: u32) -> Option<Breach> {
+        let by_data = self.demands.and_then(|demands| {
+            let before = self.square(step - 1);
+            let run: Vec<Vertex> = [before, Some(square), self.square(step + 1)].into_iter().flatten().collect();
+            demands.breach(&run, Some(step - u32::from(before.is_some())), &self.steps)
+        });
+        by_data.or_else(|| {
+            let judge = self.judge?;
+            let mut path = self.opening();
+            path.push(square);
+            (path.len() == step as usize).then(|| judge(&path))?
+        })
     }
 
     /// The last step.
     pub fn last(&self) -> u32 {
         self.steps.len() as u32
+    }
+
+    /// What the rules hold against the leap from `from` to `to`.
+    pub fn blocked(&self, from: Vertex, to: Vertex) -> Option<Breach> {
+        Some(Breach { square: to, reason: self.demands?.blocked.get(&[from, to])?.clone() })
     }
 
     pub fn is_full(&self) -> bool {

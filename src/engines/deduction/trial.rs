@@ -1,4 +1,4 @@
-//! The last resort: suppose a link, and follow it a few deductions to a contradiction.
+//! Suppose a link, and follow it a few deductions to a contradiction.
 
 use super::{
     findings::{Argument, Conclusion, Contradiction, Deduction},
@@ -18,10 +18,7 @@ pub(super) fn deduce(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
         for other in sheet.ways(square).filter(|other| *other > square || !has_one_to_spare(other)) {
             let Some((then, but)) = follow(sheet.clone(), [square, other], may_end, most) else { continue };
             let length = then.len();
-            shortest = Some(Deduction {
-                conclusion: Conclusion::Ban([square, other]),
-                argument: Argument::Trial { then, but },
-            });
+            shortest = Some(Deduction::new(Conclusion::Ban([square, other]), Argument::Trial { then, but }));
             if length <= 1 {
                 return shortest;
             }

@@ -1,7 +1,9 @@
 //! Deductions in words. `name` spells each square.
 
-use super::findings::{Argument, Conclusion, Contradiction, Deduction, Numbered, Technique};
-use crate::board::Vertex;
+use super::findings::{
+    Argument, Citation, Conclusion, Contradiction, Deduction, GapArgument, Numbered, Obstacle, Technique,
+};
+use crate::board::{Breach, Vertex};
 
 type Name<'a> = &'a dyn Fn(Vertex) -> String;
 
@@ -16,6 +18,12 @@ impl Technique {
             Self::OnlyStep => "only-step",
             Self::NoFit => "no-fit",
             Self::Trial => "trial",
+            Self::Rule => "rule",
+            Self::Routes => "routes",
+            Self::Bottleneck => "bottleneck",
+            Self::Pocket => "pocket",
+            Self::Corridor => "corridor",
+            Self::Search => "search",
         }
     }
 }
@@ -32,8 +40,9 @@ impl Conclusion {
 }
 
 impl Contradiction {
-    pub fn words(self, name: Name) -> String {
-        match self {
+    fn words(&self, name: Name) -> String {
+        match *self {
+            Self::Breach(Breach { square, ref reason }) => format!("{} is not allowed: {reason}", name(square)),
             Self::TooFewWays(square) => format!("{} has too few ways in and out", name(square)),
             Self::NoSquare(step) => format!("step {step} has no square"),
             Self::NoStep(square) => format!("no step fits {}", name(square)),
@@ -42,10 +51,91 @@ impl Contradiction {
         }
     }
 
-    fn square(self) -> Option<Vertex> {
-        match self {
+    fn square(&self) -> Option<Vertex> {
+        match *self {
+            Self::Breach(Breach { square, .. }) => Some(square),
             Self::TooFewWays(square) | Self::NoStep(square) | Self::Loop(square) | Self::Misfit(square) => Some(square),
             Self::NoSquare(_) => None,
+        }
+    }
+}
+
+impl Citation {
+    fn sentence(&self, name: Name) -> String {
+        match self {
+            Self::RuledOut(square, breach) if *square == breach.square => {
+                format!("{} is ruled out: {}.", name(*square), breach.reason)
+            }
+            Self::RuledOut(square, breach) => {
+                format!("{} is ruled out by {}: {}.", name(*square), name(breach.square), breach.reason)
+            }
+            Self::Rule(breach) => about(breach, name) + ".",
+            Self::LateKey(door, (key, step)) => {
+                format!("{}; {} cannot come before step {step}.", about(door, name), name(*key))
+            }
+            Self::EarlyDoor(door, step) => {
+                format!("{}; {} cannot come after step {step}.", about(door, name), name(door.square))
+            }
+        }
+    }
+
+    fn squares(&self) -> [Vertex; 2] {
+        match self {
+            Self::RuledOut(other, breach) | Self::LateKey(breach, (other, _)) => [breach.square, *other],
+            Self::Rule(breach) | Self::EarlyDoor(breach, _) => [breach.square; 2],
+        }
+    }
+}
+
+/// A rule's reason as a clause. One such as "it is a door" was worded to follow its square's name.
+fn about(breach: &Breach, name: Name) -> String {
+    match breach.reason.strip_prefix("it ") {
+        Some(predicate) => format!("{} {predicate}", name(breach.square)),
+        None => format!("By the rule, {}", breach.reason),
+    }
+}
+
+impl GapArgument {
+    /// It completes "The route ...".
+    fn demand(&self, name: Name) -> String {
+        let demands: Vec<String> = self.obstacles.iter().map(|obstacle| obstacle.demand(name)).collect();
+        format!("{} must {}", gap_name(&self.between), demands.join(", and "))
+    }
+
+    fn squares(&self) -> Vec<Vertex> {
+        squares_of(&self.between).into_iter().chain(self.obstacles.iter().flat_map(Obstacle::squares)).collect()
+    }
+}
+
+fn gap_name(between: &[Numbered]) -> String {
+    match between {
+        [(_, from), (_, to)] => format!("from {from} to {to}"),
+        [(_, only)] => format!("between {only} and the tour's end"),
+        _ => "across the board".into(),
+    }
+}
+
+impl Obstacle {
+    /// It completes "The route must ...".
+    fn demand(&self, name: Name) -> String {
+        let all = |squares: &[Vertex]| joined(squares.iter().map(|&square| name(square)).collect(), "and");
+
+        match self {
+            Self::Bottleneck(squares, between) => {
+                format!("keep off {}, which every route {} needs", all(squares), gap_name(between))
+            }
+            Self::Pocket(squares) => format!("take in {}, which no other gap reaches", all(squares)),
+            Self::Corridor(between) => format!("leave a way free {}", gap_name(between)),
+            Self::Stranding(square) => format!("not strand {}", name(*square)),
+        }
+    }
+
+    fn squares(&self) -> Vec<Vertex> {
+        match self {
+            Self::Bottleneck(squares, between) => [squares.clone(), squares_of(between)].concat(),
+            Self::Pocket(squares) => squares.clone(),
+            Self::Corridor(between) => squares_of(between),
+            Self::Stranding(square) => vec![*square],
         }
     }
 }
@@ -61,7 +151,20 @@ impl Deduction {
             (Argument::OnlyInReach { between }, _) => {
                 return (format!("Count the moves {}.", span(between, name)), squares_of(between));
             }
-            (Argument::TwoWays { .. }, _) => format!("Count the ways in and out of {}.", name(square)),
+            (Argument::Routes(gaps), Conclusion::Step(..) | Conclusion::Link(_)) => {
+                let between = &gaps[0].between;
+                return (format!("Trace the routes {}.", span(between, name)), squares_of(between));
+            }
+            (Argument::LastFew { .. }, _) => return ("Try each way to place the last few steps.".into(), Vec::new()),
+            (Argument::Search, Conclusion::Step(_, step)) => {
+                return (
+                    format!("No short deduction is left, but a search finds that step {step} is forced."),
+                    Vec::new(),
+                );
+            }
+            (Argument::TwoWays { .. } | Argument::OneWay { .. }, _) => {
+                format!("Count the ways in and out of {}.", name(square))
+            }
             (Argument::OnlyStep { .. }, _) => format!("Which steps could {} have?", name(square)),
             (Argument::Trial { .. }, _) => format!("Try each way out of {}, and follow it a little.", name(square)),
             _ => format!("One of the ways out of {} is impossible.", name(square)),
@@ -86,6 +189,30 @@ impl Deduction {
                 }
                 _ => format!("{first} needs one more link, and has only {last} left"),
             },
+            Argument::OneWay { is_way_in } => {
+                format!("{first} needs a way {}, and has only {last}", if *is_way_in { "in" } else { "out" })
+            }
+            Argument::Forbidden => {
+                format!("A link between {first} and {last} would break that, whichever way the path ran")
+            }
+            Argument::LastFew { ways } => format!("Of the {ways} ways to place the last few steps, that leaves one"),
+            Argument::Search => format!("This took a search: with step {step} anywhere but on {first}, no tour fits"),
+            Argument::Routes(gaps) => {
+                let passes = if step > 0 {
+                    format!("has {first} as step {step}")
+                } else {
+                    format!("goes between {first} and {last}")
+                };
+                let demands = Vec::from_iter(gaps.iter().map(|gap| gap.demand(name))).join("; the route ");
+                match (self.conclusion, &gaps[..]) {
+                    (_, []) => format!("No route that uses each square once {passes}"),
+                    (Conclusion::Ban(_), _) => format!("The route {demands}. Then no route {passes}"),
+                    (_, [gap]) if gap.obstacles.is_empty() => {
+                        format!("Every route {} that uses each square once {passes}", span(&gap.between, name))
+                    }
+                    _ => format!("The route {demands}. Each one that does {passes}"),
+                }
+            }
             Argument::Loop => {
                 format!("{first} and {last} are the ends of one chain, which a link would close into a loop")
             }
@@ -95,7 +222,12 @@ impl Deduction {
             Argument::OnlyStep { between } => {
                 format!("Only the route {} can take in {first} on time, and at only one step", span(between, name))
             }
-            Argument::NoFit { steps: [one, other] } => {
+            Argument::NoFit { steps, .. } if steps.iter().any(|steps| steps.len() > 3) => {
+                format!(
+                    "Counting moves from the numbers around them, the steps that {first} and {last} could have are never one apart"
+                )
+            }
+            Argument::NoFit { steps: [one, other], .. } => {
                 format!(
                     "Counting moves, {first} can only be {} and {last} only {}: never one apart",
                     either(one),
@@ -108,7 +240,14 @@ impl Deduction {
                 format!("Suppose that {first} links to {last}. {then} {}", but.words(name))
             }
         };
-        format!("{cause}. So {conclusion}.")
+        let mut sentences: Vec<String> = Vec::new();
+        for sentence in self.citations.iter().map(|citation| citation.sentence(name)) {
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
+        }
+        sentences.push(format!("{cause}. So {conclusion}."));
+        sentences.join(" ")
     }
 
     /// The squares that the reason speaks of.
@@ -116,12 +255,14 @@ impl Deduction {
         let others = match &self.argument {
             Argument::OnlySquare { beside: numbers }
             | Argument::OnlyInReach { between: numbers }
-            | Argument::OnlyStep { between: numbers } => squares_of(numbers),
+            | Argument::OnlyStep { between: numbers }
+            | Argument::NoFit { numbers, .. } => squares_of(numbers),
             Argument::TwoWays { ways } => ways.clone(),
-            Argument::Loop | Argument::NoFit { .. } => Vec::new(),
+            Argument::Routes(gaps) => gaps.iter().flat_map(GapArgument::squares).collect(),
             Argument::Trial { then, but } => then.iter().flat_map(|step| step.squares()).chain(but.square()).collect(),
+            _ => Vec::new(),
         };
-        [self.conclusion.squares(), others].concat()
+        [self.conclusion.squares(), others, self.citations.iter().flat_map(Citation::squares).collect()].concat()
     }
 }
 
@@ -136,9 +277,12 @@ fn span(between: &[Numbered], name: Name) -> String {
 }
 
 fn either(steps: &[u32]) -> String {
-    let words: Vec<String> = steps.iter().map(u32::to_string).collect();
+    joined(steps.iter().map(u32::to_string).collect(), "or")
+}
+
+fn joined(words: Vec<String>, conjunction: &str) -> String {
     match &words[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} or {last}", earlier.join(", ")),
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} {conjunction} {last}", earlier.join(", ")),
         _ => words.concat(),
     }
 }

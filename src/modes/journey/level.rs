@@ -1,21 +1,28 @@
 //! What a level of the journey is made of.
 
-use crate::rules::Variant;
+use crate::{
+    notation::{HoleMarks, LevelFile, LevelHeader},
+    rules::{Rulebook, Variant},
+};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct JourneyLevel {
     /// Its place in the journey, from 1.
     pub number: usize,
-    /// The name by which saves and the record know it, wherever it stands.
-    pub key: &'static str,
-    pub chapter: &'static str,
-    pub title: &'static str,
-    pub lesson: &'static str,
-    /// The way of playing that the lesson teaches. A test measures that it makes the difference.
-    pub(super) method: &'static str,
-    /// Whether a move that loses is pointed out at once.
-    pub warns: bool,
-    /// The moves that win, where the goal is a length.
-    pub reach: Option<usize>,
+    pub header: LevelHeader,
     pub variant: Variant,
+}
+
+impl std::ops::Deref for JourneyLevel {
+    type Target = LevelHeader;
+
+    fn deref(&self) -> &LevelHeader {
+        &self.header
+    }
+}
+
+pub(super) fn read(number: usize, bytes: &[u8]) -> Result<JourneyLevel, String> {
+    let file = LevelFile::read(bytes, &HoleMarks::default())?;
+    let variant = Rulebook::new().variant_with(file.board.setup, &file.rules).map_err(|error| error.to_string())?;
+    Ok(JourneyLevel { number, header: file.header, variant })
 }

@@ -1,7 +1,6 @@
 //! The journey: levels that each teach one idea. They are the files in `levels`, in order of name.
 
 pub(super) mod level;
-mod level_file;
 #[cfg(test)]
 mod tests;
 
@@ -27,7 +26,7 @@ static LEVELS: LazyLock<Vec<JourneyLevel>> = LazyLock::new(|| {
     let mut files: Vec<_> = FILES.files().collect();
     files.sort_by_key(|file| file.path());
     let read = |(number, file): (usize, &'static include_dir::File)| {
-        level_file::read(number, file.contents_utf8().unwrap_or_default())
+        level::read(number, file.contents())
             .unwrap_or_else(|fault| panic!("the built-in level {} is wrong: {fault}", file.path().display()))
     };
     (1..).zip(files).map(read).collect()
@@ -82,7 +81,7 @@ fn describe(journey: Res<Journey>, worksheet: Res<Worksheet>, outcome: Res<Outco
     status.name = Some(format!("Level {}: {}", level.number, level.title));
     status.short_name = format!("level {}", level.number);
     status.kind = "journey".into();
-    status.advice = Some(level.lesson);
+    status.advice = Some(&level.lesson);
     status.is_on_map = true;
     if let Some(reach) = level.reach {
         let moves = worksheet.filled().saturating_sub(1);

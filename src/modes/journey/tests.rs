@@ -10,16 +10,15 @@ use crate::{
         deduction::{Technique, hardest_needed},
     },
     game::Intent,
-    puzzle::blank_sheet,
     rules::{BoardGraph, Cursor, Pruning, with_cursor},
     script::Script,
-    solver::{Answer, Solver},
+    solver::{Answer, Solver, with_sheet},
 };
 
 #[test]
 fn every_level_is_won_through_a_script() {
     assert_eq!(
-        JourneyLevel::all().iter().map(|level| level.key).collect::<BTreeSet<_>>().len(),
+        JourneyLevel::all().iter().map(|level| &level.key).collect::<BTreeSet<_>>().len(),
         JourneyLevel::all().len()
     );
     for level in JourneyLevel::all() {
@@ -49,7 +48,7 @@ fn a_path_that_ends_short_of_its_length_loses() {
 #[ignore = "slow"]
 fn following_the_lesson_wins_far_more_often_than_careless_play() {
     for level in JourneyLevel::all().iter().filter(|level| level.method != "any") {
-        let [careless, taught] = ["any", level.method].map(|method| share_won(level, method));
+        let [careless, taught] = ["any", &level.method].map(|method| share_won(level, method));
         println!("{:>2} {:<16} careless {careless:.2}, by the lesson {taught:.2}", level.number, level.key);
         assert!(taught >= 0.1 && taught >= 3.0 * careless, "{}: {careless} against {taught}", level.key);
     }
@@ -60,8 +59,8 @@ fn share_won(level: &JourneyLevel, method: &str) -> f64 {
     let mut app = level.variant.build(|_| {}).unwrap();
     let graph = app.world().resource::<BoardGraph>().0.clone();
     if method == "deduce" {
-        let sheet = blank_sheet(&graph, app.world().resource(), *app.world().resource()).unwrap();
-        let needed = hardest_needed(sheet, Technique::NoFit, &Control::new(Monitor::default(), None));
+        let control = Control::new(Monitor::default(), None);
+        let needed = with_sheet(app.world_mut(), |sheet| hardest_needed(sheet, Technique::NoFit, &control)).unwrap();
         return f64::from(needed.unwrap().is_some());
     }
     let (player, mut random) = (Player { level, method, graph: &graph }, Random::new(1, 0));

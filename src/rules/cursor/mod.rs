@@ -156,6 +156,18 @@ impl Cursor<'_> {
         path[kept..].iter().try_for_each(|&target| self.try_move(target))
     }
 
+    /// Follows `path`, gives the steps that this adds to those it shares with the old path, and puts the old one back.
+    pub fn rehearse(&mut self, path: &[Position]) -> Result<Vec<Square>, Refusal> {
+        let old = self.path.to_vec();
+        let shared = old.iter().zip(path).take_while(|(made, wanted)| made.position == **wanted).count();
+        let tried = self.follow(path).map(|()| self.path[shared..].to_vec());
+        self.retreat_to(shared);
+        for &square in &old[shared..] {
+            self.arrive(square);
+        }
+        tried
+    }
+
     pub fn leaps_to(&self, from: Square, to: Square) -> bool {
         self.squares.leaps(from).contains(&to.entity)
     }

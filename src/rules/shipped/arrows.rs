@@ -33,12 +33,13 @@ fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -
     Ok(())
 }
 
-fn scatter(tour: &Tour, dice: &mut Dice) -> String {
+fn scatter(tour: &Tour, dice: &mut Dice) -> Vec<String> {
     let path: Vec<Position> = tour.positions().collect();
     let mut arrows = Vec::new();
-    for place in dice.pick(path.len().isqrt(), path.len() - 1) {
+    for place in 0..path.len() - 1 {
         let fitting: Vec<_> = DIRECTIONS.iter().filter(|(.., goes)| goes(path[place], path[place + 1])).collect();
         arrows.push(format!("{}:{}", tour.size().name(path[place]), fitting[dice.below(fitting.len())].0));
     }
-    arrows.join(",")
+    arrows.sort();
+    arrows
 }

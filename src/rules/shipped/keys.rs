@@ -30,9 +30,12 @@ fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -
     Ok(())
 }
 
-fn scatter(tour: &Tour, dice: &mut Dice) -> String {
+/// A door soon after its key says the most about both.
+fn scatter(tour: &Tour, dice: &mut Dice) -> Vec<String> {
     let names: Vec<String> = tour.positions().map(|square| tour.size().name(square)).collect();
-    let places = dice.pick(2 * (1 + names.len().isqrt() / 3), names.len());
-    let pair = |two: &[usize]| format!("{}:{}", names[two[0].min(two[1])], names[two[0].max(two[1])]);
-    places.chunks_exact(2).map(pair).collect::<Vec<_>>().join(",")
+    let pair = |key: usize| Some(format!("{}:{}", names[key], names.get(key + 2 + dice.below(3))?));
+    let mut pairs: Vec<String> = (0..names.len()).filter_map(pair).collect();
+    // In the tour's order, the letters would give that order away.
+    pairs.sort();
+    pairs
 }

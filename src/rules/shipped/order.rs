@@ -27,9 +27,6 @@ fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -
     Ok(())
 }
 
-fn scatter(tour: &Tour, dice: &mut Dice) -> String {
-    let path: Vec<Position> = tour.positions().collect();
-    let mut places = dice.pick(3 + path.len().isqrt() / 3, path.len());
-    places.sort();
-    places.into_iter().map(|place| tour.size().name(path[place])).collect::<Vec<_>>().join(",")
+fn scatter(tour: &Tour, _: &mut Dice) -> Vec<String> {
+    tour.positions().map(|square| tour.size().name(square)).collect()
 }

@@ -95,8 +95,8 @@ fn show_piece(path: Res<Path>, swaps: Res<Swaps>, mut piece: ResMut<Piece>, mut 
 }
 
 /// Unlike other rules' values, this one breaks the tour. But a king's moves leave many others.
-fn scatter(tour: &Tour, dice: &mut Dice) -> String {
+fn scatter(tour: &Tour, dice: &mut Dice) -> Vec<String> {
     let names: Vec<String> = tour.positions().map(|square| tour.size().name(square)).collect();
     let swaps = dice.pick(2, names.len()).into_iter().zip(["king", "knight"]);
-    swaps.map(|(place, piece)| format!("{}:{piece}", names[place])).collect::<Vec<_>>().join(",")
+    swaps.map(|(place, piece)| format!("{}:{piece}", names[place])).collect()
 }

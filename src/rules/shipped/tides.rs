@@ -27,13 +27,13 @@ fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -
     Ok(())
 }
 
-fn scatter(tour: &Tour, dice: &mut Dice) -> String {
+fn scatter(tour: &Tour, dice: &mut Dice) -> Vec<String> {
     let path: Vec<Position> = tour.positions().collect();
     let width = 2 + path.len() / 7;
     let mut tides = Vec::new();
-    for place in dice.pick(1 + path.len().isqrt() / 3, path.len()) {
+    for place in 0..path.len() {
         let first = 1 + place.saturating_sub(dice.below(width));
         tides.push(format!("{}:{first}-{}", tour.size().name(path[place]), path.len().min(first + width - 1)));
     }
-    tides.join(",")
+    tides
 }

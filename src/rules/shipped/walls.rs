@@ -35,15 +35,17 @@ fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -
 }
 
 /// A move that the tour does not make joins two squares that are as far apart as some that it does.
-fn scatter(tour: &Tour, dice: &mut Dice) -> String {
+fn scatter(tour: &Tour, _: &mut Dice) -> Vec<String> {
     let path: Vec<Position> = tour.positions().collect();
     let legs = |one: Position, other: Position| (one.row.abs_diff(other.row), one.col.abs_diff(other.col));
     let leaps: std::collections::BTreeSet<_> = path.windows(2).map(|leap| legs(leap[0], leap[1])).collect();
     let mut unused = Vec::new();
     for (index, &one) in path.iter().enumerate() {
         let later = path[..path.len() - usize::from(index == 0)].iter().skip(index + 2);
-        unused.extend(later.filter(|&&other| leaps.contains(&legs(one, other))).map(|&other| [one, other]));
+        unused.extend(
+            later.filter(|&&other| leaps.contains(&legs(one, other))).map(|&other| [one.min(other), one.max(other)]),
+        );
     }
-    let walls = dice.pick(path.len().isqrt() * 2 / 3, unused.len());
-    walls.into_iter().map(|wall| unused[wall].map(|end| tour.size().name(end)).join(":")).collect::<Vec<_>>().join(",")
+    unused.sort();
+    unused.into_iter().map(|wall| wall.map(|end| tour.size().name(end)).join(":")).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::recursion::Guide;
 use crate::{
-    board::{Square, Vertex},
+    board::{Position, Square, Vertex},
     engines::{Problem, mix},
 };
 
@@ -22,7 +22,8 @@ pub(crate) struct FewestExits<'a> {
     /// Whether a scarce square may be left for last from the very beginning.
     may_leave_one: bool,
     /// Decides between squares with as many exits; the lower goes first.
-    tie_breaks: Vec<u64>,
+    inwardness: Vec<u64>,
+    pub seed: Option<u64>,
     /// For each step, the next pin's index and square.
     next_pins: Vec<Option<(usize, Vertex)>>,
     /// How far squares are from a pin, worked out when first needed.
@@ -40,11 +41,9 @@ impl<'a> FewestExits<'a> {
             ways[end] += 1;
         }
         // Of two squares, the one farther from the centre first (Roth's rule).
-        let tie_break = |(vertex, at): (usize, &crate::board::Position)| {
+        let inwardness = |at: &Position| {
             let off_centre = |place: u16, side: u16| (2 * i64::from(place) + 1 - i64::from(side)).pow(2) as u64;
-            let inwardness = (1 << 20) - off_centre(at.row, graph.size.rows()) - off_centre(at.col, graph.size.cols());
-            // A purely random order fails on large boards, so a seed only adds a little noise.
-            inwardness + seed.map_or(0, |seed| mix(seed, vertex as u64) % (24 * u64::from(graph.size.longest_side())))
+            (1 << 20) - off_centre(at.row, graph.size.rows()) - off_centre(at.col, graph.size.cols())
         };
         let mut next_pins = vec![None; problem.len() + 1];
         for index in (0..problem.len()).rev() {
@@ -57,7 +56,8 @@ impl<'a> FewestExits<'a> {
             scarce: ways.iter().filter(|&&ways| ways <= 1).count(),
             ways,
             may_leave_one: true,
-            tie_breaks: graph.positions.iter().enumerate().map(tie_break).collect(),
+            inwardness: graph.positions.iter().map(inwardness).collect(),
+            seed,
             next_pins,
             distances: HashMap::new(),
         };
@@ -77,6 +77,12 @@ impl<'a> FewestExits<'a> {
         self.problem.graph.vertex(square.position).expect("the cursor offers no hole")
     }
 
+    /// A purely random order fails on large boards, so a seed only adds a little noise.
+    fn tie_break(&self, vertex: Vertex) -> u64 {
+        let noise = |seed| mix(seed, vertex as u64) % (24 * u64::from(self.problem.graph.size.longest_side()));
+        self.inwardness[vertex] + self.seed.map_or(0, noise)
+    }
+
     /// Whether the path's last square stays a way out for its neighbours.
     fn is_way_out(&self, path: &[Square]) -> bool {
         path.len() == 1 && self.problem.must_close() && self.problem.end().is_none()
@@ -89,7 +95,9 @@ impl<'a> FewestExits<'a> {
         if self.problem.must_close() && !graph.neighbours[start].iter().any(may_end) {
             return true;
         }
-        (8..=Self::FLOODED).contains(&left) && graph.spread(here, |vertex| self.free[vertex]).count() <= left
+        // A short walk loses little by seeing a split a few steps late.
+        let is_due = self.may_leave_one || left < 32 || left.is_multiple_of(16);
+        is_due && (8..=Self::FLOODED).contains(&left) && graph.spread(here, |vertex| self.free[vertex]).count() <= left
     }
 
     fn reaches_next_pin(&mut self, index: usize, vertex: Vertex) -> bool {
@@ -120,7 +128,7 @@ impl Guide for FewestExits<'_> {
         moves.extract_if(first.., is_dead).for_each(drop);
         moves[first..].sort_by_key(|&square| {
             let vertex = self.vertex(square);
-            (self.ways[vertex], self.tie_breaks[vertex])
+            (self.ways[vertex], self.tie_break(vertex))
         });
     }
 

@@ -11,7 +11,7 @@ use super::{
     first::first_tour,
     following::Follower,
     guide::FewestExits,
-    recursion::{Visitor, walk},
+    recursion::{Guide, Visitor, walk},
 };
 use crate::{
     board::{Closure, Square, Tour, Vertex},
@@ -27,10 +27,10 @@ pub(crate) fn first_tour_with_retreats(
     solver: &Solver,
     control: &Control,
 ) -> Result<Option<Tour>, Halt> {
-    const ROUNDS: u32 = 13;
+    const ROUNDS: u32 = 17;
     let mut scout = Scout { problem, farthest: Vec::new(), nodes_left: 0, tour: None };
-    // Reversals would move a clue from its step, and break a symmetry.
-    let unruly = unruly.filter(|_| !problem.has_loose_pins() && problem.symmetry.is_none());
+    // Reversals would move a clue from its step, and break a symmetry. On a large board they leave thin strands behind.
+    let unruly = unruly.filter(|_| !problem.has_loose_pins() && problem.symmetry.is_none() && problem.len() <= 1024);
     let mut follower = unruly.map(|squares| Follower::new(problem, squares, solver.seed.unwrap_or(0)));
     for walks in (0..ROUNDS).map(|round| 1u64 << round) {
         if let Some(follower) = &mut follower {
@@ -48,7 +48,11 @@ pub(crate) fn first_tour_with_retreats(
             decided => return decided,
         }
         with_cursor(world, Pruning::On, |cursor| {
-            let walked = (walks..2 * walks).try_for_each(|number| scout.walk(cursor, number, solver.seed, control));
+            let mut guide = FewestExits::new(problem, cursor.path(), None).leaving_nothing_behind();
+            let walked = (walks..2 * walks).try_for_each(|number| {
+                guide.seed = Some(mix(solver.seed.unwrap_or(0), number));
+                scout.walk(cursor, &mut guide, number, control)
+            });
             cursor.retreat_to(problem.played);
             walked
         })
@@ -72,19 +76,33 @@ struct Scout<'a> {
 impl Scout<'_> {
     const NODES_WITHOUT_GAIN: u32 = 256;
 
-    fn walk(&mut self, cursor: &mut Cursor, number: u64, seed: Option<u64>, control: &Control) -> Result<(), Halt> {
+    /// The cursor and the guide stay where it began, on the farthest path.
+    fn walk(
+        &mut self,
+        cursor: &mut Cursor,
+        guide: &mut FewestExits,
+        number: u64,
+        control: &Control,
+    ) -> Result<(), Halt> {
         control.check()?;
-        let retreat = 12 << number.trailing_zeros();
-        let kept = self.farthest.len().saturating_sub(retreat).min(self.steps_before_a_split());
-        cursor.retreat_to(self.problem.played);
-        // These moves were legal, and a veto depends on nothing but the path.
-        for &square in self.farthest.iter().take(kept).skip(self.problem.played) {
-            cursor.arrive(square);
+        let mut kept = self.farthest.len().saturating_sub(12 << number.trailing_zeros());
+        // It takes a flood fill or several, which cost more than a walk.
+        if number.is_multiple_of(8) {
+            kept = kept.min(self.steps_before_a_split());
         }
-        (self.farthest, self.nodes_left) = (cursor.path().to_vec(), Self::NODES_WITHOUT_GAIN);
-        let mut guide = FewestExits::new(self.problem, cursor.path(), Some(mix(seed.unwrap_or(0), number)))
-            .leaving_nothing_behind();
-        match walk(cursor, &mut guide, self, control) {
+        while cursor.path().len() > kept.max(self.problem.played) {
+            guide.retreat(cursor.path());
+            cursor.retreat();
+        }
+        // These moves were legal, and a veto depends on nothing but the path.
+        for &square in self.farthest.iter().take(kept).skip(cursor.path().len()) {
+            cursor.arrive(square);
+            guide.arrive(cursor.path());
+        }
+        self.farthest.truncate(kept);
+        self.farthest.extend_from_slice(&cursor.path()[self.farthest.len()..]);
+        self.nodes_left = Self::NODES_WITHOUT_GAIN;
+        match walk(cursor, guide, self, control) {
             Err(Halt::Stalled) => Ok(()),
             walked => walked,
         }

@@ -35,6 +35,7 @@ pub(super) enum MenuRow {
     Level,
     PuzzleSize,
     PuzzlePiece,
+    PuzzleRule,
     Day,
 }
 
@@ -52,6 +53,7 @@ pub(crate) struct Choices {
     level: String,
     puzzle_side: u16,
     puzzle_piece: String,
+    puzzle_rule: String,
     #[serde(skip)]
     pub(super) days_ago: u16,
 }
@@ -64,6 +66,7 @@ impl Default for Choices {
         Self {
             kind: Kind::Tour,
             puzzle_piece: piece.clone(),
+            puzzle_rule: rule.clone(),
             rows: 8,
             columns: 8,
             piece,
@@ -77,6 +80,14 @@ impl Default for Choices {
     }
 }
 
+/// The wazir under `order` and `walls`, as in the game of that name.
+const ZIP: &str = "zip";
+
+fn rule_names(rulebook: &Rulebook) -> Vec<&str> {
+    let is_optional = |name: &&str| *name != LONGEST_PATH && rulebook.installed.iter().all(|rule| rule.name() != *name);
+    ["none"].into_iter().chain(rulebook.known.iter().map(Rule::name).filter(is_optional)).collect()
+}
+
 /// The value after `current` in a ring of `values`, or the one before it.
 fn turned<T: PartialEq<U> + Clone, U>(values: &[T], current: &U, is_forward: bool) -> T {
     let index = values.iter().position(|value| value == current).unwrap_or(0);
@@ -85,7 +96,7 @@ fn turned<T: PartialEq<U> + Clone, U>(values: &[T], current: &U, is_forward: boo
 
 impl Kind {
     pub fn all(rulebook: &Rulebook) -> &'static [Self] {
-        match rulebook.admit_puzzles() {
+        match rulebook.admit_plain_puzzles() {
             Ok(()) => &[
                 Self::Tour,
                 Self::Puzzle,
@@ -96,7 +107,7 @@ impl Kind {
                 Self::Journey,
                 Self::Record,
             ],
-            Err(_) => &[Self::Tour, Self::Watch, Self::Saved, Self::Record],
+            Err(_) => &[Self::Tour, Self::Puzzle, Self::Watch, Self::Saved, Self::Record],
         }
     }
 
@@ -126,7 +137,9 @@ impl Choices {
                 MenuRow::Goal,
                 MenuRow::Rule,
             ],
-            Kind::Puzzle => &[MenuRow::Kind, MenuRow::Level, MenuRow::PuzzleSize, MenuRow::PuzzlePiece],
+            Kind::Puzzle => {
+                &[MenuRow::Kind, MenuRow::Level, MenuRow::PuzzleSize, MenuRow::PuzzlePiece, MenuRow::PuzzleRule]
+            }
             Kind::Daily => &[MenuRow::Kind, MenuRow::Day],
             Kind::Id | Kind::Saved | Kind::Journey | Kind::Record => &[MenuRow::Kind],
         }
@@ -142,6 +155,7 @@ impl Choices {
             MenuRow::Edges => ("Edges", self.edges.clone()),
             MenuRow::Goal => ("Goal", self.goal.clone()),
             MenuRow::Rule => ("Add rule", self.rule.clone()),
+            MenuRow::PuzzleRule => ("Rule", self.puzzle_rule.clone()),
             MenuRow::Level => ("Level", self.level().word().into()),
             MenuRow::Day => ("Day", if self.days_ago == 0 { "today".into() } else { self.day().to_string() }),
             MenuRow::PuzzleSize => ("Size", self.puzzle_size().to_string()),
@@ -161,11 +175,11 @@ impl Choices {
             MenuRow::Piece => self.piece = word(&Piece::NAMED.map(|(name, _)| name), &self.piece),
             MenuRow::Edges => self.edges = word(&["plain", Wrap::Cylinder.word(), Wrap::Torus.word()], &self.edges),
             MenuRow::Goal => self.goal = word(&GOALS, &self.goal),
-            MenuRow::Rule => {
-                let is_optional =
-                    |name: &&str| *name != LONGEST_PATH && rulebook.installed.iter().all(|rule| rule.name() != *name);
-                let names = rulebook.known.iter().map(Rule::name).filter(is_optional);
-                self.rule = word(&Vec::from_iter(["none"].into_iter().chain(names)), &self.rule);
+            MenuRow::Rule => self.rule = word(&rule_names(rulebook), &self.rule),
+            MenuRow::PuzzleRule => {
+                let mut names = rule_names(rulebook);
+                names.insert(1, ZIP);
+                self.puzzle_rule = word(&names, &self.puzzle_rule);
             }
             MenuRow::PuzzlePiece => self.puzzle_piece = word(&["knight", "king", "wazir"], &self.puzzle_piece),
             MenuRow::Day => self.days_ago = self.days_ago.saturating_add_signed(if is_forward { -1 } else { 1 }),
@@ -189,6 +203,7 @@ impl Choices {
     pub(super) fn piece(&self) -> Piece {
         match self.kind {
             Kind::Tour | Kind::Watch => self.piece.parse().unwrap_or_default(),
+            Kind::Puzzle if self.is_zip() => Piece::WAZIR,
             Kind::Puzzle => self.puzzle_piece.parse().unwrap_or_default(),
             _ => Piece::KNIGHT,
         }
@@ -202,18 +217,37 @@ impl Choices {
         PuzzleSpec { size: self.puzzle_size(), piece: self.piece(), level: self.level(), seed: rand::random() }
     }
 
-    /// A rule that the `current` game has too keeps its parameter, but one that is placed is placed anew.
+    pub(super) fn is_zip(&self) -> bool {
+        self.puzzle_rule == ZIP
+    }
+
+    pub(super) fn puzzle_rules(&self, rulebook: &Rulebook, current: &Variant) -> Vec<Rule> {
+        let names = if self.is_zip() && rulebook.find(ZIP, None).is_err() {
+            vec!["order", "walls"]
+        } else {
+            vec![&*self.puzzle_rule]
+        };
+        with_rules(rulebook, Setup::default(), &names, current).rules
+    }
+
     pub(super) fn variant(&self, rulebook: &Rulebook, current: &Variant) -> Variant {
         let closure =
             [Closure::Closed, Closure::Open].into_iter().find(|closure| self.goal.starts_with(closure.word()));
         let setup =
             Setup { piece: self.piece(), wrap: Wrap::from_word(&self.edges), closure, ..Setup::new(self.size()) };
-        let mut variant = rulebook.find(&self.rule, None).into_iter().fold(rulebook.variant(setup), Variant::with_rule);
-        for rule in &current.rules {
-            if variant.rules.iter().any(|own| own.name() == rule.name() && !own.would_scatter()) {
-                variant = variant.with_rule(rule.clone());
-            }
-        }
+        let variant = with_rules(rulebook, setup, &[&self.rule], current);
         if self.goal == GOALS[3] { longest::variant_of(&variant) } else { variant }
     }
+}
+
+/// A rule that the `current` game has too keeps its parameter, but one that is placed is placed anew.
+fn with_rules(rulebook: &Rulebook, setup: Setup, names: &[&str], current: &Variant) -> Variant {
+    let named = names.iter().flat_map(|name| rulebook.find(name, None));
+    let mut variant = named.fold(rulebook.variant(setup), Variant::with_rule);
+    for rule in &current.rules {
+        if variant.rules.iter().any(|own| own.name() == rule.name() && !own.would_scatter()) {
+            variant = variant.with_rule(rule.clone());
+        }
+    }
+    variant
 }

@@ -28,7 +28,7 @@ fn open(home: Res<Home>, rulebook: Res<Rulebook>, mut screen: ResMut<NextState<S
         return screen.set(Screen::Board);
     }
     let record = Record::read(&home);
-    let stars: Vec<u8> = JourneyLevel::all().iter().map(|level| record.stars(level.key)).collect();
+    let stars: Vec<u8> = JourneyLevel::all().iter().map(|level| record.stars(&level.key)).collect();
     let first_below = |most| stars.iter().position(|&stars| stars < most);
     let selected = first_below(1).or(first_below(MOST_STARS)).unwrap_or(0);
     commands.spawn((Map { stars, selected }, DespawnOnExit(Screen::Journey)));
@@ -72,7 +72,7 @@ fn draw(map: Single<&Map>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let room = popup.draw(&mut canvas, *theme);
     let mut rows = room.rows();
     for (chapter, row) in JourneyLevel::chapters().zip(&mut rows) {
-        canvas.line(row, &Line::raw(chapter[0].chapter));
+        canvas.line(row, &Line::raw(&chapter[0].chapter));
         for (x, level) in (row.x + NAME_WIDTH..).step_by(CELL_WIDTH.into()).zip(chapter) {
             let (cell, index) = (Rect { x, width: CELL_WIDTH, ..row }.intersection(row), level.number - 1);
             let is_selected = index == map.selected;
@@ -84,7 +84,7 @@ fn draw(map: Single<&Map>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let level = &JourneyLevel::all()[map.selected];
     let mut lines =
         vec![Line::default(), Line::styled(format!("{}. {}", level.number, level.title), Style::new().bold())];
-    lines.extend(wrapped(level.lesson, room.width, Style::new()));
+    lines.extend(wrapped(&level.lesson, room.width, Style::new()));
     for (row, line) in rows.zip(&lines) {
         canvas.line(row, line);
     }

@@ -49,7 +49,7 @@ impl Pasting<'_, '_> {
             && word.chars().all(char::is_alphanumeric)
             && word.contains(char::is_numeric);
         match word.parse::<Puzzle>() {
-            Ok(puzzle) => Some(self.rulebook.admit_puzzles().map(|()| Launch::new(&puzzle.variant()))),
+            Ok(puzzle) => Some(self.rulebook.admit_plain_puzzles().map(|()| Launch::new(&puzzle.variant()))),
             Err(error) => looks_like_id.then(|| Err(error.to_string())),
         }
     }

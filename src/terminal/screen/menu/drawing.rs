@@ -88,6 +88,7 @@ fn remark(Menu { choices, record, .. }: &Menu) -> String {
     match (choices.kind, choices.level()) {
         (Kind::Tour, _) => return how_it_moves(choices.piece()),
         (Kind::Watch, _) => "Watch the solver try moves, and back out of dead ends.",
+        (Kind::Puzzle, _) if choices.is_zip() => "Draw one line through every square, and the waypoints in order.",
         (Kind::Puzzle, Level::Easy) => {
             "Some squares show their step, and exactly one tour fits. A look at the neighbours is enough."
         }

@@ -51,7 +51,9 @@ fn listen(
             match choices.kind {
                 Kind::Tour => commands.trigger(NextGame::Tour(choices.variant(&rulebook, &current))),
                 Kind::Watch => commands.insert_resource(ToWatch(choices.variant(&rulebook, &current))),
-                Kind::Puzzle => commands.trigger(NextGame::Puzzle(choices.puzzle())),
+                Kind::Puzzle => {
+                    commands.trigger(NextGame::Puzzle(choices.puzzle(), choices.puzzle_rules(&rulebook, &current)))
+                }
                 Kind::Daily => commands.trigger(NextGame::Daily(choices.day())),
                 Kind::Id => screen.set(Screen::Prompt),
                 Kind::Journey => screen.set(Screen::Journey),

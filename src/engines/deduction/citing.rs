@@ -1,0 +1,98 @@
+//! Finds which of the rules' data a deduction rests on. Only one that is to be told needs that.
+
+use std::collections::BTreeSet;
+
+use super::{
+    findings::{Argument, Citation, Conclusion, Deduction},
+    sheet::Sheet,
+    steps::possible_steps,
+};
+use crate::board::{Breach, Demands, Vertex};
+
+pub(super) fn cite(sheet: &Sheet, deduction: &mut Deduction) {
+    let Some(demands) = sheet.demands else { return };
+    let first = deduction.conclusion.squares()[0];
+    match &deduction.argument {
+        Argument::OnlySquare { beside } => {
+            let is_beside = |square: Vertex, numbered| {
+                sheet.graph.adjacent(numbered, square) || sheet.blocked(numbered, square).is_some()
+            };
+            for (square, breach) in beside.iter().flat_map(|&(numbered, _)| walls_around(sheet, numbered)) {
+                if sheet.step(square).is_none() && beside.iter().all(|&(numbered, _)| is_beside(square, numbered)) {
+                    deduction.citations.push(Citation::RuledOut(square, breach));
+                }
+            }
+        }
+        Argument::TwoWays { .. } => {
+            deduction
+                .citations
+                .extend(walls_around(sheet, first).map(|(square, breach)| Citation::RuledOut(square, breach)));
+        }
+        Argument::OnlyInReach { .. } | Argument::OnlyStep { .. } | Argument::NoFit { .. } => {
+            deduction.citations = citations_of(sheet, &fewest_demands(sheet, demands, deduction.conclusion));
+        }
+        _ => {}
+    }
+}
+
+/// The squares that have room for a link, but from which a rule parts `square` both ways.
+fn walls_around(sheet: &Sheet, square: Vertex) -> impl Iterator<Item = (Vertex, Breach)> {
+    let parted =
+        (0..sheet.graph.len()).filter(move |&other| sheet.room(other) > 0 && !sheet.graph.adjacent(square, other));
+    parted.filter_map(move |other| Some((other, sheet.blocked(square, other)?)))
+}
+
+/// Takes away each demand without which counting still gives `conclusion`.
+fn fewest_demands(sheet: &Sheet, all: &Demands, conclusion: Conclusion) -> Demands {
+    let mut needed = all.clone();
+    let mut try_without = |remove: &dyn Fn(&mut Demands)| {
+        let mut fewer = needed.clone();
+        remove(&mut fewer);
+        if counting_gives(&sheet.clone().under(&fewer, None), conclusion) {
+            needed = fewer;
+        }
+    };
+    try_without(&|demands| demands.blocked.retain(|&[from, to], _| sheet.graph.adjacent(from, to)));
+    for reason in BTreeSet::from_iter(all.blocked.values()) {
+        try_without(&|demands| demands.blocked.retain(|_, own| own != reason));
+    }
+    for index in (0..all.orders.len()).rev() {
+        try_without(&|demands| drop(demands.orders.remove(index)));
+    }
+    for index in (0..all.windows.len()).rev() {
+        try_without(&|demands| drop(demands.windows.remove(index)));
+    }
+    needed
+}
+
+fn counting_gives(sheet: &Sheet, conclusion: Conclusion) -> bool {
+    let Ok(steps) = possible_steps::<16>(sheet) else { return false };
+    match conclusion {
+        Conclusion::Step(square, step) => {
+            steps[square].is_single() || steps.iter().filter(|own| own.contains(step as usize)).count() == 1
+        }
+        Conclusion::Link([one, other]) | Conclusion::Ban([one, other]) => {
+            (steps[one] & (steps[other].later() | steps[other].earlier())).len() == 0
+        }
+    }
+}
+
+fn citations_of(sheet: &Sheet, needed: &Demands) -> Vec<Citation> {
+    let breach = |square, reason: &std::sync::Arc<str>| Breach { square, reason: reason.clone() };
+    let mut citations: Vec<Citation> =
+        needed.blocked.iter().map(|(leap, reason)| Citation::Rule(breach(leap[0], reason))).collect();
+    citations.extend(needed.windows.iter().map(|window| Citation::Rule(breach(window.square, &window.reason))));
+    for (index, order) in needed.orders.iter().enumerate() {
+        let mut others = needed.clone();
+        others.orders.remove(index);
+        let Ok(steps) = possible_steps::<16>(&sheet.clone().under(&others, None)) else { continue };
+        let door = breach(order.door, &order.reason);
+        citations.push(match (steps[order.key].first(), steps[order.door].last()) {
+            (Some(soonest), _) if steps[order.door].first() <= Some(soonest) => {
+                Citation::LateKey(door, (order.key, soonest as u32))
+            }
+            (_, latest) => Citation::EarlyDoor(door, latest.unwrap_or(0) as u32),
+        });
+    }
+    citations
+}

@@ -1,0 +1,76 @@
+//! The deductions that only a rule can give, and that need no counting.
+
+use super::{
+    counting::useful_ban,
+    findings::{Argument, Citation, Conclusion, Deduction},
+    sheet::Sheet,
+};
+use crate::board::{Breach, Vertex};
+
+/// With no more steps missing, a person can see each way to finish.
+const LAST_FEW: usize = 6;
+
+pub(super) fn deduce(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
+    one_way(sheet, may_end).or_else(|| forbidden_link(sheet, may_end)).or_else(|| last_few(sheet))
+}
+
+fn one_way(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
+    let unnumbered = (0..sheet.graph.len()).filter(|&square| sheet.step(square).is_none() && !may_end[square]);
+    for square in unnumbered.filter(|_| !sheet.graph.is_mutual()) {
+        for is_way_in in [false, true] {
+            let blocked = |other| if is_way_in { sheet.blocked(other, square) } else { sheet.blocked(square, other) };
+            let mut open = sheet.links(square).chain(sheet.ways(square)).filter(|&other| blocked(other).is_none());
+            if let (Some(only), None) = (open.next(), open.next())
+                && sheet.links(square).all(|linked| linked != only)
+            {
+                let others = sheet.links(square).chain(sheet.ways(square));
+                let citations = others.filter_map(blocked).map(Citation::Rule).collect();
+                let argument = Argument::OneWay { is_way_in };
+                return Some(Deduction { conclusion: Conclusion::Link([square, only]), argument, citations });
+            }
+        }
+    }
+    None
+}
+
+fn forbidden_link(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
+    sheet.demands?;
+    let pair = useful_ban(sheet, may_end, |pair| sheet.breach_of_link(pair).is_some())?;
+    let citations = vec![Citation::Rule(sheet.breach_of_link(pair)?)];
+    Some(Deduction { conclusion: Conclusion::Ban(pair), argument: Argument::Forbidden, citations })
+}
+
+/// A goal speaks only of a full board, so this is how one is heard.
+fn last_few(sheet: &Sheet) -> Option<Deduction> {
+    let judge = sheet.judge.filter(|_| sheet.missing().count() <= LAST_FEW)?;
+    let mut tours = Vec::new();
+    finish(sheet, &mut Vec::new(), &mut tours);
+    let verdicts: Vec<Option<Breach>> = tours.iter().map(|tour| judge(tour)).collect();
+    let mut allowed = tours.iter().zip(&verdicts).filter(|(_, breach)| breach.is_none());
+    let (Some((tour, _)), None) = (allowed.next(), allowed.next()) else { return None };
+    let differs = |step: &u32| tours.iter().any(|other| other[*step as usize - 1] != tour[*step as usize - 1]);
+    let step = sheet.missing().find(differs)?;
+    let conclusion = Conclusion::Step(tour[step as usize - 1], step);
+    let citations = verdicts.into_iter().flatten().map(Citation::Rule).collect();
+    Some(Deduction { conclusion, argument: Argument::LastFew { ways: tours.len() }, citations })
+}
+
+/// Adds every numbering that goes on from `path` by moves, and keeps the sheet's numbers.
+fn finish(sheet: &Sheet, path: &mut Vec<Vertex>, tours: &mut Vec<Vec<Vertex>>) {
+    if path.len() == sheet.graph.len() {
+        return tours.push(path.clone());
+    }
+    let choices: Vec<Vertex> = match sheet.square(path.len() as u32 + 1) {
+        Some(square) => vec![square],
+        None => {
+            (0..sheet.graph.len()).filter(|square| sheet.step(*square).is_none() && !path.contains(square)).collect()
+        }
+    };
+    for square in choices {
+        if path.last().is_none_or(|&last| sheet.graph.adjacent(last, square)) {
+            path.push(square);
+            finish(sheet, path, tours);
+            path.pop();
+        }
+    }
+}

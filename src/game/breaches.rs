@@ -1,0 +1,58 @@
+//! Marks the notes that visibly break a rule, and says why.
+
+use bevy_ecs::prelude::*;
+
+use super::{InConflict, Worksheet};
+use crate::{
+    board::{Breach, Demands, Fit, Grid, Vertex},
+    rules::{BoardGraph, Gates, Pruning, Refusal, Say, Variant, with_cursor},
+};
+
+pub(super) fn could_break_a_rule(worksheet: Res<Worksheet>, variant: Res<Variant>) -> bool {
+    worksheet.has_notes() && !variant.rules.is_empty()
+}
+
+/// It is exclusive, because the rules' vetoes are systems too.
+pub(super) fn mark_breaches(world: &mut World, mut known: Local<Vec<Refusal>>) {
+    let graph = world.resource::<BoardGraph>().0.clone();
+    let worksheet = world.resource::<Worksheet>();
+    let mut squares = vec![None; graph.len() + 1];
+    for (square, &step) in worksheet.steps.iter().enumerate() {
+        squares[step as usize] = Some(square);
+    }
+    let mut refusals = Vec::new();
+    for Breach { square, reason } in of_data(worksheet, &squares[1..], &world.resource::<Gates>().demands(&graph)) {
+        refusals.push(Refusal::Vetoed { square: graph.positions[square], reason: reason.to_string() });
+    }
+    // A veto can only be asked about a path from step 1.
+    let opening: Vec<_> = squares[1..].iter().map_while(|&square| Some(graph.positions[square?])).collect();
+    let vetoed = with_cursor(world, Pruning::Off, |cursor| cursor.rehearse(&opening)).err();
+    refusals.extend(vetoed.filter(|vetoed| !refusals.contains(vetoed)));
+
+    for refusal in &refusals {
+        let Refusal::Vetoed { square, .. } = refusal else { continue };
+        if let Some(square) = world.resource::<Grid>().entity(*square) {
+            world.entity_mut(square).insert(InConflict);
+        }
+        // The refusal of a full board has been said already.
+        if !known.contains(refusal) && opening.len() < graph.len() {
+            world.write_message(Say::new(refusal.words(world)));
+        }
+    }
+    *known = refusals;
+}
+
+/// `squares` holds each step's square.
+fn of_data(worksheet: &Worksheet, squares: &[Option<Vertex>], demands: &Demands) -> Vec<Breach> {
+    let steps = &worksheet.steps;
+    let mut breaches = Vec::new();
+    for run in squares.split(Option::is_none).filter(|run| !run.is_empty()) {
+        let run: Vec<Vertex> = run.iter().flatten().copied().collect();
+        breaches.extend(demands.breach(&run, Some(steps[run[0]]), steps));
+    }
+    for chain in worksheet.chains.iter().filter(|chain| chain.fit != Fit::Numbered) {
+        let backwards: Vec<Vertex> = chain.squares.iter().rev().copied().collect();
+        breaches.extend(demands.breach(&backwards, None, steps).and(demands.breach(&chain.squares, None, steps)));
+    }
+    breaches
+}

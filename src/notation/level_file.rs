@@ -1,0 +1,104 @@
+//! The level file: a first line, a header, an empty line, and a board file. docs/levels.md describes it.
+
+use std::error::Error;
+
+use super::{
+    BoardFile, HoleMarks, decode,
+    option_lines::{NamedRule, option_lines, read_option},
+    plain, write_board_file,
+};
+use crate::board::{Piece, Setup};
+
+const FIRST_WORDS: &str = "knights-tour level";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub(crate) struct LevelFile {
+    /// Its setup has the header's options too.
+    pub board: BoardFile,
+    pub rules: Vec<NamedRule>,
+    /// The line of each rule.
+    pub rule_lines: Vec<usize>,
+    pub header: LevelHeader,
+}
+
+/// What a level says beyond its board and rules. A text that is not given is empty.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LevelHeader {
+    /// The name by which saves and the record know it, wherever it stands.
+    pub key: String,
+    pub chapter: String,
+    pub title: String,
+    pub lesson: String,
+    /// The way of playing that the lesson teaches. A test measures that it makes the difference.
+    pub method: String,
+    /// Whether a move that loses is pointed out at once.
+    pub warns: bool,
+    /// The moves that win, where the goal is a length.
+    pub reach: Option<usize>,
+}
+
+impl LevelFile {
+    pub fn is_level(bytes: &[u8]) -> bool {
+        plain(&decode(bytes)).trim_start().starts_with(FIRST_WORDS)
+    }
+
+    pub fn read(bytes: &[u8], marks: &HoleMarks) -> Result<Self, String> {
+        let text = plain(&decode(bytes));
+        let mut lines = (1..).zip(text.lines().map(str::trim)).skip_while(|(_, line)| line.is_empty());
+        let (first, version) = lines.next().unwrap_or((1, ""));
+        match version.strip_prefix(FIRST_WORDS).map(|version| version.trim().parse()) {
+            Some(Ok(VERSION)) => {}
+            Some(Ok(newer @ 2..)) => {
+                return Err(format!(
+                    "line {first}: it is from a newer release: its format is {newer}, and this one reads {VERSION}"
+                ));
+            }
+            _ => return Err(format!("line {first}: a level file begins with the line \"{FIRST_WORDS} {VERSION}\"")),
+        }
+        let header: Vec<(usize, &str)> = lines.take_while(|(_, line)| !line.is_empty()).collect();
+        let last = first + header.len();
+        let picture: Vec<&str> = text.lines().skip(last).collect();
+        if picture.iter().all(|line| line.trim().is_empty()) {
+            return Err(format!("line {last}: an empty line and a board must follow the header"));
+        }
+        // The header's lines stay as empty ones, so that errors count lines from the top of the file.
+        let board = BoardFile::read(("\n".repeat(last) + &picture.join("\n")).as_bytes(), marks)?;
+        let mut file = Self { board, rules: Vec::new(), rule_lines: Vec::new(), header: LevelHeader::default() };
+        for (number, line) in header {
+            let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+            file.read_line(key, value.trim()).map_err(|fault| format!("line {number}: {fault}"))?;
+            file.rule_lines.resize(file.rules.len(), number);
+        }
+        Ok(file)
+    }
+
+    fn read_line(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
+        let (header, setup) = (&mut self.header, &mut self.board.setup);
+        match key {
+            "key" => header.key = value.into(),
+            "chapter" => header.chapter = value.into(),
+            "title" => header.title = value.into(),
+            "lesson" => header.lesson = format!("{} {value}", header.lesson).trim_start().into(),
+            "method" => header.method = value.into(),
+            "warn" if value.is_empty() => header.warns = true,
+            "reach" => header.reach = Some(value.parse().map_err(|_| "reach takes a number of moves")?),
+            "size" if value.parse() != Ok(setup.size) => {
+                return Err(format!("the board below is {}", setup.size).into());
+            }
+            _ => read_option(setup, &mut self.rules, key, value)?,
+        }
+        Ok(())
+    }
+}
+
+/// A level with no words.
+pub(crate) fn write_level_file(setup: &Setup, rules: &[NamedRule]) -> String {
+    let piece = match Piece::NAMED.iter().find(|(_, piece)| *piece == setup.piece) {
+        Some((_, Piece::KNIGHT)) => String::new(),
+        Some((name, _)) => format!("piece {name}\n"),
+        None => format!("piece {}\n", setup.piece.option()),
+    };
+    let unpictured = Setup { holes: Default::default(), clues: Default::default(), ..setup.clone() };
+    format!("{FIRST_WORDS} {VERSION}\n{piece}{}\n{}", option_lines(&unpictured, rules), write_board_file(setup))
+}

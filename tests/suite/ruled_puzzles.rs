@@ -1,0 +1,97 @@
+//! Puzzles under rules: their one solution, their level files, and hints in the rule's words.
+
+use knights_tour::prelude::*;
+use tempfile::tempdir;
+
+use crate::{deductions::explained, support::*};
+
+fn solutions(level: &str) -> Vec<String> {
+    run_on_file("solve --board file --limit 2 --format moves", level).out.lines().map(String::from).collect()
+}
+
+/// Makes a puzzle, and holds it to all that is promised of one. Gives its file and its explanation.
+fn made(options: &str) -> (String, String) {
+    let level = run(&format!("puzzle {options}")).says("knights-tour level 1\n").out.clone();
+    let [solution] = &solutions(&level)[..] else { panic!("{level}") };
+    for rule in level.lines().filter(|line| line.starts_with("rule")) {
+        assert_ne!(solutions(&level.replace(&format!("{rule}\n"), "")), [solution.clone()], "{level}");
+    }
+    let (ran, deductions) = explained("", &level);
+    assert!(ran.code == 0 && !ran.err.contains("beyond"), "{ran:?}");
+    let rows = level.split("\n\n").nth(1).unwrap().lines().count() as u16;
+    let size = Size::new(rows, rows).unwrap();
+    let step = |square| solution.split(' ').position(|name| name == size.name(square)).unwrap() + 1;
+    for (technique, note) in deductions {
+        let is_true = match note {
+            Note::Set(square, number) => step(square) == number as usize,
+            Note::Link(one, other) => step(one).abs_diff(step(other)) == 1,
+            Note::Ban(one, other) => step(one).abs_diff(step(other)) != 1,
+            _ => false,
+        };
+        assert!(is_true, "{technique} {note:?} {level}");
+    }
+    (level, ran.out)
+}
+
+#[test]
+fn each_rule_places_itself_decides_the_solution_and_is_quoted() {
+    for (rule, words) in [("order", "waypoint"), ("keys", "is a door"), ("walls", "a wall"), ("arrows", "the arrow"), ("tides", "is open on")] {
+        let (level, explanation) = made(&format!("--size 5 --level easy --seed 1 --rule {rule}"));
+        assert!(explanation.contains(words), "{level}{explanation}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_rule_has_puzzles_at_every_level_and_in_company() {
+    let rules = ["order", "keys", "walls", "arrows", "tides", "swap", "keys --rule arrows", "order=b2,e5,c3", "no-crossing --piece king"];
+    for (rule, level) in rules.into_iter().flat_map(|rule| ["easy", "medium", "hard"].map(|level| (rule, level))) {
+        for seed in 0..2 {
+            made(&format!("--size 6 --level {level} --seed {seed} --rule {rule}"));
+        }
+    }
+    made("--rule whirl --seed 1");
+}
+
+#[test]
+fn zip_has_no_numbers_and_hints_alone_solve_it() {
+    let (level, _) = made("--size 5 --seed 1 --rule order --rule walls --piece wazir");
+    let (header, board) = level.split_once("\n\n").unwrap();
+    let value = |key: &str| header.lines().find_map(|line| line.strip_prefix(key)).unwrap().trim_matches([' ', '"']);
+    let waypoints = value("rule \"order\"");
+    assert!(waypoints.starts_with(value("start")) && waypoints.ends_with(value("end")) && !board.contains(char::is_numeric), "{level}");
+
+    let directory = tempdir().unwrap();
+    std::fs::write(directory.path().join("zip"), &level).unwrap();
+    run_in(directory.path(), "--describe --board zip", "hint\n".repeat(300)).says("So ").says("Congratulations");
+    assert_eq!(run_in(directory.path(), "check --board zip", &solutions(&level)[0]).code, 0);
+}
+
+#[test]
+fn a_rule_that_admits_no_puzzle_says_so() {
+    run("puzzle --rule no-crossing").fails(3, "their goal is not a full tour");
+    run("puzzle --rule keys=a1:a1").fails(1, "No tour exists");
+    run("puzzle --rule keys=z9:a1").fails(2, "a good one is");
+}
+
+#[test]
+fn an_entry_that_breaks_a_rule_is_marked_at_once() {
+    for (rule, typed, words) in [
+        ("tides=c3:5-9", "set c3 11", "c3 is not allowed: it is open on steps 5 to 9 only."),
+        ("keys=b1:c3", "set b1 9\nset c3 5", "c3 is not allowed: it is a door"),
+        ("order=a1,e5,b3", "link a1 b3", "b3 is not allowed: waypoint 2, e5, comes first."),
+        ("swap=a1:king", "set a1 1\nset b3 2", "b3 is not allowed: the piece is now the king."),
+    ] {
+        run_with(&format!("--describe --size 5 --rule {rule}"), format!("{typed}\n")).says(words).says("In conflict");
+    }
+}
+
+#[test]
+fn a_level_file_names_the_line_that_is_wrong() {
+    let level = |header: &str, board: &str| run_on_file("solve --board file", format!("knights-tour level 1\n{header}\n\n{board}"));
+    level("rule keys=c1:a2\nstart a1", "...\n.#.\n...").says("1 6 3");
+    level("title Mine\nmoves a1", "...").fails(2, "file: line 3: \"moves\" is not understood");
+    level("title Mine", "...\n.?.").fails(2, "file: line 5: \"?\" is not a cell");
+    level("title Mine", "").fails(2, "line 2: an empty line and a board must follow");
+    run_on_file("solve --board file", "knights-tour level 2\n\n...").fails(2, "newer release");
+}
