@@ -4,11 +4,12 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
+    marks::Cited,
     thinking::{CoachSystems, Thinker},
     tours::cause,
 };
 use crate::{
-    board::Position,
+    board::{Grid, Position},
     jobs::Jobs,
     rules::{Path, Say},
     solver::{Analyst, Diagnosis, Winnability},
@@ -27,7 +28,8 @@ pub(crate) struct Unasked;
 pub(crate) struct Warned;
 
 #[derive(Default)]
-struct Warning(Option<String>);
+/// Its words, and the squares that they are about.
+struct Warning(Option<(String, Vec<Position>)>);
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (check_move.run_if(resource_changed::<Path>), warn).chain().run_if(resource_exists::<Warnings>);
@@ -40,23 +42,33 @@ fn check_move(mut thinker: Thinker<Warning>, mut commands: Commands) {
     thinker.start(Unasked, |analyst, path| Warning(warning(analyst, path)));
 }
 
-fn warning(analyst: &mut Analyst, path: &[Position]) -> Option<String> {
+fn warning(analyst: &mut Analyst, path: &[Position]) -> Option<(String, Vec<Position>)> {
     let (&last, before) = path.split_last()?;
     let Diagnosis::LostAt { step, reason } = analyst.diagnose(path) else { return None };
     if (1..path.len()).contains(&step) {
-        return Some(format!("The game has been lost since step {step}. Rewind goes back to just before it."));
+        return Some((
+            format!("The game has been lost since step {step}. Rewind goes back to just before it."),
+            vec![path[step - 1]],
+        ));
     }
     let Winnability::Winning(win) = analyst.winnability(before) else { return None };
     let vocabulary = analyst.vocabulary();
     let [last, better] = [last, win[before.len()]].map(|square| vocabulary.square(square));
     let cause = cause(&reason, vocabulary);
-    (step == path.len())
-        .then(|| format!("That lost the game, at {last}: {cause}. Undo takes it back, and {better} still wins."))
+    (step == path.len()).then(|| {
+        (
+            format!("That lost the game, at {last}: {cause}. Undo takes it back, and {better} still wins."),
+            reason.squares(),
+        )
+    })
 }
 
-fn warn(mut checks: Jobs<Warning>, mut say: MessageWriter<Say>, mut commands: Commands) {
-    if let Some(Warning(Some(words))) = checks.finished().next() {
+fn warn(mut checks: Jobs<Warning>, grid: Res<Grid>, mut say: MessageWriter<Say>, mut commands: Commands) {
+    if let Some(Warning(Some((words, squares)))) = checks.finished().next() {
         say.write(Say::new(words));
         commands.insert_resource(Warned);
+        for square in squares.into_iter().filter_map(|square| grid.entity(square)) {
+            commands.entity(square).insert(Cited);
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::{
     locks,
     problem::Problem,
     reason::{ColourCounts, Reason},
-    rectangle::theorem_against,
+    rectangle::{is_inner, theorem_against},
 };
 use crate::board::{Closure, Position, Vertex};
 
@@ -30,6 +30,8 @@ pub(crate) fn obstruction(problem: &Problem) -> Option<Reason> {
         .or_else(|| rest.dead_ends())
         .or_else(|| rest.one_way_only())
         .or_else(|| rest.late_clue())
+        .or_else(|| rest.other_half())
+        .or_else(|| rest.overbooked())
 }
 
 /// The part of the board that is still to be toured, from `here` if the start is known.
@@ -128,6 +130,45 @@ impl Rest<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Where outer squares lead only to inner ones, a leap between two inner ones is the only way to change halves.
+    fn other_half(&self) -> Option<Reason> {
+        let graph = &self.problem.graph;
+        let (colours, here) = (graph.colours.as_ref()?, self.here?);
+        let is_inner = |square: Vertex| is_inner(graph.size, self.at(square));
+        let outer = self.free_squares().filter(|&square| !is_inner(square)).count();
+        let inner = self.free_squares().chain([here]).filter(|&square| is_inner(square)).count();
+        let leads_inwards =
+            |square: Vertex| is_inner(square) || graph.neighbours[square].iter().all(|&next| is_inner(next));
+        if inner > outer || !(0..graph.len()).all(leads_inwards) {
+            return None;
+        }
+        let half = |square: Vertex| colours[square] ^ is_inner(square);
+        let squares: Vec<Position> =
+            self.free_squares().filter(|&square| half(square) != half(here)).map(|square| self.at(square)).collect();
+        (!squares.is_empty()).then_some(Reason::OtherHalf { squares, outer })
+    }
+
+    /// A square with two ways uses both, unless it is the last.
+    fn overbooked(&self) -> Option<Reason> {
+        let (problem, here) = (self.problem, self.here?);
+        let exit = problem.start().filter(|&start| problem.must_close() && problem.end().is_none() && start != here);
+        let ways = |square| {
+            self.ways(square) + usize::from(self.touches(Some(here), square)) + usize::from(self.touches(exit, square))
+        };
+        let is_end_known = problem.end().is_some() || self.free_squares().any(|square| ways(square) < 2);
+        let spare = usize::from(!is_end_known && exit.is_none());
+        self.free_squares().chain([here]).find_map(|hub| {
+            let is_needy =
+                |&square: &Vertex| self.free[square] && ways(square) <= 2 - usize::from(problem.end() == Some(square));
+            let needy: Vec<Vertex> = problem.graph.neighbours[hub].iter().copied().filter(is_needy).collect();
+            let room = if hub == here { 1 } else { 2 };
+            (needy.len() > room + spare).then(|| Reason::Overbooked {
+                hub: self.at(hub),
+                squares: needy.into_iter().map(|square| self.at(square)).collect(),
+            })
+        })
     }
 
     fn one_way_only(&self) -> Option<Reason> {

@@ -83,6 +83,19 @@ pub(crate) enum Reason {
         square: Position,
         lacks_way_in: bool,
     },
+    /// These squares have two ways each, and one of those is `hub`, which cannot serve them all.
+    Overbooked {
+        hub: Position,
+        squares: Vec<Position>,
+    },
+    /// On a board four wide, these squares are in the other half, and no leap between the halves is to spare.
+    OtherHalf {
+        squares: Vec<Position>,
+        outer: usize,
+    },
+    NoMove,
+    /// Every way on is one of these series of moves, after which its reason holds.
+    Cases(Vec<(Vec<Position>, Reason)>),
     /// The board is full, and a goal says this of it.
     MissedGoal(String),
 }
@@ -106,7 +119,10 @@ impl Reason {
         const ALTERNATE: &str = "every move changes colour";
         let verb = |end| if end == End::First { "start" } else { "end" };
         let next = |is_placed| if is_placed { "next" } else { "first" };
-        let all = |squares: &[Position]| squares.iter().map(|&square| name(square)).collect::<Vec<_>>().join(" and ");
+        let all = |squares: &[Position]| match &Vec::from_iter(squares.iter().map(|&square| name(square)))[..] {
+            [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+            names => names.concat(),
+        };
         let census = |ColourCounts { more, fewer }| {
             format!("{ALTERNATE}, and the board has {more} squares of one colour and {fewer} of the other")
         };
@@ -196,12 +212,29 @@ impl Reason {
             }
             Self::OneWayOnly { square, lacks_way_in: true } => format!("no move that is left leads to {}", name(square)),
             Self::OneWayOnly { square, .. } => format!("no move is left from {}, and the tour cannot end there", name(square)),
+            Self::Overbooked { hub, ref squares } => {
+                format!("{} have no way in or out to spare, and all need {}, which cannot serve so many", all(squares), name(hub))
+            }
+            Self::OtherHalf { ref squares, outer } => format!(
+                "only a leap between the middle lines changes halves, and none is to spare: the {outer} outer squares that are left \
+                each need a middle one before them. So the {} squares left in the other half, such as {}, are cut off",
+                squares.len(),
+                name(squares[0])
+            ),
+            Self::NoMove => "no move is left".into(),
+            Self::Cases(ref cases) => {
+                let case = |(moves, reason): &(Vec<Position>, Self)| format!("after {}, {}", all(moves), reason.words(name));
+                format!("every way on fails: {}", Vec::from_iter(cases.iter().map(case)).join("; "))
+            }
             Self::MissedGoal(ref words) => words.clone(),
         }
     }
 
-    /// The squares that its words name.
+    /// The squares that its words are about.
     pub fn squares(&self) -> Vec<Position> {
+        if let Self::OtherHalf { squares, .. } = self {
+            return squares.clone();
+        }
         let named = RefCell::new(Vec::new());
         self.words(&|square| {
             named.borrow_mut().push(square);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::{Cause, Edit, History, edit::NotesEdit};
+use super::{Cause, Edit, edit::NotesEdit};
 use crate::{
     board::{Graph, Grid, Note, Position, Vertex},
     rules::{BoardGraph, ClueSquares, Path, Refusal},
@@ -16,7 +16,7 @@ use crate::{
 #[component(storage = "SparseSet")]
 pub(crate) struct Notes {
     pub step: Option<u32>,
-    /// Each with its place in the history, since chains are named in the order of their making.
+    /// Each with the number of the chain that it was made in, by which that keeps its name.
     pub links: BTreeMap<Position, usize>,
     pub bans: BTreeSet<Position>,
 }
@@ -47,11 +47,10 @@ pub(super) fn write_note(
     graph: Res<BoardGraph>,
     clues: Res<ClueSquares>,
     path: Res<Path>,
-    history: Res<History>,
     mut commands: Commands,
 ) -> Result<bool, Refusal> {
     let notes = noted.iter().map(|(&square, notes)| (square, notes.clone())).collect();
-    let mut draft = Draft { notes, graph: &graph.0, clues: &clues, now: history.applied };
+    let mut draft = Draft { notes, graph: &graph.0, clues: &clues };
     let mut kept = path.len();
     // To the player a move is an entry like any other. So to change one, the piece goes back to
     // just before it, and the moves from there on become notes.
@@ -85,7 +84,6 @@ struct Draft<'a> {
     notes: BTreeMap<Position, Notes>,
     graph: &'a Graph,
     clues: &'a ClueSquares,
-    now: usize,
 }
 
 impl Draft<'_> {
@@ -109,9 +107,12 @@ impl Draft<'_> {
             Note::Link(one, other) => {
                 self.check_leap(one, other)?;
                 self.check_link(one.min(other), one.max(other))?;
+                let joined =
+                    [one, other].into_iter().filter_map(|square| self.on(square).links.values().copied().min()).min();
+                let newest = self.notes.values().flat_map(|notes| notes.links.values()).max();
+                let chain = joined.unwrap_or(newest.map_or(0, |newest| newest + 1));
                 for (square, partner) in [(one, other), (other, one)] {
-                    let now = self.now;
-                    self.on(square).links.insert(partner, now);
+                    self.on(square).links.insert(partner, chain);
                     self.on(square).bans.remove(&partner);
                 }
             }

@@ -23,11 +23,12 @@ pub struct Guess(pub u32);
 /// On an unnumbered square of a chain: its place in that chain.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(storage = "SparseSet")]
-pub(crate) enum ChainPlace {
-    /// So many links along the chain with this number.
-    Loose { chain: usize, links: usize },
-    /// So many links before or after this step.
-    Around { step: u32, links: usize },
+pub(crate) struct ChainPlace {
+    /// The chain's number. Of two that are joined, the older one's stays.
+    pub chain: usize,
+    pub is_end: bool,
+    /// The two steps that the square could have, if its chain touches a number.
+    pub steps: Option<[u32; 2]>,
 }
 
 /// On a square whose entry visibly contradicts another.
@@ -42,8 +43,10 @@ pub(crate) struct Worksheet {
     pub steps: Vec<u32>,
     /// The squares whose step is noted.
     pub noted: BTreeSet<Vertex>,
-    /// In the order of their making. Here and in a ban, the lower vertex is first.
+    /// Here and in a ban, the lower vertex is first.
     pub links: Vec<[Vertex; 2]>,
+    /// For each link, the number of the chain that it was made in.
+    link_chains: Vec<usize>,
     pub bans: BTreeSet<[Vertex; 2]>,
     pub chains: Vec<Chain>,
     /// The square that must be the last, while nothing else numbers it. It has the last step here.
@@ -51,9 +54,9 @@ pub(crate) struct Worksheet {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (fill_worksheet, mark_squares, mark_breaches.run_if(could_break_a_rule))
-        .chain()
-        .run_if(entries_changed().or_eager(run_once));
+    // It leaves the world as it found it, but for its marks and words.
+    let breaches = mark_breaches.run_if(could_break_a_rule).ambiguous_with(GameSystems::Labelling);
+    let systems = (fill_worksheet, mark_squares, breaches).chain().run_if(entries_changed().or_eager(run_once));
     app.init_resource::<Worksheet>().add_systems(Update, systems.in_set(GameSystems::Labelling));
 }
 
@@ -70,6 +73,12 @@ impl Worksheet {
     /// How many squares have a step: from a move, a clue or a note.
     pub fn filled(&self) -> usize {
         self.steps.iter().filter(|&&step| step > 0).count() - usize::from(self.bare_end.is_some())
+    }
+
+    /// How many leaps of the tour are known: by the numbers, and only as links.
+    pub fn leaps(&self) -> [usize; 2] {
+        let numbered = self.steps.iter().filter(|&&step| step > 0 && self.steps.contains(&(step + 1))).count();
+        [numbered, self.links.iter().filter(|link| link.iter().any(|&square| self.steps[square] == 0)).count()]
     }
 
     /// The steps that no square has.
@@ -140,7 +149,7 @@ pub(super) fn fill_worksheet(
     if let Some(end) = sheet.bare_end {
         sheet.steps[end] = last;
     }
-    sheet.links = links.into_iter().map(|(_, link)| link).collect();
+    (sheet.link_chains, sheet.links) = links.into_iter().unzip();
     sheet.chains = number_chains(&mut sheet.steps, &sheet.links);
     *worksheet = sheet;
 }
@@ -173,17 +182,23 @@ fn mark_squares(
             commands.entity(entity(square)).insert(Guess(step));
         }
     }
-    let unnumbered = worksheet.chains.iter().filter(|chain| matches!(chain.fit, Fit::Loose | Fit::Impossible));
-    for (number, chain) in unnumbered.enumerate() {
-        for (links, &square) in chain.squares.iter().enumerate() {
-            commands.entity(entity(square)).insert(ChainPlace::Loose { chain: number, links });
-        }
-    }
-    for chain in &worksheet.chains {
-        let Fit::EitherWay(anchor) = chain.fit else { continue };
-        for (index, &square) in chain.squares.iter().enumerate().filter(|&(index, _)| index != anchor) {
-            let step = worksheet.steps[chain.squares[anchor]];
-            commands.entity(entity(square)).insert(ChainPlace::Around { step, links: index.abs_diff(anchor) });
+    let mut taken = BTreeSet::new();
+    for Chain { squares, fit } in worksheet.chains.iter().filter(|chain| chain.fit != Fit::Numbered) {
+        let made_in = worksheet.links.iter().zip(&worksheet.link_chains).filter(|(link, _)| squares.contains(&link[0]));
+        // The halves of a chain that was cut cannot both keep its number.
+        let unused = worksheet.link_chains.iter().max().map_or(0, |newest| newest + 1)..;
+        let own = made_in.map(|(_, &chain)| chain).min();
+        let Some(chain) = own.into_iter().chain(unused).find(|&chain| taken.insert(chain)) else { continue };
+        for (index, &square) in squares.iter().enumerate().filter(|&(_, &square)| worksheet.steps[square] == 0) {
+            let steps = match *fit {
+                Fit::EitherWay(anchor) => {
+                    let (step, links) = (worksheet.steps[squares[anchor]], index.abs_diff(anchor) as u32);
+                    Some([step - links, step + links])
+                }
+                _ => None,
+            };
+            let is_end = index == 0 || index + 1 == squares.len();
+            commands.entity(entity(square)).insert(ChainPlace { chain, is_end, steps });
         }
     }
     for square in worksheet.conflicts(&graph.0) {
@@ -192,12 +207,19 @@ fn mark_squares(
 }
 
 impl ChainPlace {
-    /// `a`, `a+1`, or `17±1` with `either_way` as the sign.
-    pub fn name(self, either_way: &str) -> String {
-        match self {
-            Self::Loose { chain, links: 0 } => file_name(chain as u16),
-            Self::Loose { chain, links } => format!("{}+{links}", file_name(chain as u16)),
-            Self::Around { step, links } => format!("{step}{either_way}{links}"),
+    /// The chain's name, which could be neither a square's nor a key's: `α`, or in ASCII `{a}`.
+    pub fn name(self, is_ascii: bool) -> String {
+        const LETTERS: &str = "αβγδεζηθλμξπστφψω";
+        match LETTERS.chars().nth(self.chain % LETTERS.chars().count()) {
+            Some(letter) if !is_ascii => {
+                format!("{letter}{}", "'".repeat((self.chain / LETTERS.chars().count()).min(2)))
+            }
+            _ => format!("{{{}}}", file_name(self.chain as u16)),
         }
+    }
+
+    /// What its square shows. Only the ends are still open.
+    pub fn sign(self, is_ascii: bool) -> String {
+        if self.is_end { self.name(is_ascii) } else { if is_ascii { "~" } else { "•" }.into() }
     }
 }

@@ -11,7 +11,8 @@ use crate::{
     board::{Piece, Size},
     coach::{Coaching, explain_hint},
     engines::Monitor,
-    game::Outcome,
+    game::{Outcome, Worksheet},
+    notation::counted,
     puzzle::{Grade, Level, PuzzleSpec, grade},
     rules::{BoardBuilt, ClueSquares, Rule, Variant, Vocabulary},
 };
@@ -52,6 +53,7 @@ fn describe(
     outcome: Res<Outcome>,
     grade: Option<Res<Grade>>,
     filling: Res<Filling>,
+    worksheet: Res<Worksheet>,
     mut status: ResMut<Status>,
 ) {
     let level = grade.map(|grade| grade.0);
@@ -67,6 +69,13 @@ fn describe(
     status.kind = tour::kind(board, &variant) + &level.map(|level| format!(", {}", level.word())).unwrap_or_default();
     if filling.has_numbers {
         status.goal.push("Reach each [clue] on the step that it shows.".into());
+    }
+    // What is shut on the next move says little, where steps are entered in any order.
+    status.marks.forget_shut();
+    let [numbered, linked] = worksheet.leaps();
+    status.share = (numbered + linked) as f32 / (worksheet.steps.len().max(2) - 1) as f32;
+    if linked > 0 {
+        status.progress += &format!(" and {}", counted(linked, "link"));
     }
     status.typing_help = Some("Move in order, or fill it in anywhere: set, link, ban, erase, look, gaps, mistakes.");
     // A dead end is no ending, since the rest can still be filled in.

@@ -31,6 +31,10 @@ impl BoardMarks {
         all
     }
 
+    pub fn forget_shut(&mut self) {
+        self.shut.clear();
+    }
+
     pub fn squares(&self) -> impl Iterator<Item = Position> {
         self.squares.keys().copied()
     }

@@ -53,7 +53,10 @@ impl Draft<'_> {
         random.shuffle(&mut indices);
         let mut has_thinned = false;
         for index in indices {
-            if !self.fixed.contains(&index) && self.gap_without(index) <= longest_gap && self.is_spare(index, hardest)? {
+            if !self.fixed.contains(&index)
+                && self.gap_without(index) <= longest_gap
+                && self.is_spare(index, hardest)?
+            {
                 (self.is_given[index], has_thinned) = (false, true);
             }
         }

@@ -98,9 +98,9 @@ fn thin(draft: &mut RuledDraft, spec: PuzzleSpec, random: &mut Random) -> Option
     draft.thin_items(quick, random)?;
     // More marks could not be read. But a drawn path needs no numbers, and its walls take no room.
     if !is_drawn {
- draft.trade_items_for_clues(spec.size.area() / 3, quick, random)?;
-}
-if spec.level == Level::Hard {
+        draft.trade_items_for_clues(spec.size.area() / 3, quick, random)?;
+    }
+    if spec.level == Level::Hard {
         while draft.thin_clues(Technique::Trial, usize::MAX, random)? {}
         draft.thin_items(Technique::Trial, random)?;
     }

@@ -80,7 +80,8 @@ impl<'a> RuledDraft<'a> {
         let mut app = self.placed().build(|_| {}).ok()?;
         with_sheet(app.world_mut(), |blank| {
             let tour = self.tour.positions().map(|square| blank.graph.vertex(square)).collect::<Option<_>>()?;
-            let mut draft = Draft { blank, tour, fixed: Vec::new(), is_given: self.is_given.clone(), control: self.control };
+            let mut draft =
+                Draft { blank, tour, fixed: Vec::new(), is_given: self.is_given.clone(), control: self.control };
             let result = work(&mut draft);
             self.is_given = draft.is_given;
             result

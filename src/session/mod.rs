@@ -9,7 +9,7 @@ mod unfinished;
 
 pub(crate) use host::Host;
 pub(crate) use launch::{Audience, Launch};
-pub(crate) use recording::ShareLine;
+pub(crate) use recording::{Earned, ShareLine};
 pub(crate) use saving::{SessionSystems, leave};
-pub(crate) use standing::{MOST_STARS, Standing, clock_time};
+pub(crate) use standing::{DailyResult, MOST_STARS, Standing, clock_time};
 pub(crate) use unfinished::{Unfinished, UnfinishedGame};

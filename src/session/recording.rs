@@ -11,13 +11,16 @@ use crate::{
     game::{Effort, Ended},
     modes::Status,
     notation::{Day, Occasion},
-    rules::Say,
     storage::{Entry, GameNumber, Home, Record},
 };
 
 /// The line to share about the daily puzzle that was last solved.
 #[derive(Resource)]
 pub(crate) struct ShareLine(pub String);
+
+/// What the record says of the game's last ending: its stars, its time beside others, a line to share.
+#[derive(Resource)]
+pub(crate) struct Earned(pub Vec<String>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, record_ending.run_if(on_message::<Ended>).in_set(SessionSystems::Record));
@@ -29,7 +32,6 @@ fn record_ending(
     number: Res<GameNumber>,
     occasion: Option<Res<Occasion>>,
     home: Res<Home>,
-    mut say: MessageWriter<Say>,
     mut commands: Commands,
 ) {
     if !status.is_final {
@@ -52,17 +54,15 @@ fn record_ending(
     };
     let record = match Record::add(&home, entry.clone(), is_wanted) {
         Ok(record) => record,
-        Err(error) => {
-            say.write(Say::new(format!("This game was not recorded: {error}.")));
-            return;
-        }
+        Err(error) => return commands.insert_resource(Earned(vec![format!("This game was not recorded: {error}.")])),
     };
+    let mut lines = Vec::from_iter(record.time_beside_others(&entry));
     if let Some(key) = entry.journey.filter(|_| won) {
-        say.write(Say::new(star_words(stars(*effort), record.stars(&key))));
+        lines.push(star_words(stars(*effort), record.stars(&key)));
     }
     if let Some(line) = daily.and_then(|day| record.share_line(day)) {
-        say.write(Say::new(&line));
+        lines.push(line.clone());
         commands.insert_resource(ShareLine(line));
     }
-    say.write_batch(record.faults.into_iter().map(Say::new));
+    commands.insert_resource(Earned([lines, record.faults].concat()));
 }

@@ -48,6 +48,16 @@ pub(crate) struct Standing {
     pub dailies: usize,
     pub kinds: Vec<KindStanding>,
     pub journey: Vec<LevelStanding>,
+    /// The last few weeks, from a Monday until today.
+    #[serde(skip)]
+    pub calendar: Vec<(Day, DailyResult)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum DailyResult {
+    Unsolved,
+    Helped,
+    Unaided,
 }
 
 #[derive(Serialize)]
@@ -79,6 +89,39 @@ impl Record {
         let time = clock_time(entry.seconds);
         let streak = self.standing(Day::today()).streak;
         Some(format!("Knight's tour daily {day} ({}): {time}, {help}, streak {streak}", day.level().word()))
+    }
+
+    /// A win's time beside the best and the median of other games of its kind, or of its level.
+    pub(super) fn time_beside_others(&self, win: &Entry) -> Option<String> {
+        let is_alike = |other: &&Entry| {
+            other.won && other.solutions == 0 && (&other.kind, &other.journey) == (&win.kind, &win.journey)
+        };
+        let mut times: Vec<u64> = self
+            .entries
+            .iter()
+            .filter(is_alike)
+            .filter(|other| other.game != win.game)
+            .map(|other| other.seconds)
+            .collect();
+        times.sort_unstable();
+        let best = *times.first().filter(|_| is_alike(&win))?;
+        let [before, usual] = [best, times[times.len() / 2]].map(clock_time);
+        Some(if win.seconds < best {
+            format!("A new best! It was {before}; usual {usual}.")
+        } else {
+            format!("Your best {before}, usual {usual}.")
+        })
+    }
+
+    fn calendar(&self, today: Day) -> Vec<(Day, DailyResult)> {
+        const FULL_WEEKS: u16 = 4;
+        let result = |day| match self.solved(day) {
+            Some(Entry { hints: 0, solutions: 0, .. }) => DailyResult::Unaided,
+            Some(_) => DailyResult::Helped,
+            None => DailyResult::Unsolved,
+        };
+        let days_back = 7 * FULL_WEEKS + u16::from(today.0.weekday().number_days_from_monday());
+        (0..=days_back).rev().map(|back| today.earlier_by(back)).map(|day| (day, result(day))).collect()
     }
 
     /// The most that the level with this key has earned.
@@ -115,6 +158,7 @@ impl Record {
             dailies: dailies().map(|(day, _)| day).collect::<BTreeSet<_>>().len(),
             kinds,
             journey: JourneyLevel::all().iter().map(level).collect(),
+            calendar: self.calendar(today),
         }
     }
 }

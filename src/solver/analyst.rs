@@ -8,13 +8,14 @@ use std::{
 use bevy_app::App;
 
 use super::{
+    posing::pose,
     settings::Solver,
     systems::{NoTour, ask, find_tour},
 };
 use crate::{
     board::{Position, SetupError},
     engines::{Control, Monitor, Reason},
-    rules::{Cursor, Pruning, Variant, Vocabulary, with_cursor},
+    rules::{Cursor, Pruning, Variant, Vocabulary, has_early_wins, with_cursor},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,7 +122,34 @@ impl Analyst {
         {
             return Diagnosis::LostAt { step: 0, reason };
         }
+        if reason == Reason::Exhausted
+            && let Some(cases) = (1..=4).find_map(|depth| self.cases(&path[..lost], lost, depth))
+        {
+            reason = Reason::Cases(cases);
+        }
         Diagnosis::LostAt { step: lost, reason }
+    }
+
+    /// A few ways on from `path`, of up to `depth` moves, that leave none out and each end in a simple reason.
+    /// A way is told without the first `known` steps.
+    fn cases(&mut self, path: &[Position], known: usize, depth: usize) -> Option<Vec<(Vec<Position>, Reason)>> {
+        const MOST: usize = 3;
+        let moves = self.moves(path);
+        if path.len() > known {
+            let reason = pose(self.app.world(), &Solver::new()).err().filter(|reason| *reason != Reason::Exhausted);
+            let is_stuck = moves.is_empty() && self.replay(path, |cursor| !cursor.is_full())?;
+            if let Some(reason) = reason.or(is_stuck.then_some(Reason::NoMove)) {
+                return Some(vec![(path[known..].to_vec(), reason)]);
+            }
+        }
+        if depth == 0 || !(1..=MOST).contains(&moves.len()) || has_early_wins(self.app.world()) {
+            return None;
+        }
+        let mut cases = Vec::new();
+        for next in moves {
+            cases.extend(self.cases(&[path, &[next]].concat(), known, depth - 1)?);
+        }
+        (cases.len() <= MOST).then_some(cases)
     }
 
     /// Uses one in `shares` of the time that is left.

@@ -85,6 +85,7 @@ fn stock_rows() -> Vec<ActionRow> {
         row(SCREEN, "line",     'p', toggle(Toggle::Trail), "draw the whole path, its tail, or no line").button(won),
         row(SCREEN, "theme",    'T', toggle(Toggle::Theme), "change the colours"),
         row(SCREEN, "motion",   'm', toggle(Toggle::Animation), "turn animation off or on"),
+        row(SCREEN, "clock",    'C', toggle(Toggle::Clock), "show a running clock, or hide it"),
         row(SCREEN, "names",    'a', toggle(Toggle::ChessNames), "chess names, or rows and columns"),
         with_argument(PLAY, "save", "FILE", |name, _| Some(Request::Save(file_name(name))), "save the game, for --load"),
         row(SCREEN, "picture",  'x', Request::Export,      "save the path as an SVG file"),

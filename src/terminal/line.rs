@@ -25,7 +25,7 @@ use crate::{
     modes::{NextGame, Status},
     notation::{counted, picture, printable},
     rules::{BoardGraph, ClueSquares, Naming, Panel, Path, Say, Vocabulary},
-    session::{Audience, Host, Launch},
+    session::{Audience, Earned, Host, Launch},
 };
 
 /// How line mode shows the board.
@@ -84,6 +84,7 @@ pub(super) fn plugin(app: &mut App) {
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         lists::list_outlooks.run_if(any_match_filter::<Added<Outlook>>),
         repeat_what_was_said,
+        tell_earned.run_if(resource_exists_and_changed::<Earned>),
         tell_next_level.run_if(on_message::<Ended>),
         prompt,
         print,
@@ -232,6 +233,10 @@ fn tell_panel(panel: Res<Panel>, mut console: ResMut<Console>) {
 
 fn tell_ending(status: Res<Status>, mut console: ResMut<Console>) {
     console.lines(&status.ending);
+}
+
+fn tell_earned(earned: Res<Earned>, mut console: ResMut<Console>) {
+    console.lines(&earned.0);
 }
 
 fn tell_next_level(status: Res<Status>, mut console: ResMut<Console>) {

@@ -53,7 +53,15 @@ impl PuzzleText<'_, '_> {
 
     fn content(&self, square: Vertex) -> String {
         match (self.worksheet.steps[square], self.facts(square)) {
-            (0, (_, Some(place), _)) => format!("chain {}", place.name(" plus or minus ")),
+            (0, (_, Some(place), _)) => {
+                let steps =
+                    place.steps.map(|[lower, higher]| format!(", step {lower} or {higher}")).unwrap_or_default();
+                format!(
+                    "{} chain {}{steps}",
+                    if place.is_end { "an end of" } else { "inside" },
+                    place.name(true).trim_matches(['{', '}'])
+                )
+            }
             (0, _) => "empty".into(),
             (step, (true, ..)) => format!("clue {step}"),
             (step, _) => format!("step {step}"),
@@ -110,7 +118,7 @@ impl PuzzleText<'_, '_> {
         let cell = |position| {
             let Some(square) = self.graph.0.vertex(position) else { return "#".into() };
             let text = match (self.worksheet.steps[square], self.facts(square)) {
-                (0, (_, place, _)) => place.map(|place| place.name("~")).unwrap_or_default(),
+                (0, (_, place, _)) => place.map(|place| place.sign(true)).unwrap_or_default(),
                 (step, (true, ..)) => format!("[{step}]"),
                 (step, _) => step.to_string(),
             };

@@ -1,12 +1,12 @@
 //! The record in words, for `stats` and for both front ends.
 
 use crate::{
-    notation::{counted, printable},
-    session::{MOST_STARS, Standing, clock_time},
+    notation::{Day, counted, printable},
+    session::{DailyResult, MOST_STARS, Standing, clock_time},
 };
 
 pub(crate) fn record_lines(standing: &Standing) -> Vec<String> {
-    let Standing { games, wins, streak, longest_streak, dailies, kinds, journey } = standing;
+    let Standing { games, wins, streak, longest_streak, dailies, kinds, journey, calendar } = standing;
     let stars: usize = journey.iter().map(|level| usize::from(level.stars)).sum();
     let (done, levels) = (journey.iter().filter(|level| level.stars > 0).count(), journey.len());
     let mut lines = vec![
@@ -14,6 +14,22 @@ pub(crate) fn record_lines(standing: &Standing) -> Vec<String> {
         format!("Journey: {done} of {levels} levels, {stars} of {} stars", usize::from(MOST_STARS) * levels),
         format!("Daily:   {dailies} solved; streak {streak}, longest {longest_streak}"),
     ];
+    if *dailies > 0 {
+        lines.extend([String::new(), "          Mo   Tu   We   Th   Fr   Sa   Su".into()]);
+        for week in calendar.chunks(7) {
+            let day = |&(day, result): &(Day, DailyResult)| match result {
+                DailyResult::Unaided => format!(" [{:>2}]", day.0.day()),
+                DailyResult::Helped => format!(" ({:>2})", day.0.day()),
+                DailyResult::Unsolved => format!("  {:>2} ", day.0.day()),
+            };
+            lines.push(format!(
+                "{:<8.3}{}",
+                week[0].0.0.month().to_string(),
+                week.iter().map(day).collect::<String>().trim_end()
+            ));
+        }
+        lines.push("         [unaided]  (with help)".into());
+    }
     if !kinds.is_empty() {
         lines.extend([String::new(), format!("{:<34} {:>6} {:>5} {:>9}", "Kind", "Games", "Won", "Best")]);
     }

@@ -60,6 +60,7 @@ pub(super) enum Toggle {
     Trail,
     Theme,
     Animation,
+    Clock,
 }
 
 /// For filling in a puzzle on the full screen.

@@ -211,6 +211,17 @@ fn puzzle() {
             puzzles("10", level, 20).into_iter().map(|(time, _)| time).collect(),
         );
     }
+    for rule in ["order", "keys", "walls", "arrows", "tides"] {
+        for level in ["easy", "medium", "hard"] {
+            let time = |seed| {
+                timed(|| {
+                    assert!(program(&format!("puzzle --rule {rule} --level {level} --seed {seed}")).status.success())
+                })
+                .0
+            };
+            spread(&format!("8x8 puzzles under {rule}, {level}"), (0..5).map(time).collect());
+        }
+    }
     let hidoku = |seed| {
         let id = program(&format!("puzzle --piece king --size 10 --level medium --seed {seed}")).stderr;
         let variant = String::from_utf8(id).unwrap().parse::<Puzzle>().unwrap().variant();

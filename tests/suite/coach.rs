@@ -69,3 +69,10 @@ fn a_stepping_stone_that_was_used_up_is_the_reason() {
     run_in(directory.path(), "--board file", "c4\nwhy\n")
         .says("no free squares lead from step 17 on a3 (2 0) to step 19");
 }
+
+#[test]
+fn why_gives_an_argument_that_a_person_can_check() {
+    run_with("--describe --journey 14", "b2 d3 f4 e2\nwhy\n")
+        .says("step 3, d3: only a leap between the middle lines changes halves");
+    run_with("--describe --journey 39", "1\nwhy\n").says("No step has shortened your path: it can reach 10 moves");
+}

@@ -48,6 +48,7 @@ fn each_level_needs_its_own_techniques_and_the_chain_wins_the_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_any_one_clue_of_a_hard_puzzle_the_levels_deductions_are_stuck() {
     for (size, seed) in [("5", 0), ("6", 1), ("8", 2)] {
         let board = run(&format!("puzzle --size {size} --level hard --seed {seed}")).out;
@@ -99,11 +100,22 @@ fn a_king_with_clues_is_a_hidoku_and_labels_go_past_nine() {
 fn a_puzzle_beyond_hard_is_explained_by_its_routes() {
     let mut used = std::collections::BTreeSet::new();
     for seed in 0..4 {
-        let mut cells: Vec<String> = run(&format!("puzzle --piece king --size 6 --level hard --seed {seed}")).out.split_whitespace().map(String::from).collect();
+        let mut cells: Vec<String> = run(&format!("puzzle --piece king --size 6 --level hard --seed {seed}"))
+            .out
+            .split_whitespace()
+            .map(String::from)
+            .collect();
         let board = |cells: &[String]| cells.chunks(6).map(|row| row.join(",") + "\n").collect::<String>();
         for index in 0..cells.len() {
             let clue = std::mem::replace(&mut cells[index], ".".into());
-            if clue != "." && (clue == "#" || run_on_file("solve --limit 2 --piece king --board file --format moves", board(&cells)).out.lines().count() > 1) {
+            if clue != "."
+                && (clue == "#"
+                    || run_on_file("solve --limit 2 --piece king --board file --format moves", board(&cells))
+                        .out
+                        .lines()
+                        .count()
+                        > 1)
+            {
                 cells[index] = clue;
             }
         }

@@ -18,6 +18,14 @@ fn host(test: &str, home: &FilePath, arguments: &str) -> Pty {
     Pty::spawn(command, 100, 40)
 }
 
+/// Both streams of a hosted program that has no terminal.
+fn hosted_output(test: &str, home: &FilePath, arguments: &str, input: &str) -> String {
+    let mut command = assert_cmd::Command::new(std::env::current_exe().unwrap());
+    command.args(["--nocapture", &format!("hosting::{test}")]).env("HOSTED", arguments).env("HOME", home);
+    let output = command.env_remove("XDG_STATE_HOME").current_dir(home).write_stdin(input).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
 #[test]
 fn the_host_gets_its_signals_and_its_keys_back() {
     if hosted().is_some() {
@@ -129,12 +137,17 @@ fn a_veto_and_a_goal_get_puzzles_whose_hints_quote_them() {
     }
     let home = tempdir().unwrap();
     for (kind, words) in [("veto", "corners come first"), ("goal", "must end on top")] {
-        let output = |arguments: &str| hosted_output("a_veto_and_a_goal", home.path(), &format!("{kind} {arguments}"));
+        let output =
+            |arguments: &str| hosted_output("a_veto_and_a_goal", home.path(), &format!("{kind} {arguments}"), "");
         let made = output("puzzle --size 6 --seed 1");
-        let level: String = made[made.find("knights-tour level").expect(&made)..].split_inclusive('\n').take(9).collect();
+        let level: String =
+            made[made.find("knights-tour level").expect(&made)..].split_inclusive('\n').take(9).collect();
         std::fs::write(home.path().join("level"), &level).unwrap();
-        assert!(output("count --board level").contains("1\nCounted"));
-        assert!(run_on_file("count --board file", level.replace("rule \"mine\"\n", "")).out.trim().parse::<u32>().unwrap() > 1);
+        assert!(output("solve --all --board level").contains("Found 1 tour"));
+        assert!(
+            run_on_file("count --board file", level.replace("rule \"mine\"\n", "")).out.trim().parse::<u32>().unwrap()
+                > 1
+        );
         let explanation = output("solve --explain --board level");
         assert!(explanation.contains(words) && explanation.contains("which prove"), "{explanation}");
     }

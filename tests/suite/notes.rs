@@ -122,11 +122,11 @@ fn a_screen_reader_hears_the_gaps_each_change_and_the_mistakes() {
     let ran = run_in(directory.path(), "--describe --board file", typed);
     ran.says("Missing: 2 to 5, after 1 on a3, before 6 on b1; 7 to 11, after 6 on b1, before 12 on a2.");
     ran.says("c3 is empty. Open ways: a2, clue 12; b1, clue 6; d1, empty.")
-        .says("Now: b2 is chain a, d1 is chain a+1.");
+        .says("Now: b2 is an end of chain a, d1 is an end of chain a.");
     ran.says("1 mistake: 5 on c3.").says("Hint: first, 5 on c3 is a mistake.").says("Now: c3 is empty.");
     ran.says("The form is: set SQUARE STEP.").says("Where can step 2 go?").says("only c2 can be that");
     ran.says("Entered: step 2 on c2.").says("Linked: b2 with d1.");
-    run_in(directory.path(), "--board file", "link d1 b2\nset c2 2\n").says("\n1 [12]    a    2    .\n");
+    run_in(directory.path(), "--board file", "link d1 b2\nset c2 2\n").says("\n1 [12]  {a}    2    .\n");
 }
 
 #[test]

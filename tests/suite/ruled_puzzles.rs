@@ -35,7 +35,13 @@ fn made(options: &str) -> (String, String) {
 
 #[test]
 fn each_rule_places_itself_decides_the_solution_and_is_quoted() {
-    for (rule, words) in [("order", "waypoint"), ("keys", "is a door"), ("walls", "a wall"), ("arrows", "the arrow"), ("tides", "is open on")] {
+    for (rule, words) in [
+        ("order", "waypoint"),
+        ("keys", "is a door"),
+        ("walls", "a wall"),
+        ("arrows", "the arrow"),
+        ("tides", "is open on"),
+    ] {
         let (level, explanation) = made(&format!("--size 5 --level easy --seed 1 --rule {rule}"));
         assert!(explanation.contains(words), "{level}{explanation}");
     }
@@ -44,7 +50,17 @@ fn each_rule_places_itself_decides_the_solution_and_is_quoted() {
 #[test]
 #[ignore = "slow"]
 fn every_rule_has_puzzles_at_every_level_and_in_company() {
-    let rules = ["order", "keys", "walls", "arrows", "tides", "swap", "keys --rule arrows", "order=b2,e5,c3", "no-crossing --piece king"];
+    let rules = [
+        "order",
+        "keys",
+        "walls",
+        "arrows",
+        "tides",
+        "swap",
+        "keys --rule arrows",
+        "order=b2,e5,c3",
+        "no-crossing --piece king",
+    ];
     for (rule, level) in rules.into_iter().flat_map(|rule| ["easy", "medium", "hard"].map(|level| (rule, level))) {
         for seed in 0..2 {
             made(&format!("--size 6 --level {level} --seed {seed} --rule {rule}"));
@@ -59,7 +75,10 @@ fn zip_has_no_numbers_and_hints_alone_solve_it() {
     let (header, board) = level.split_once("\n\n").unwrap();
     let value = |key: &str| header.lines().find_map(|line| line.strip_prefix(key)).unwrap().trim_matches([' ', '"']);
     let waypoints = value("rule \"order\"");
-    assert!(waypoints.starts_with(value("start")) && waypoints.ends_with(value("end")) && !board.contains(char::is_numeric), "{level}");
+    assert!(
+        waypoints.starts_with(value("start")) && waypoints.ends_with(value("end")) && !board.contains(char::is_numeric),
+        "{level}"
+    );
 
     let directory = tempdir().unwrap();
     std::fs::write(directory.path().join("zip"), &level).unwrap();
@@ -88,7 +107,9 @@ fn an_entry_that_breaks_a_rule_is_marked_at_once() {
 
 #[test]
 fn a_level_file_names_the_line_that_is_wrong() {
-    let level = |header: &str, board: &str| run_on_file("solve --board file", format!("knights-tour level 1\n{header}\n\n{board}"));
+    let level = |header: &str, board: &str| {
+        run_on_file("solve --board file", format!("knights-tour level 1\n{header}\n\n{board}"))
+    };
     level("rule keys=c1:a2\nstart a1", "...\n.#.\n...").says("1 6 3");
     level("title Mine\nmoves a1", "...").fails(2, "file: line 3: \"moves\" is not understood");
     level("title Mine", "...\n.?.").fails(2, "file: line 5: \"?\" is not a cell");

@@ -154,7 +154,7 @@ fn a_look_at_the_solution_does_not_cost_the_game() {
 fn a_killed_game_resumes_with_its_history_and_not_while_it_runs() {
     let (home, mut pty) = start("--size 6 --closed");
     pty.send("\r111u").see("3 of 36");
-    pty.send("v").see("(1)");
+    pty.send("T").see("Theme");
     assert_eq!(Pty::game(home.path(), "--resume").see("open in another game").exit_code(), 2);
     signal("KILL", pty.id());
     pty.exit_code();

@@ -10,6 +10,9 @@ use crate::{
     solver::{Analyst, Solver, ask, find_longest},
 };
 
+/// For each of the searches that `why` makes.
+const TIME: Duration = Duration::from_millis(600);
+
 pub(super) fn advise(analyst: &mut Analyst, question: Question, entries: &PlayerEntries) -> Option<Reply> {
     let path = &entries.made;
     if matches!(question, Question::Hint | Question::Solve) {
@@ -23,7 +26,12 @@ pub(super) fn advise(analyst: &mut Analyst, question: Question, entries: &Player
         let words = format!("Hint: {} leads to a path of {}.", name_move(analyst, path, next), best.words());
         return Some(Reply { hinted: Some(next), ..Reply::saying(words) });
     }
-    let Some((step, [before, after])) = analyst.first_shortfall(path) else {
+    let now = analyst.continuation(path, TIME);
+    let best = analyst.continuation(&[], TIME);
+    if now.path.len() >= best.path.len() {
+        return Some(Reply::saying(format!("No step has shortened your path: it can reach {}.", best.words())));
+    }
+    let Some((step, [before, after])) = analyst.first_shortfall(path, [best, now]) else {
         return Some(Reply::saying("The coach cannot prove that any step has shortened your path."));
     };
     let square = analyst.vocabulary().square(path[step - 1]);
@@ -87,11 +95,12 @@ impl Analyst {
 
     /// A step that is proved to have shortened the best path, the earliest that was found, with the
     /// best ways on before and after it. A search that merely found less blames nothing.
-    fn first_shortfall(&mut self, path: &[Position]) -> Option<(usize, [Continuation; 2])> {
-        const TIME: Duration = Duration::from_millis(600);
-        let mut after = self.continuation(path, TIME);
-        let mut before = self.continuation(&[], TIME);
-        if !after.is_proved || after.path.len() >= before.path.len() {
+    fn first_shortfall(
+        &mut self,
+        path: &[Position],
+        [mut before, mut after]: [Continuation; 2],
+    ) -> Option<(usize, [Continuation; 2])> {
+        if !after.is_proved {
             return None;
         }
         let (mut good, mut bad) = (0, path.len());

@@ -17,6 +17,8 @@ pub(super) struct Canvas {
     pub caret: Option<Position>,
     /// What a click means in each area. Later ones lie on top.
     clickable: Vec<(Rect, Input)>,
+    /// The part of each square that a drag must touch.
+    pub drag_targets: Vec<Rect>,
 }
 
 impl Canvas {
@@ -55,12 +57,26 @@ impl Canvas {
         let topmost = self.clickable.iter().rev().find(|(area, _)| area.contains((x, y).into()));
         topmost.map(|(_, input)| input.clone()).unwrap_or_default()
     }
+
+    pub fn right_click(&self, x: u16, y: u16) -> Input {
+        if let Input::Square(square) = self.click(x, y) { Input::RightClick(square) } else { Input::None }
+    }
+
+    pub fn drag(&self, x: u16, y: u16) -> Input {
+        match self.click(x, y) {
+            Input::Square(square) if self.drag_targets.iter().any(|area| area.contains((x, y).into())) => {
+                Input::Drag(square)
+            }
+            _ => Input::None,
+        }
+    }
 }
 
 pub(super) fn clear(mut canvas: ResMut<Canvas>) {
     canvas.buffer.reset();
     canvas.caret = None;
     canvas.clickable.clear();
+    canvas.drag_targets.clear();
 }
 
 /// Where only ASCII will show, replaces whatever else a rule's or a player's text brought in.

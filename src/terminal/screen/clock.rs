@@ -25,7 +25,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, count_time.before(GameSystems::Input));
 }
 
-/// The time is not shown until the end, since a clock that ticked would need frames.
 fn count_time(clock: Res<Clock>, outcome: Res<Outcome>, mut last: Local<Option<Duration>>, mut effort: ResMut<Effort>) {
     if let Some(last) = last.replace(clock.now).filter(|_| !outcome.is_win()) {
         effort.time += clock.now.saturating_sub(last);

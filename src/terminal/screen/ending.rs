@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(export).add_systems(Update, play_sequel.in_set(BoardKeys::Sequel));
+    app.add_observer(export).add_systems(Update, (play_sequel, keep_win).chain().in_set(BoardKeys::Sequel));
 }
 
 fn play_sequel(
@@ -25,9 +25,20 @@ fn play_sequel(
 ) {
     if let Some((_, next)) = &status.sequel
         && input.plain_key() == Some(KeyCode::Enter)
-        && steps_up_to(pointer.square, &path).is_none()
+        && (status.is_own_win || steps_up_to(pointer.square, &path).is_none())
     {
         commands.trigger(next.clone());
+        input.take();
+    }
+}
+
+/// A win stays until it is left on purpose: no stray click, arrow or question takes its place.
+fn keep_win(mut input: ResMut<Input>, status: Res<Status>, actions: Res<Actions>) {
+    let is_stray = match input.request(&actions) {
+        Some(request) => matches!(request, Request::Ask(_) | Request::Use(_)),
+        None => input.plain_key() != Some(KeyCode::F(1)),
+    };
+    if status.is_own_win && is_stray {
         input.take();
     }
 }

@@ -30,7 +30,7 @@ fn listen(
 ) {
     let input = input.take();
     match input.plain_key() {
-        _ if input == Input::None => {}
+        _ if matches!(input, Input::None | Input::Drag(_)) => {}
         Some(KeyCode::Down) => scroll.0 += 1,
         Some(KeyCode::Up) => scroll.0 = scroll.0.saturating_sub(1),
         Some(KeyCode::PageDown | KeyCode::Char(' ')) => scroll.0 += 10,
@@ -61,7 +61,7 @@ fn draw(
     let rules: Vec<_> = status.how_it_moves.iter().chain(&status.goal).chain(&status.demands).cloned().collect();
     let text = [&[rules.join(" "), basics.0.into()], &status.marks.legend(theme.is_ascii)[..]].concat().join("\n");
     let lines =
-        wrapped(&text.replace('±', theme.pick("±", "~")), width, Style::new()).into_iter().chain([Line::default()]);
+        wrapped(&text.replace("{a}", theme.pick("α", "{a}")), width, Style::new()).into_iter().chain([Line::default()]);
     let mut entries: Vec<_> = lines.map(Entry::Text).collect();
     for row in actions.rows() {
         let input = row.request().map_or(Input::Button(Request::Open(Screen::Prompt)), Input::Button);

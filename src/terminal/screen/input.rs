@@ -17,9 +17,14 @@ pub(super) enum Input {
     Key(KeyEvent),
     Paste(String),
     Square(Position),
+    /// The mouse has come to this square with its button held.
+    Drag(Position),
+    RightClick(Position),
     Button(Request),
     /// One of a puzzle's missing steps.
     Step(u32),
+    /// A range of them, by its first.
+    Gap(u32),
     /// A row of a list, by its index, with the key that the click stands for there.
     Item(usize, KeyCode),
 }
@@ -34,6 +39,15 @@ impl Input {
         Self::Key(code.into())
     }
 
+    /// The mouse's wheel is an arrow that never moves a piece.
+    pub fn wheel(code: KeyCode) -> Self {
+        Self::Key(KeyEvent::new(code, KeyModifiers::SHIFT))
+    }
+
+    pub fn is_shifted(&self) -> bool {
+        matches!(self, Self::Key(key) if key.modifiers == KeyModifiers::SHIFT)
+    }
+
     /// The key if it was pressed without Ctrl, with `hjkl` as arrows.
     pub fn plain_key(&self) -> Option<KeyCode> {
         let Self::Key(key) = self else { return None };
@@ -44,6 +58,17 @@ impl Input {
             KeyCode::Char('k') => Some(KeyCode::Up),
             KeyCode::Char('l') => Some(KeyCode::Right),
             other => Some(other),
+        }
+    }
+
+    /// The rows down and the columns right that an arrow points.
+    pub fn arrow(&self) -> Option<(i32, i32)> {
+        match self.plain_key()? {
+            KeyCode::Up => Some((-1, 0)),
+            KeyCode::Down => Some((1, 0)),
+            KeyCode::Left => Some((0, -1)),
+            KeyCode::Right => Some((0, 1)),
+            _ => None,
         }
     }
 

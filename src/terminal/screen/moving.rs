@@ -1,17 +1,17 @@
 //! The controls of a game in which the piece is moved, one step after another.
 
-use super::{help::Basics, kit::*, preferences::Preferences, prompt::Prompt};
+use super::{help::Basics, kit::*, pointer::Neighbours, preferences::Preferences, prompt::Prompt};
 use crate::{
-    board::MoveLabel,
+    board::{Grid, MoveLabel, Piece},
     coach::{Exits, Overlays},
-    game::{GameSystems, Outcome},
+    game::{GameSystems, Intent, Outcome},
     modes::Status,
     rules::Path,
     terminal::actions::FrontEnd,
 };
 
 const BASICS: &str = "\
-Move by a label's digit, by a click, or by arrows (hjkl) and Enter. Choose a visited square to go back to it.
+Move by a label's digit, by a click or a drag, or by arrows (hjkl) and Enter. The wazir needs no Enter. Choose a visited square to go back to it.
 K you  * visited  (3) a move  # hole  S start  E end";
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,7 +19,10 @@ pub(super) fn plugin(app: &mut App) {
     let is_unwon = |outcome: Res<Outcome>| !outcome.is_win();
     app.insert_resource(actions)
         .insert_resource(Basics(BASICS))
-        .add_systems(Update, begin_typing.in_set(BoardKeys::Mode))
+        .add_systems(
+            Update,
+            (begin_typing, step_by_arrow, follow_drag).chain().run_if(is_unwon).in_set(BoardKeys::Mode),
+        )
         .add_systems(Update, choose_overlays.in_set(GameSystems::Labelling))
         .add_systems(PostUpdate, add_details.run_if(is_unwon).in_set(ScreenSystems::WriteMode));
 }
@@ -38,6 +41,44 @@ fn begin_typing(
         prompt.line = digit.to_string().into();
         screen.set(Screen::Prompt);
         input.take();
+    }
+}
+
+/// An arrow moves the wazir, and one that points back along its path takes a move back.
+fn step_by_arrow(
+    mut input: ResMut<Input>,
+    piece: Res<Piece>,
+    path: Res<Path>,
+    neighbours: Neighbours,
+    mut intents: MessageWriter<Intent>,
+) {
+    let Some(here) = path.last().filter(|_| *piece == Piece::WAZIR && !input.is_shifted() && input.arrow().is_some())
+    else {
+        return;
+    };
+    match neighbours.towards(here.position, &input.take()) {
+        Some(square) if path.iter().nth_back(1).is_some_and(|before| before.position == square) => {
+            intents.write(Intent::Undo)
+        }
+        Some(square) => intents.write(Intent::Move(square)),
+        None => return,
+    };
+}
+
+/// A drag passes over squares that are no move, and those are not refused.
+fn follow_drag(
+    mut input: ResMut<Input>,
+    grid: Res<Grid>,
+    path: Res<Path>,
+    labels: Query<&MoveLabel>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let Input::Drag(square) = *input else { return };
+    input.take();
+    if path.iter().nth_back(1).is_some_and(|before| before.position == square) {
+        intents.write(Intent::Undo);
+    } else if grid.entity(square).and_then(|square| labels.get(square).ok()?.0).is_some() {
+        intents.write(Intent::Move(square));
     }
 }
 

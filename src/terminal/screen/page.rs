@@ -11,7 +11,7 @@ use super::{
     board::{BoardLayout, split},
     canvas::Canvas,
     input::Input,
-    theme::Theme,
+    theme::{Theme, Tone},
 };
 use crate::{
     notation::{missing_runs, printable},
@@ -86,7 +86,10 @@ pub(super) struct Sidebar {
     pub details: Vec<String>,
     /// A puzzle's missing steps.
     pub missing: Vec<u32>,
-    pub headline: Option<&'static str>,
+    /// A step of the gap whose steps are listed one by one.
+    pub open_gap: Option<u32>,
+    pub time: String,
+    pub headline: Option<(&'static str, Tone)>,
     pub message: String,
     /// Buttons for this moment alone, one to a line under the message.
     pub offers: Vec<Button>,
@@ -138,8 +141,8 @@ impl Sidebar {
     /// Gives the lines that it used.
     fn draw_body(&self, canvas: &mut Canvas, theme: Theme, body: Rect) -> u16 {
         let mut message = vec![Line::default()];
-        if let Some(headline) = &self.headline {
-            message.push(Line::from(Span::styled(format!(" {headline} "), theme.chosen())));
+        if let Some((headline, tone)) = self.headline {
+            message.push(Line::from(Span::styled(format!(" {headline} "), theme.square(tone, false))));
         }
         message.extend(wrapped(&self.message, body.width, Style::new()));
         let room = usize::from(body.height).saturating_sub(self.offers.len());
@@ -167,37 +170,45 @@ impl Sidebar {
         (lines.len() + self.offers.len()) as u16
     }
 
-    /// At the bottom of `room`: each step on its own, to be clicked, or failing that as runs.
+    /// At the bottom of `room`, as ranges. A click on one lists its steps, and a click on a step enters it.
     fn draw_missing(&self, canvas: &mut Canvas, theme: Theme, room: Rect) {
-        let Some(last) = self.missing.last() else { return };
-        let pitch = last.to_string().len() as u16 + 1;
-        let in_a_row = usize::from((room.width + 1) / pitch).max(1);
-        let height = self.missing.len().div_ceil(in_a_row) as u16;
-        if height + 1 > room.height {
-            let run = |(first, last)| if first == last { format!("{first}") } else { format!("{first}-{last}") };
-            let runs = missing_runs(&self.missing).into_iter().map(run).collect::<Vec<_>>().join(" ");
-            for (row, line) in room.rows().zip(wrapped(&format!("Missing: {runs}"), room.width, Style::new().dim())) {
-                canvas.line(row, &line);
+        let mut items = Vec::new();
+        for (first, last) in missing_runs(&self.missing) {
+            if first == last || self.open_gap.is_some_and(|step| (first..=last).contains(&step)) {
+                items.extend((first..=last).map(|step| (step.to_string(), Input::Step(step))));
+            } else {
+                items.push((format!("{first}-{last}"), Input::Gap(first)));
             }
+        }
+        let mut rows = vec![vec![("Missing:".to_owned(), Input::None)]];
+        for item in items {
+            let used: usize = rows[rows.len() - 1].iter().map(|(text, _)| text.len() + 1).sum();
+            match rows.last_mut().filter(|_| used + item.0.len() <= room.width.into()) {
+                Some(row) => row.push(item),
+                None => rows.push(vec![item]),
+            }
+        }
+        if self.missing.is_empty() || rows.len() > room.height.into() {
             return;
         }
-        let top = (room.bottom() - height - 1).max(room.y + 1);
-        canvas.put(room.x, top - 1, "Missing:", Style::new().dim());
-        for (y, steps) in (top..).zip(self.missing.chunks(in_a_row)) {
-            for (x, &step) in (room.x..).step_by(pitch.into()).zip(steps) {
-                let style = theme.key().not_bold();
-                canvas.put(x, y, &format!("{step:>0$}", usize::from(pitch) - 1), style);
-                canvas.on_click(Rect::new(x, y, pitch - 1, 1), Input::Step(step));
+        for (y, row) in ((room.bottom() - rows.len() as u16).saturating_sub(1).max(room.y)..).zip(rows) {
+            let mut x = room.x;
+            for (text, input) in row {
+                canvas.put(x, y, &text, if input == Input::None { Style::new().dim() } else { theme.key().not_bold() });
+                canvas.on_click(Rect::new(x, y, text.len() as u16, 1), input);
+                x += text.len() as u16 + 1;
             }
         }
     }
 
     fn bar(&self, theme: Theme, width: u16) -> Line<'static> {
+        let time = if self.time.is_empty() { String::new() } else { format!(" {}", self.time) };
+        let width = width.saturating_sub(time.len() as u16);
         let piece = |place: u16| match (f32::from(place) + 0.5) / f32::from(width) {
             along if along <= self.progress => Span::styled(theme.pick("━", "#"), theme.line(along, 1.0)),
             _ => Span::styled(theme.pick("─", "."), Style::new().dim()),
         };
-        (0..width).map(piece).collect()
+        (0..width).map(piece).chain([Span::raw(time)]).collect()
     }
 
     fn draw_under_board(&self, canvas: &mut Canvas, theme: Theme, area: Rect) {

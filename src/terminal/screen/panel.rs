@@ -1,18 +1,23 @@
 //! The text beside the game's board: how it stands, what was said, and what can be done.
 
-use super::{kit::*, notice::Notice, page::draw_sidebar, playing::steps_up_to, pointer::Pointer, saves::Offer};
+use std::time::Duration;
+
+use super::{
+    kit::*, notice::Notice, page::draw_sidebar, playing::steps_up_to, pointer::Pointer, preferences::Preferences,
+    saves::Offer,
+};
 use crate::{
-    board::Occupancy,
+    board::{Occupancy, Piece},
     coach::{Blamed, Question, Thinking, Unasked, Warned},
     game::{Effort, History, Intent, Outcome},
     modes::Status,
     notation::counted,
     rules::{ClueSquares, Panel, Path, Variant, Vocabulary},
-    session::clock_time,
+    session::{Earned, clock_time},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let write = (write_standing, write_message, write_offers, show_the_past).chain();
+    let write = (write_standing, write_message, write_offers, show_the_past, show_clock).chain();
     app.init_resource::<Sidebar>()
         .add_systems(PostUpdate, write.in_set(ScreenSystems::WritePanel))
         .add_systems(PostUpdate, draw_sidebar.in_set(ScreenSystems::DrawPanel));
@@ -24,6 +29,7 @@ fn write_standing(
     panel: Res<Panel>,
     actions: Res<Actions>,
     layout: Res<BoardLayout>,
+    warned: Option<Res<Warned>>,
     thinking: Query<&Thinking, Without<Unasked>>,
     mut sidebar: ResMut<Sidebar>,
 ) {
@@ -32,7 +38,10 @@ fn write_standing(
         score: status.progress.clone(),
         progress: status.share,
         details: panel.lines().collect(),
-        headline: status.headline,
+        headline: status
+            .headline
+            .map(|words| (words, Tone::Piece))
+            .or(warned.map(|_| ("This game is lost", Tone::Losing))),
         buttons: actions.buttons(&outcome).filter_map(Button::of).collect(),
         ..Sidebar::default()
     };
@@ -49,9 +58,11 @@ fn write_message(
     outcome: Res<Outcome>,
     notice: Res<Notice>,
     effort: Res<Effort>,
+    earned: Option<Res<Earned>>,
     history: Res<History>,
     path: Res<Path>,
     vocabulary: Res<Vocabulary>,
+    piece: Res<Piece>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     let ending = status.ending.clone().unwrap_or_default();
@@ -61,13 +72,17 @@ fn write_message(
         (notice, _) if status.is_own_win => {
             let time = clock_time(effort.time.as_secs());
             let help = [counted(effort.hints, "hint"), counted(effort.undos, "undo")].join(", ");
-            format!("{ending}\n\nTime {time}, {help}.\n{}", notice.unwrap_or_default())
+            let lines = earned.iter().flat_map(|earned| &earned.0).map(String::as_str).chain(notice);
+            format!("{ending}\n\nTime {time}, {help}.\n{}", Vec::from_iter(lines).join("\n"))
         }
         (Some(notice), Outcome::Won(_) | Outcome::Verdict { .. }) => format!("{ending} {notice}"),
         (Some(notice), _) => notice.into(),
         (_, Outcome::Placing | Outcome::Playing) if let Some(advice) = status.advice => advice.into(),
         (_, Outcome::Placing) => {
             format!("{welcome}Choose a square for the {}: click, or arrows and Enter.", vocabulary.piece)
+        }
+        (_, Outcome::Playing) if path.len() == 1 && *piece == Piece::WAZIR => {
+            format!("{welcome}Move with the arrows, or drag.")
         }
         (_, Outcome::Playing) if is_new || path.len() == 1 => format!("{welcome}Press a move's number, or click it."),
         _ => ending,
@@ -90,7 +105,7 @@ fn write_offers(
     let open = |screen, caption: &str| offer(&actions, Request::Open(screen), caption);
     let sequel = status.sequel.as_ref().map(|(caption, _)| enter(caption));
     let map = open(Screen::Journey, "the map").filter(|_| status.is_on_map);
-    let offers = if let Some(steps) = steps_up_to(pointer.square, &path) {
+    let offers = if let Some(steps) = steps_up_to(pointer.square, &path).filter(|_| !status.is_own_win) {
         vec![Some(enter(&format!("go back to step {steps}")))]
     } else if status.is_own_win || status.headline.is_some() {
         vec![sequel, map.or(offer(&actions, Request::Export, "save it as a picture"))]
@@ -127,6 +142,20 @@ fn show_the_past(
     let rewind = offer(&actions, Request::Ask(Question::Rewind), "play on from before it").map(Button::main);
     let back = Button::new("Esc", "back to the present", Input::key(KeyCode::Esc));
     sidebar.offers = rewind.into_iter().chain([back]).collect();
+}
+
+fn show_clock(
+    preferences: Res<Preferences>,
+    effort: Res<Effort>,
+    outcome: Res<Outcome>,
+    mut clock: ResMut<Clock>,
+    mut sidebar: ResMut<Sidebar>,
+) {
+    if preferences.clock && !outcome.is_win() {
+        sidebar.time = clock_time(effort.time.as_secs());
+        let next_second = clock.now + Duration::from_secs(effort.time.as_secs() + 1) - effort.time;
+        clock.wake_at(next_second);
+    }
 }
 
 /// A button for `request`, if that has a key.

@@ -22,7 +22,7 @@ fn leave_the_past(
     squares: Query<Entity, With<IsSquare>>,
     mut commands: Commands,
 ) {
-    if *input == Input::None {
+    if matches!(*input, Input::None | Input::Drag(_)) {
         return;
     }
     for square in &squares {
@@ -55,12 +55,10 @@ pub(super) fn steps_up_to(square: Position, path: &Path) -> Option<usize> {
 }
 
 fn point(mut input: ResMut<Input>, grid: Res<Grid>, path: Res<Path>, mut pointer: ResMut<Pointer>) {
-    let nudged = |rows, cols| pointer.square.offset(rows, cols).filter(|&square| grid.size().contains(square));
     let square = match (&*input, input.plain_key()) {
-        (_, Some(KeyCode::Up)) => nudged(-1, 0),
-        (_, Some(KeyCode::Down)) => nudged(1, 0),
-        (_, Some(KeyCode::Left)) => nudged(0, -1),
-        (_, Some(KeyCode::Right)) => nudged(0, 1),
+        _ if let Some((rows, cols)) = input.arrow() => {
+            pointer.square.offset(rows, cols).filter(|&square| grid.size().contains(square))
+        }
         // A first click on a visited square only offers to go back to it.
         (&Input::Square(square), _) if steps_up_to(square, &path).is_some() && pointer.square != square => Some(square),
         (_, Some(KeyCode::Esc)) if let Some(here) = path.last() => {

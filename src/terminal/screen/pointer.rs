@@ -1,7 +1,13 @@
 //! The square that the arrows move and Enter chooses.
 
+use bevy_ecs::system::SystemParam;
+
 use super::kit::*;
-use crate::{board::Position, coach::Hinted, game::Moved};
+use crate::{
+    board::{Down, Grid, Left, Position, Right, Up},
+    coach::Hinted,
+    game::Moved,
+};
 
 #[derive(Resource)]
 pub(super) struct Pointer {
@@ -26,4 +32,27 @@ fn follow_piece(mut moved: MessageReader<Moved>, mut pointer: ResMut<Pointer>) {
 
 fn follow_hint(hinted: Single<&Position, Added<Hinted>>, mut pointer: ResMut<Pointer>) {
     *pointer = Pointer { square: **hinted, is_shown: true };
+}
+
+/// Follows the squares' links, so an arrow crosses a joined edge too.
+#[derive(SystemParam)]
+pub(super) struct Neighbours<'w, 's> {
+    grid: Res<'w, Grid>,
+    links: Query<'w, 's, AnyOf<Links>>,
+    positions: Query<'w, 's, &'static Position>,
+}
+
+type Links = (&'static Up, &'static Down, &'static Left, &'static Right);
+
+impl Neighbours<'_, '_> {
+    pub fn towards(&self, from: Position, arrow: &Input) -> Option<Position> {
+        let (up, down, left, right) = self.links.get(self.grid.entity(from)?).ok()?;
+        let neighbour = match arrow.arrow()? {
+            (-1, _) => up?.0,
+            (1, _) => down?.0,
+            (_, -1) => left?.0,
+            _ => right?.0,
+        };
+        self.positions.get(neighbour).ok().copied()
+    }
 }

@@ -22,6 +22,7 @@ pub(super) struct Preferences {
     pub no_animation: bool,
     pub outlooks: bool,
     pub exits: bool,
+    pub clock: bool,
     pub menu: Choices,
 }
 
@@ -43,6 +44,7 @@ fn toggle(
         Toggle::ChessNames => preferences.numbered_edges ^= true,
         Toggle::StepNumbers => preferences.step_numbers ^= true,
         Toggle::Outlooks => preferences.outlooks ^= true,
+        Toggle::Clock => preferences.clock ^= true,
         Toggle::Exits => preferences.exits ^= true,
         Toggle::Animation => {
             preferences.no_animation ^= true;

@@ -50,7 +50,7 @@ fn listen(
 ) {
     let prompt = prompt.into_inner();
     match input.take() {
-        Input::None => return,
+        Input::None | Input::Drag(_) => return,
         Input::Key(key) => match key.code {
             KeyCode::Enter => {
                 let line = prompt.line.value();
@@ -76,7 +76,7 @@ fn listen(
             }
             return;
         }
-        Input::Square(_) | Input::Button(_) | Input::Step(_) | Input::Item(..) => {}
+        _ => {}
     }
     screen.set(Screen::Board);
 }

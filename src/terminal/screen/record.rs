@@ -22,10 +22,24 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, draw.in_set(Screen::Record));
 }
 
-fn open(home: Res<Home>, mut commands: Commands) {
+/// Brackets in the record's text mark the dailies that were solved.
+fn styled(line: String, theme: Theme) -> Line<'static> {
+    let mut spans = Vec::new();
+    for part in line.split_inclusive([']', ')']) {
+        let (plain, marked) =
+            part.split_at(part.rfind(['[', '(']).filter(|_| !line.contains(',')).unwrap_or(part.len()));
+        let style = if marked.starts_with('[') { theme.chosen() } else { theme.key() };
+        spans.extend([Span::raw(plain.to_owned()), Span::styled(marked.to_owned(), style)]);
+    }
+    Line::from(spans)
+}
+
+fn open(home: Res<Home>, theme: Res<Theme>, mut commands: Commands) {
     let record = Record::read(&home);
     let faults = record.faults.iter().flat_map(|fault| wrapped(fault, WIDTH, Style::new().bold()));
-    let lines = faults.chain(record_lines(&record.standing(Day::today())).into_iter().map(Line::raw)).collect();
+    let lines = faults
+        .chain(record_lines(&record.standing(Day::today())).into_iter().map(|line| styled(line, *theme)))
+        .collect();
     commands.spawn((RecordPage { lines, first: 0 }, DespawnOnExit(Screen::Record)));
 }
 

@@ -93,8 +93,10 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
         Event::Paste(text) => Input::Paste(text),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => canvas.click(mouse.column, mouse.row),
-            MouseEventKind::ScrollUp => Input::key(KeyCode::Up),
-            MouseEventKind::ScrollDown => Input::key(KeyCode::Down),
+            MouseEventKind::Down(MouseButton::Right) => canvas.right_click(mouse.column, mouse.row),
+            MouseEventKind::Drag(MouseButton::Left) => canvas.drag(mouse.column, mouse.row),
+            MouseEventKind::ScrollUp => Input::wheel(KeyCode::Up),
+            MouseEventKind::ScrollDown => Input::wheel(KeyCode::Down),
             _ => Input::None,
         },
         _ => Input::None,
@@ -105,9 +107,7 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
 fn matters(wake: &Wake) -> bool {
     match wake {
         Wake::Input(Event::Key(key)) => key.kind != KeyEventKind::Release,
-        Wake::Input(Event::Mouse(mouse)) => {
-            !matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_))
-        }
+        Wake::Input(Event::Mouse(mouse)) => !matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Up(_)),
         _ => true,
     }
 }

@@ -32,10 +32,14 @@ pub(super) enum Tone {
     Free,
     Hole,
     Visited,
-    /// In a puzzle, the player has numbered it.
+    /// In a puzzle, it has both of its links.
+    Done,
+    /// The player has numbered it, and it still lacks a link.
     Entered,
-    /// It is in a chain that has no numbers yet. Each chain has a hue of its own, from 0 to 1.
-    Linked(f32),
+    /// It ends a chain that has no numbers yet.
+    ChainEnd,
+    /// It is in the chain that is in hand.
+    ChosenChain,
     Piece,
     Legal,
     Losing,
@@ -78,9 +82,10 @@ impl Theme {
             Tone::Hole => return Style::new().dim(),
             Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
             Tone::Visited => (palette.visited[shade], [15, 0]),
-            // Tinted, since a puzzle has many holes, and the visited squares' ground is close to theirs.
-            Tone::Entered => (palette.visited[shade].blend(palette.legal, 0.3), [15, 5]),
-            Tone::Linked(hue) => (palette.visited[0].blend(palette.along(hue), 0.6), [0, 6]),
+            Tone::Done => (palette.visited[shade].blend(palette.free[1], 0.15), [7, 0]),
+            Tone::Entered => (palette.free[0].blend(palette.free[0].ink(), 0.8), [15, 5]),
+            Tone::ChainEnd => (palette.visited[0].blend(palette.piece, 0.42), [0, 6]),
+            Tone::ChosenChain => (palette.visited[0].blend(palette.piece, 0.75), [0, 14]),
             Tone::Piece => (palette.piece, [15, 4]),
             Tone::Legal => (palette.legal, [0, 2]),
             Tone::Losing => (palette.losing, [15, 1]),
@@ -88,15 +93,16 @@ impl Theme {
             Tone::Lit => (palette.lit, [0, 3]),
             Tone::Toured(along) => (palette.along(along), [0, [15, 7][shade]]),
         };
-        let style = if matches!(tone, Tone::Free | Tone::Visited | Tone::Entered | Tone::Linked(_)) {
-            Style::new()
-        } else {
-            Style::new().bold()
-        };
+        let style =
+            if matches!(tone, Tone::Free | Tone::Visited | Tone::Done) { Style::new() } else { Style::new().bold() };
         match self.colours {
             // Under NO_COLOR crossterm turns a change of colour into a reset of bold and reverse too.
             Colours::None if matches!(tone, Tone::Piece | Tone::Lit) => style.reversed(),
+            Colours::None if tone == Tone::Done => style.dim(),
             Colours::None => style,
+            Colours::Indexed | Colours::True if tone == Tone::Done => {
+                style.fg(self.colour(ground.blend(ground.ink(), 0.45))).bg(self.colour(ground))
+            }
             Colours::Sixteen => style.fg(Color::Indexed(ink_of_16)).bg(Color::Indexed(ground_of_16)),
             Colours::Indexed | Colours::True => style.fg(self.colour(ground.ink())).bg(self.colour(ground)),
         }

@@ -1,17 +1,45 @@
 //! The board's lowest layer: the names on its edges, and the squares' colours or ruled lines.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{
+    layout::{Margin, Rect},
+    style::Style,
+};
 
 use super::{
     layout::{BoardLayout, MARGIN},
     scene::Face,
 };
 use crate::{
-    board::{Position, file_name},
+    board::{Grid, Occupancy, Piece, Position, file_name},
     rules::{Naming, Vocabulary},
     terminal::screen::{canvas::Canvas, input::Input, theme::Theme},
 };
+
+/// On a hole that is outside the board's outline, where nothing is drawn.
+#[derive(Component)]
+pub(super) struct Outside;
+
+/// Without colour, a blank could be a free square, so every hole keeps its sign.
+pub(super) fn find_outside(grid: Res<Grid>, squares: Query<&Occupancy>, theme: Res<Theme>, mut commands: Commands) {
+    let size = grid.size();
+    let is_on_edge = |at: &Position| [0, size.rows() - 1].contains(&at.row) || [0, size.cols() - 1].contains(&at.col);
+    let mut unsearched: Vec<Position> = size.positions().filter(is_on_edge).filter(|_| theme.has_colour()).collect();
+    let mut found = BTreeSet::new();
+    while let Some(position) = unsearched.pop() {
+        if let Some(square) = grid.entity(position)
+            && squares.get(square) == Ok(&Occupancy::Hole)
+            && found.insert(position)
+        {
+            commands.entity(square).insert(Outside);
+            unsearched.extend(
+                [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(|(rows, cols)| position.offset(rows, cols)),
+            );
+        }
+    }
+}
 
 pub(super) fn draw_edges(layout: Res<BoardLayout>, vocabulary: Res<Vocabulary>, mut canvas: ResMut<Canvas>) {
     let (size, is_chess, style) = (layout.size, vocabulary.naming == Naming::Chess, Style::new().dim());
@@ -28,9 +56,10 @@ pub(super) fn draw_edges(layout: Res<BoardLayout>, vocabulary: Res<Vocabulary>, 
 }
 
 pub(super) fn draw_squares(
-    faces: Query<(&Position, &Face)>,
+    faces: Query<(&Position, &Face), Without<Outside>>,
     layout: Res<BoardLayout>,
     theme: Res<Theme>,
+    piece: Res<Piece>,
     mut canvas: ResMut<Canvas>,
 ) {
     for (&position, face) in &faces {
@@ -38,6 +67,9 @@ pub(super) fn draw_squares(
         let is_dark = layout.size.is_dark(position);
         canvas.fill(cell, theme.square(face.tone, is_dark).not_bold());
         canvas.on_click(cell, Input::Square(position));
+        // A drag for any other piece clips the corners of squares that it does not mean.
+        let margin = Margin::new(u16::from(cell.width > 3), u16::from(cell.height > 2));
+        canvas.drag_targets.push(if *piece == Piece::WAZIR { cell } else { cell.inner(margin) });
         if layout.is_ruled {
             rule(&mut canvas, layout.area, *theme, cell);
         } else if is_dark && !theme.has_colour() {

@@ -48,7 +48,7 @@ impl BoardLayout {
         });
         let (wide, high) = (shown[1] * pitch.width, shown[0] * pitch.height);
         let area = Rect::new(room.x + MARGIN + (width - wide) / 2, room.y + 1 + (lines - high) / 2, wide, high);
-        let is_large = !theme.is_ascii && tall >= 4 + u16::from(is_ruled);
+        let is_large = !theme.is_ascii && tall >= 3 + u16::from(is_ruled);
         Self { size, area, pitch, is_ruled, is_large, first, shown }
     }
 

@@ -28,6 +28,7 @@ pub(super) use scene::{Face, Scene, Stroke, TrailMode};
 
 pub(super) fn plugin(app: &mut App) {
     let layers = (
+        ground::find_outside.run_if(run_once),
         fit,
         ground::draw_edges,
         ground::draw_squares,
@@ -59,19 +60,20 @@ fn fit(
 }
 
 fn draw_texts(
-    faces: Query<(&Position, &Face)>,
+    faces: Query<(&Position, &Face, Has<ground::Outside>)>,
     layout: Res<BoardLayout>,
     theme: Res<Theme>,
     mut canvas: ResMut<Canvas>,
 ) {
-    for (&position, face) in &faces {
-        let Some(cell) = layout.cell(position) else { continue };
+    for (&position, face, is_outside) in &faces {
+        let Some(cell) = layout.cell(position).filter(|_| !is_outside || face.has_pointer) else { continue };
         let style = theme.square(face.tone, layout.size.is_dark(position));
         let (mut text, mut row) = (face.text.as_str(), layout.text_row(cell));
         let mut note_row = row + 1;
-        let big_label = face.label.filter(|_| layout.is_large);
+        let has_note = !face.note.is_empty() || !face.signs.is_empty();
+        let big_label = face.label.filter(|&label| layout.is_large && sprites::fits(cell, label, has_note));
         if let Some(label) = big_label {
-            sprites::draw_number(&mut canvas, cell, label, !face.note.is_empty() || !face.signs.is_empty(), style);
+            sprites::draw_number(&mut canvas, cell, label, has_note, style);
             (text, row, note_row) = ("", cell.y + cell.height / 2, cell.bottom() - 1);
         } else if text == "*" && layout.is_large {
             text = "●";
@@ -79,7 +81,9 @@ fn draw_texts(
         // Its own ground on either side keeps a line from running into a number.
         let is_padded = face.tone == Tone::Visited && layout.is_large && text.parse::<u32>().is_ok();
         let mut line = Line::styled(if is_padded { format!(" {text} ") } else { text.into() }, style);
-        let mut note = Line::styled(face.note.clone(), style.not_bold());
+        // Numbers that filled their squares would run together.
+        let is_crowded = face.note.len() >= cell.width.into() && face.note.ends_with(char::is_numeric);
+        let mut note = Line::styled(if is_crowded { "" } else { &face.note }.to_owned(), style.not_bold());
         // A square of two lines has a sign on the second, unless a note is there.
         let has_room_below = note_row < cell.bottom() && (face.note.is_empty() || layout.is_large);
         if big_label.is_some() || (has_room_below && !text.is_empty()) {
@@ -92,7 +96,8 @@ fn draw_texts(
         }
         write_centred(&mut canvas, cell, row, &line);
         if face.has_pointer {
-            draw_pointer(&mut canvas, cell, row, line.width(), style);
+            let width = big_label.map_or(line.width(), |label| sprites::width(cell, label).into());
+            draw_pointer(&mut canvas, cell, row, width, style);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{board::Position, notation::marks::Sign, terminal::screen::theme::Ton
 pub(crate) struct Face {
     pub text: String,
     pub(in crate::terminal::screen) tone: Tone,
-    /// A move's label, which a large square shows in place of the text.
+    /// A move's label or a puzzle's step, which a large square shows in place of the text.
     pub label: Option<u32>,
     /// Goes under the text, where the square has a second line.
     pub note: String,
@@ -38,6 +38,9 @@ pub(crate) enum Stroke {
     /// Between steps in succession, so far along the tour from 0 to 1.
     Numbered(f32),
     Link,
+    ChosenLink,
+    /// A thick line between neighbours, so far along the tour if that is known.
+    Pipe(Option<f32>),
     Ban,
 }
 

@@ -5,13 +5,15 @@ use ratatui::{layout::Rect, style::Style};
 use crate::{board::Piece, terminal::screen::canvas::Canvas};
 
 /// Rows of pixels, separated by spaces. Each list goes from the largest picture to the smallest.
-const KNIGHTS: [&str; 2] = [
+const KNIGHTS: [&str; 3] = [
     "....#.#.... ...#####... ..##.####.. .#########. ########### ###..###### ....######. ...######.. ..#######.. .#########.",
     "...#... ..###.. .#.###. ######. ...###. ..####. .######",
+    "...#... ..###.. .#.###. ######. ...###. .######",
 ];
-const OTHER_PIECES: [&str; 2] = [
+const OTHER_PIECES: [&str; 3] = [
     "...###... ..#####.. ..#####.. ...###... .#######. ...###... ...###... ..#####.. .#######. #########",
     "..###.. ..###.. .#####. ...#... ..###.. .#####. #######",
+    "..###.. ..###.. .#####. ...#... ..###.. #######",
 ];
 const DIGITS: [[&str; 2]; 10] = [
     [".###. ##.## ##.## ##.## ##.## ##.## .###.", "### #.# #.# #.# ###"],
@@ -31,17 +33,27 @@ fn size_for(cell: Rect) -> usize {
 }
 
 pub(super) fn draw_piece(canvas: &mut Canvas, cell: Rect, piece: Piece, style: Style) {
-    let picture = if piece == Piece::KNIGHT { KNIGHTS } else { OTHER_PIECES }[size_for(cell)];
+    let picture =
+        if piece == Piece::KNIGHT { KNIGHTS } else { OTHER_PIECES }[size_for(cell) + usize::from(cell.height < 4)];
     draw(canvas, cell, &picture.split(' ').map(String::from).collect::<Vec<_>>(), style);
+}
+
+/// How wide `number` is drawn.
+pub(super) fn width(cell: Rect, number: u32) -> u16 {
+    number.to_string().len() as u16 * [6, 4][size_for(cell)] - 1
+}
+
+pub(super) fn fits(cell: Rect, number: u32, has_note: bool) -> bool {
+    width(cell, number) <= cell.width && cell.height >= 3 + u16::from(has_note)
 }
 
 pub(super) fn draw_number(canvas: &mut Canvas, cell: Rect, number: u32, has_note: bool, style: Style) {
     let mut rows: Vec<String> = Vec::new();
     for digit in number.to_string().bytes() {
         let picture = DIGITS[usize::from(digit - b'0')][size_for(cell)];
-        rows.resize(picture.split(' ').count(), String::from("."));
+        rows.resize(picture.split(' ').count(), String::new());
         for (row, pixels) in rows.iter_mut().zip(picture.split(' ')) {
-            *row += &format!("{pixels}.");
+            *row += &format!("{}{pixels}", if row.is_empty() { "" } else { "." });
         }
     }
     draw(canvas, Rect { height: cell.height - u16::from(has_note), ..cell }, &rows, style);

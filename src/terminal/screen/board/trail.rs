@@ -68,16 +68,43 @@ pub(super) fn draw_strokes(
             Stroke::Numbered(along) => {
                 lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.line(along, 0.8)))
             }
-            Stroke::Link => lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::Lit))),
+            Stroke::Link => {
+                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::ChainEnd)))
+            }
+            Stroke::ChosenLink => {
+                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::Piece)))
+            }
+            Stroke::Pipe(along) => {
+                let colour = along.map_or(theme.accent(Tone::ChosenChain), |along| theme.line(along, 1.0));
+                draw_pipe(&mut canvas, &layout, [one, other], *theme, colour);
+            }
             // A ban is a line that is broken in the middle.
             Stroke::Ban => {
                 for leap in [[one, other], [other, one]] {
-                    lines.extend(segments(&layout, setup.wrap, leap, 0.3, theme.accent(Tone::Losing)));
+                    lines.extend(segments(
+                        &layout,
+                        setup.wrap,
+                        leap,
+                        0.3,
+                        theme.square(Tone::Free, false).fg.unwrap_or_default(),
+                    ));
                 }
             }
         }
     }
     paint(&lines, layout.area, *theme, &mut canvas.buffer);
+}
+
+fn draw_pipe(canvas: &mut Canvas, layout: &BoardLayout, ends: [Position; 2], theme: Theme, colour: Color) {
+    let middle = |square| {
+        let cell = layout.cell(square)?;
+        let width = if cell.width < 5 { 1 } else { 2 + cell.width % 2 };
+        Some(Rect::new(cell.x + (cell.width - width) / 2, layout.text_row(cell), width, 1))
+    };
+    let [Some(one), Some(other)] = ends.map(middle) else { return };
+    for place in one.union(other).intersection(canvas.area()).positions() {
+        canvas.buffer[place].set_symbol(theme.pick("█", "*")).set_fg(colour).modifier.remove(Modifier::DIM);
+    }
 }
 
 /// The `share` of a leap that is made. One that crosses a joined edge leaves the board on one side,

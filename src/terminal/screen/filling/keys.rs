@@ -4,11 +4,14 @@ use bevy_ecs::system::SystemParam;
 
 use super::selection::{Entries, Selection};
 use crate::{
-    board::{Note, Position},
-    game::Intent,
+    board::{Note, Piece, Position},
+    game::{Guess, History, Intent},
     terminal::{
         requests::Tool,
-        screen::{kit::*, pointer::Pointer},
+        screen::{
+            kit::*,
+            pointer::{Neighbours, Pointer},
+        },
     },
 };
 
@@ -17,11 +20,19 @@ pub(super) struct Hand<'w, 's> {
     selection: ResMut<'w, Selection>,
     pointer: ResMut<'w, Pointer>,
     entries: Entries<'w>,
+    history: Res<'w, History>,
+    guesses: Query<'w, 's, (&'static Position, &'static Guess)>,
     commands: Commands<'w, 's>,
 }
 
 /// What is not taken here, such as the arrows and undo, goes on to the board's own keys.
-pub(super) fn listen(mut input: ResMut<Input>, actions: Res<Actions>, mut hand: Hand) {
+pub(super) fn listen(
+    mut input: ResMut<Input>,
+    actions: Res<Actions>,
+    piece: Res<Piece>,
+    neighbours: Neighbours,
+    mut hand: Hand,
+) {
     let (key, request) = (input.plain_key(), input.request(&actions));
     let digit = key.and_then(|key| key.as_char()?.to_digit(10)).filter(|_| request.is_none());
     match (&*input, key, request) {
@@ -37,12 +48,28 @@ pub(super) fn listen(mut input: ResMut<Input>, actions: Res<Actions>, mut hand: 
         }
         (&Input::Square(square), ..) => {
             hand.enter_typed();
+            hand.selection.dragged = Some(square);
             hand.choose(square);
+        }
+        (&Input::Drag(square), ..) => hand.drag(square),
+        (&Input::RightClick(square), ..) => hand.ban_or_erase(square),
+        (&Input::Gap(step), ..) => hand.selection.open_gap = Some(step),
+        _ if let Some(held) = hand.selection.held
+            && *piece == Piece::WAZIR
+            && input.arrow().is_some()
+            && !input.is_shifted() =>
+        {
+            if let Some(square) = neighbours.towards(held, &input) {
+                hand.draw_to(held, square);
+            }
         }
         (_, Some(KeyCode::Enter | KeyCode::Char(' ')), _) => hand.choose(hand.pointer.square),
         (_, Some(KeyCode::Tab), _) => hand.point_at_next_partner(true),
         (_, Some(KeyCode::BackTab), _) => hand.point_at_next_partner(false),
-        (_, Some(KeyCode::Esc), _) => *hand.selection = Selection::default(),
+        (_, Some(KeyCode::Esc), _) => {
+            hand.selection.held = None;
+            hand.selection.tool = None;
+        }
         (_, Some(KeyCode::Backspace | KeyCode::Delete), _) => hand.take_up(Tool::Erase),
         (.., Some(Request::Use(tool))) => hand.take_up(tool),
         _ => return hand.enter_typed(),
@@ -52,6 +79,9 @@ pub(super) fn listen(mut input: ResMut<Input>, actions: Res<Actions>, mut hand: 
 
 impl Hand<'_, '_> {
     fn enter(&mut self, note: Note) {
+        let Selection { earlier, held, is_backwards, .. } = &mut *self.selection;
+        earlier.split_off(&self.history.applied);
+        earlier.insert(self.history.applied, (*held, *is_backwards));
         self.commands.trigger(Request::Play(Intent::Note(note)));
     }
 
@@ -77,6 +107,9 @@ impl Hand<'_, '_> {
         let Some(held) = self.selection.held.filter(|&held| self.entries.partners(held).contains(&square)) else {
             let is_other = self.selection.held != Some(square) && self.entries.graph.0.vertex(square).is_some();
             self.selection.held = is_other.then_some(square);
+            if !self.entries.filling.has_numbers {
+                self.cut_line_at(square);
+            }
             return;
         };
         let note = self.entries.entry(&self.selection, held, square);
@@ -90,6 +123,60 @@ impl Hand<'_, '_> {
                 self.selection.held = Some(square);
             }
             _ => self.selection.held = Some(square),
+        }
+    }
+
+    /// In a puzzle that is drawn, the line from the start goes on from the square that is chosen.
+    fn cut_line_at(&mut self, square: Position) {
+        let line: Vec<Position> = (1..).map_while(|step| self.entries.square(step)).collect();
+        let Some(index) = line.iter().position(|&own| own == square) else { return };
+        for &later in line[index + 1..].iter().rev() {
+            self.commands.trigger(Request::Play(Intent::Note(Note::Erase(later))));
+        }
+        self.selection.earlier.clear();
+        self.selection.held = Some(square);
+        self.selection.is_backwards = false;
+    }
+
+    fn drag(&mut self, square: Position) {
+        let Some(last) = self.selection.dragged.replace(square).filter(|&last| last != square) else { return };
+        // Pressing on the square in hand has put it down.
+        let held = *self.selection.held.get_or_insert(last);
+        self.draw_to(held, square);
+    }
+
+    /// Goes on to a partner, along what is joined already, or back, which takes the last entry away.
+    fn draw_to(&mut self, held: Position, square: Position) {
+        if self.entries.partners(held).contains(&square) && !self.is_way_back(held, square) {
+            return self.choose(square);
+        }
+        if !self.entries.are_joined(held, square) {
+            return;
+        }
+        if self.is_way_back(held, square) {
+            self.enter(Note::Erase(held));
+        }
+        self.selection.held = Some(square);
+        self.pointer.square = square;
+    }
+
+    /// Whether `held` is the player's own entry, made from `square`, with nothing beyond it.
+    fn is_way_back(&self, held: Position, square: Position) -> bool {
+        let entries = &self.entries;
+        let is_own = entries.step(held).is_none() || self.guesses.iter().any(|(&guessed, _)| guessed == held);
+        let mut joined = entries.graph.0.positions.iter().filter(|&&other| entries.are_joined(held, other));
+        is_own && joined.next() == Some(&square) && joined.next().is_none()
+    }
+
+    /// On a partner of the square in hand it bans, and anywhere else it erases.
+    fn ban_or_erase(&mut self, square: Position) {
+        match self.selection.held.filter(|&held| self.entries.partners(held).contains(&square)) {
+            Some(held) => self.enter(Note::Ban(held, square)),
+            None if self.entries.graph.0.vertex(square).is_some() => {
+                self.enter(Note::Erase(square));
+                self.selection.held.take_if(|held| *held == square);
+            }
+            None => {}
         }
     }
 

@@ -6,26 +6,40 @@ mod panel;
 mod selection;
 
 use super::{help::Basics, kit::*, pointer::FollowPiece};
-use crate::{game::Outcome, puzzle::grading, terminal::actions::FrontEnd};
+use crate::{
+    game::{GameSystems, Outcome},
+    modes::filling::Filling,
+    puzzle::grading,
+    terminal::actions::FrontEnd,
+};
 use selection::Selection;
 
 const BASICS: &str = "\
-Type a step on any square, or click one of the missing steps. Or choose a square (click, or Enter), and then one of \
-its partners (click, or Tab and Enter): from a number that goes on counting, and otherwise it links them. Choose the \
-square again, or press Esc, to let go of it.
-[9] a clue  9 your entry  9! a conflict  9x a mistake  o a partner
-a, a+1 a chain of links  9±2 two links before or after step 9";
+Type a step on any square, or click one of the missing steps. Or take a square in hand (click, or Enter), and go on to \
+a partner (click, drag, or Tab and Enter): from a number that counts on, and otherwise it links them. A right click bans \
+a partner, and erases any other square. Esc lets go. What is finished goes dark.
+[9] a clue  9 your entry  9! a conflict  9x a mistake  o a partner  x banned
+{a} both ends of a chain of links  8/12 the steps that an end could have";
+
+const DRAWING: &str = "\
+Draw the line with the arrows (hjkl), or drag it. Going back along it takes it away, and a click on it cuts it there. \
+Esc lets go, so that a piece of it can be begun anywhere. A right click erases.";
 
 pub(super) fn plugin(app: &mut App) {
     let actions = Actions::new(FrontEnd::Puzzle, app.world().resource());
     let dress = (faces::dress_squares, faces::draw_entries).chain();
+    let basics = if app.world().resource::<Filling>().has_numbers { BASICS } else { DRAWING };
     grading::plugin(app);
     app.insert_resource(actions)
-        .insert_resource(Basics(BASICS))
+        .insert_resource(Basics(basics))
         .init_resource::<Selection>()
         // The pointer is the player's own, until the end.
         .configure_sets(Update, FollowPiece.run_if(run_once.or_eager(not(is_unsolved))))
         .add_systems(Update, keys::listen.run_if(is_unsolved).in_set(BoardKeys::Mode))
+        .add_systems(
+            Update,
+            (selection::take_up_path.run_if(run_once), selection::follow_history).chain().in_set(GameSystems::Drawing),
+        )
         .add_systems(PostUpdate, dress.run_if(is_unsolved).in_set(ScreenSystems::DressMode))
         .add_systems(PostUpdate, panel::guide.run_if(is_unsolved).in_set(ScreenSystems::WriteMode));
 }

@@ -1,13 +1,17 @@
 //! What the panel says while a puzzle is filled in.
 
-use super::selection::{Entries, Selection};
+use super::{
+    faces::chosen_chain,
+    selection::{Entries, Selection},
+};
 use crate::{
-    game::{History, InConflict, Outcome},
+    board::Position,
+    game::{ChainPlace, History, InConflict, Outcome},
     modes::Status,
     rules::Vocabulary,
     terminal::{
         requests::Tool,
-        screen::{kit::*, notice::Notice},
+        screen::{kit::*, notice::Notice, pointer::Pointer},
     },
 };
 
@@ -22,21 +26,30 @@ pub(super) fn guide(
     notice: Res<Notice>,
     theme: Res<Theme>,
     conflicts: Query<&InConflict>,
+    places: Query<(&Position, &ChainPlace)>,
+    pointer: Res<Pointer>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     sidebar.details.extend(status.demands.iter().cloned().chain(status.marks.legend(theme.is_ascii)));
-    sidebar.missing = entries.worksheet.missing();
+    if entries.filling.has_numbers {
+        sidebar.missing = entries.worksheet.missing();
+        sidebar.open_gap = selection.open_gap;
+    }
     sidebar.offers.clear();
     let is_new = history.edits.is_empty();
     let is_judged = matches!(*outcome, Outcome::MissedGoal(_) | Outcome::Verdict { .. });
-    if notice.0.is_some() || is_judged || (is_new && status.advice.is_some()) {
+    if notice.0.is_some() || is_judged {
         return;
     }
-    sidebar.message = match selection.held {
+    let guidance = match selection.held {
         _ if !conflicts.is_empty() => "The marked entries conflict.".into(),
-        None if is_new => {
-            "Number every square, a move apart. Type a step on any square, or choose a square to go on from.".into()
+        _ if !entries.filling.has_numbers => "Draw one line through every square: use the arrows, or drag.".into(),
+        Some(held)
+            if is_new && let (None, Some(step)) = (selection.tool, entries.next_step(held, selection.is_backwards)) =>
+        {
+            format!("Click a ring to make it step {step} (or Tab, Enter). Or point at any square, and type its number.")
         }
+        None if is_new => "Point at a square and type its number, or choose a number to go on from.".into(),
         None => String::new(),
         Some(held) => {
             let name = vocabulary.square(held);
@@ -48,4 +61,12 @@ pub(super) fn guide(
             }
         }
     };
+    let chosen = selection.held.unwrap_or(pointer.square);
+    let place = places.iter().find(|(square, _)| **square == chosen).filter(|_| entries.filling.has_numbers);
+    let chain = place.zip(chosen_chain(&entries, &selection, &pointer)).map(|((_, place), chain)| {
+        let steps = place.steps.map(|[lower, higher]| format!(" Here: {lower} or {higher}.")).unwrap_or_default();
+        format!("Chain {}: {} squares.{steps}", place.name(theme.is_ascii), chain.squares.len())
+    });
+    let lesson = status.advice.filter(|_| is_new).map(|lesson| format!("{lesson}\n"));
+    sidebar.message = Vec::from_iter(lesson.into_iter().chain(chain).chain([guidance])).join("\n");
 }

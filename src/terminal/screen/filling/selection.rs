@@ -1,14 +1,17 @@
 //! The square in hand, and what choosing one of its partners will enter.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use crate::{
-    board::{Note, Position},
+    board::{Note, Position, Vertex},
     coach::sheet_of,
     engines::deduction::Sheet,
-    game::Worksheet,
-    rules::BoardGraph,
-    terminal::requests::Tool,
+    game::{History, Worksheet},
+    modes::filling::Filling,
+    rules::{BoardGraph, Path},
+    terminal::{requests::Tool, screen::pointer::Pointer},
 };
 
 #[derive(Resource, Default)]
@@ -21,12 +24,42 @@ pub(super) struct Selection {
     pub tool: Option<Tool>,
     /// The digits so far of a step for the pointer's square.
     pub typed: Option<u32>,
+    pub open_gap: Option<u32>,
+    /// Where the mouse's button went down, or where it has been dragged to since.
+    pub dragged: Option<Position>,
+    /// By the number of edits in effect: the square in hand and its direction, as the next edit began.
+    pub earlier: BTreeMap<usize, (Option<Position>, bool)>,
+}
+
+/// A puzzle opens with the last step of its path in hand.
+pub(super) fn take_up_path(path: Res<Path>, mut selection: ResMut<Selection>) {
+    selection.held = path.last().map(|square| square.position);
+}
+
+/// An undo or a redo goes back to the square and the direction that one had there.
+pub(super) fn follow_history(
+    history: Res<History>,
+    mut applied: Local<usize>,
+    mut selection: ResMut<Selection>,
+    mut pointer: ResMut<Pointer>,
+) {
+    let before = std::mem::replace(&mut *applied, history.applied);
+    if history.applied < before {
+        let now = (selection.held.take(), selection.is_backwards);
+        selection.earlier.entry(before).or_insert(now);
+    }
+    if let Some(&(held, is_backwards)) = selection.earlier.get(&history.applied).filter(|_| history.applied != before) {
+        selection.held = held;
+        selection.is_backwards = is_backwards;
+        pointer.square = held.unwrap_or(pointer.square);
+    }
 }
 
 #[derive(SystemParam)]
 pub(super) struct Entries<'w> {
     pub graph: Res<'w, BoardGraph>,
     pub worksheet: Res<'w, Worksheet>,
+    pub filling: Res<'w, Filling>,
 }
 
 impl Entries<'_> {
@@ -36,6 +69,25 @@ impl Entries<'_> {
 
     pub fn step(&self, square: Position) -> Option<u32> {
         Some(self.worksheet.steps[self.graph.0.vertex(square)?]).filter(|&step| step > 0)
+    }
+
+    pub fn square(&self, step: u32) -> Option<Position> {
+        Some(self.graph.0.positions[self.worksheet.steps.iter().position(|&own| own == step && step > 0)?])
+    }
+
+    /// As the worksheet holds a link or a ban.
+    fn pair(&self, one: Position, other: Position) -> Option<[Vertex; 2]> {
+        Some([self.graph.0.vertex(one.min(other))?, self.graph.0.vertex(one.max(other))?])
+    }
+
+    /// Whether two squares follow each other, by their numbers or by a link.
+    pub fn are_joined(&self, one: Position, other: Position) -> bool {
+        self.step(one).zip(self.step(other)).is_some_and(|(one, other)| one.abs_diff(other) == 1)
+            || self.pair(one, other).is_some_and(|pair| self.worksheet.links.contains(&pair))
+    }
+
+    pub fn is_banned(&self, one: Position, other: Position) -> bool {
+        self.pair(one, other).is_some_and(|pair| self.worksheet.bans.contains(&pair))
     }
 
     pub fn last(&self) -> u32 {

@@ -116,3 +116,14 @@ fn a_rule_is_explained_on_the_first_screen_and_its_marks_show_beside_labels() {
     rig.resize(80, 17).see("1$");
     Rig::new(&Variant::default().with_rule(coins.describe("Take it. ".repeat(60)))).see("... more under help");
 }
+
+#[test]
+fn an_arrow_moves_the_wazir_and_a_drag_any_piece_and_going_back_undoes() {
+    let mut variant = board("4");
+    variant.setup.piece = crate::Piece::WAZIR;
+    let mut rig = Rig::new(&variant);
+    assert_eq!([rig.keys("\rllj").steps(), rig.keys("k").steps(), rig.keys("k").steps()], [4, 3, 3]);
+    let mut rig = Rig::new(&Variant::default());
+    assert_eq!(rig.drag("a8 b8 c7 d7 e8").steps(), 3);
+    assert_eq!(rig.send(Input::Drag(rig.square("c7"))).steps(), 2);
+}

@@ -111,6 +111,14 @@ impl Rig {
         self.send(self.games.canvas().click(x, y))
     }
 
+    /// Presses on the first of `squares`, and drags over the others.
+    pub fn drag(&mut self, squares: &str) -> &mut Self {
+        for (index, name) in squares.split(' ').enumerate() {
+            self.send(if index == 0 { Input::Square(self.square(name)) } else { Input::Drag(self.square(name)) });
+        }
+        self
+    }
+
     pub fn square(&self, name: &str) -> Position {
         self.games.app.world().resource::<Setup>().size.parse_square(name).unwrap()
     }
