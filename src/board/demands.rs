@@ -9,6 +9,23 @@ use super::Vertex;
 pub(crate) struct Breach {
     pub square: Vertex,
     pub reason: Arc<str>,
+    pub fault: Fault,
+}
+
+/// How the square of a breach would break the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    LeapFrom(Vertex),
+    OnStep(u32),
+    /// It would come before this key.
+    Before(Vertex),
+    /// It would be joined to `earlier`, with no room between them for `key`.
+    Skips {
+        earlier: Vertex,
+        key: Vertex,
+    },
+    /// Only the rule's reason tells.
+    Unknown,
 }
 
 #[derive(Clone, Debug)]
@@ -44,10 +61,10 @@ impl Demands {
     /// What stands against the squares of `run` following each other, from step `first` if that is known.
     /// `steps` holds each square's step, or 0.
     pub fn breach(&self, run: &[Vertex], first: Option<u32>, steps: &[u32]) -> Option<Breach> {
-        let breach = |square, reason: &Arc<str>| Some(Breach { square, reason: reason.clone() });
+        let breach = |square, reason: &Arc<str>, fault| Some(Breach { square, reason: reason.clone(), fault });
         for leap in run.windows(2) {
             if let Some(reason) = self.blocked.get(leap) {
-                return breach(leap[1], reason);
+                return breach(leap[1], reason, Fault::LeapFrom(leap[0]));
             }
         }
         let mut places = vec![None; steps.len()];
@@ -58,7 +75,7 @@ impl Demands {
             if let Some((first, place)) = first.zip(places[*square])
                 && steps.binary_search(&(first + place)).is_err()
             {
-                return breach(*square, reason);
+                return breach(*square, reason, Fault::OnStep(first + place));
             }
         }
         // Whether a square outside the run could be on that side of it.
@@ -67,19 +84,25 @@ impl Demands {
             step => side.contains(&step),
         };
         for &Order { key, door, ref before_key, ref reason } in &self.orders {
+            if places[door].is_some()
+                && places[key].is_none()
+                && let Some(&earlier) = before_key
+                    .iter()
+                    .filter(|&&earlier| places[earlier].is_some())
+                    .max_by_key(|&&earlier| places[earlier])
+            {
+                return breach(door, reason, Fault::Skips { earlier, key });
+            }
             let is_kept = match (places[key], places[door]) {
                 (Some(key), Some(door)) => key < door,
-                (None, Some(_)) => {
-                    first.is_none_or(|first| fits(key, 1..first))
-                        && before_key.iter().all(|&earlier| places[earlier].is_none())
-                }
+                (None, Some(_)) => first.is_none_or(|first| fits(key, 1..first)),
                 (Some(_), None) => {
                     first.is_none_or(|first| fits(door, first + run.len() as u32..steps.len() as u32 + 1))
                 }
                 (None, None) => true,
             };
             if !is_kept {
-                return breach(door, reason);
+                return breach(door, reason, Fault::Before(key));
             }
         }
         None

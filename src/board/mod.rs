@@ -23,7 +23,7 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 pub(crate) use chains::{Chain, Fit, far_end, number_chains};
 pub(crate) use crossing::{doubles_back, leaps_cross, meet};
-pub(crate) use demands::{Breach, Demands, Order, Window};
+pub(crate) use demands::{Breach, Demands, Fault, Order, Window};
 pub use error::SetupError;
 pub(crate) use graph::{Graph, Vertex, leaps_by_arithmetic};
 pub use grid::Grid;

@@ -2,9 +2,12 @@
 
 mod checker;
 mod finder;
+mod level;
 mod reader;
 mod report;
 
+pub(crate) use checker::first_marks;
 pub(crate) use finder::{Finder, Found};
+pub(crate) use level::LevelReport;
 pub(crate) use reader::{Candidate, Reader, Unreadable, VariantFor};
 pub(crate) use report::Report;

@@ -10,10 +10,10 @@ use clap::{
 use super::{Failure, failure::note};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
-    modes::journey::JourneyLevel,
-    notation::{BoardFile, HoleMarks, LevelFile, parse_squares},
+    notation::{HoleMarks, LevelFile, LevelHeader, parse_squares},
     rules::{Origin, Rulebook, ScoreByLength, Variant},
-    storage::{check_size, files::read_small},
+    session::Host,
+    storage::files::read_small,
 };
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -56,57 +56,63 @@ pub(super) struct BoardOptions {
     #[arg(long, value_name = "NAME[=VALUE]")]
     pub rule: Vec<String>,
     /// Level N of the journey, with its board and goal
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = journey_level)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "symmetry", "piece", "holes", "board", "wrap", "rule"])]
     pub journey: Option<usize>,
-}
-
-fn journey_level(text: &str) -> Result<usize, String> {
-    let number = text.parse().ok().filter(|&number| JourneyLevel::numbered(number).is_some());
-    number.ok_or_else(|| format!("the journey's levels are 1 to {}", JourneyLevel::all().len()))
+    /// The journey is this folder's level files
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "symmetry", "piece", "holes", "board", "wrap", "rule"])]
+    pub pack: Option<PathBuf>,
 }
 
 /// The variant that the options describe.
 #[derive(Clone)]
 pub(super) struct Board {
     pub variant: Variant,
-    file: Option<(PathBuf, BoardFile)>,
+    /// What a level says beyond its board.
+    pub header: LevelHeader,
+    file: Option<(PathBuf, LevelFile)>,
 }
 
 impl BoardOptions {
-    pub fn resolve(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
+    /// `host`, with the pack that the options name.
+    pub fn host(&self, host: &Host) -> Result<Host, Failure> {
+        let pack = self.pack.as_ref().map(|path| host.open_pack(path)).transpose().map_err(Failure::Error)?;
+        Ok(Host { pack: pack.or(host.pack.clone()), ..host.clone() })
+    }
+
+    pub fn resolve(&self, host: &Host) -> Result<Board, Failure> {
         if self.hole_marks.is_some() && self.board.is_none() {
             return Err(Failure::Error("--hole-marks says how to read a picture, so it needs --board".into()));
         }
-        self.resolve_for_text(rulebook)
+        self.resolve_for_text(host)
     }
 
     /// For a command that reads a text of its own, to which `--hole-marks` may apply.
-    pub fn resolve_for_text(&self, rulebook: &Rulebook) -> Result<Board, Failure> {
-        if let Some(level) = self.journey.and_then(JourneyLevel::numbered) {
-            rulebook.admit_journey().map_err(Failure::Error)?;
-            return Ok(Board { variant: level.variant.clone(), file: None });
+    pub fn resolve_for_text(&self, host: &Host) -> Result<Board, Failure> {
+        if let Some(number) = self.journey {
+            let level = self.host(host)?.journey().numbered(number).map_err(Failure::Error)?;
+            return Ok(Board { variant: level.variant.clone(), header: level.header.clone(), file: None });
+        } else if self.pack.is_some() {
+            return Err(Failure::Error("--pack needs --journey here, with the number of a level".into()));
         }
+        let rulebook = &host.rulebook;
         let Some(path) = &self.board else {
             let variant = self.apply_to(rulebook.variant(Setup::new(self.size.unwrap_or_default())), rulebook)?;
-            return Ok(Board { variant, file: None });
+            return Ok(Board { variant, header: LevelHeader::default(), file: None });
         };
-        let (file, variant) = self
-            .read_board(&read_small(path)?, rulebook)
-            .map_err(|fault| Failure::Error(format!("{}: {fault}", path.display())))?;
-        note(&format!("Read {} as {}", path.display(), file.description()));
-        Ok(Board { variant: self.apply_to(variant, rulebook)?, file: Some((path.clone(), file)) })
-    }
-
-    fn read_board(&self, bytes: &[u8], rulebook: &Rulebook) -> Result<(BoardFile, Variant), String> {
-        let marks = HoleMarks(self.hole_marks.clone());
-        if !LevelFile::is_level(bytes) {
-            return BoardFile::read(bytes, &marks).map(|file| (file.clone(), rulebook.variant(file.setup)));
-        }
-        let level = LevelFile::read(bytes, &marks)?;
-        let variant =
-            rulebook.variant_with(level.board.setup.clone(), &level.rules).map_err(|error| error.to_string())?;
-        Ok((level.board, variant))
+        let in_file = |fault| Failure::Error(format!("{}: {fault}", path.display()));
+        let file =
+            LevelFile::read_level_or_board(&read_small(path)?, &HoleMarks(self.hole_marks.clone())).map_err(in_file)?;
+        let variant = rulebook
+            .variant_with(file.board.setup.clone(), &file.rules)
+            .map_err(|error| in_file(file.blame(&error)))?;
+        note(&format!("Read {} as {}", path.display(), file.board.description()));
+        Ok(Board {
+            variant: self.apply_to(variant, rulebook)?,
+            header: file.header.clone(),
+            file: Some((path.clone(), file)),
+        })
     }
 
     /// Adds all but the size and the board file to `variant`.
@@ -139,7 +145,7 @@ impl BoardOptions {
 impl Board {
     /// The variant, once it is known to build and to be small enough to show.
     pub fn for_the_screen(&self) -> Result<Variant, Failure> {
-        check_size(self.variant.setup.size).map_err(Failure::Error)?;
+        self.variant.check_for_play()?;
         // A bare rectangle always builds, and the first frame would wait for this.
         if !self.variant.is_like(&Variant::new(Setup::new(self.variant.setup.size))) {
             self.variant.graph().map_err(|error| self.blame(error))?;
@@ -155,10 +161,7 @@ impl Board {
     /// Puts the board file, and the line at fault, before an error in building the board.
     pub fn blame(&self, error: SetupError) -> Failure {
         Failure::Error(match &self.file {
-            Some((path, file)) => match file.line_of(&error) {
-                Some(line) => format!("{}: line {line}: {error}", path.display()),
-                None => format!("{}: {error}", path.display()),
-            },
+            Some((path, file)) => format!("{}: {}", path.display(), file.blame(&error)),
             None => error.to_string(),
         })
     }

@@ -48,7 +48,7 @@ pub(super) struct CountArgs {
 impl CountArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         let supervisor = Supervisor::new(self.search.time_limit)?;
-        let (options, rulebook, monitor) = (self.clone(), host.rulebook.clone(), supervisor.monitor.clone());
+        let (options, host, monitor) = (self.clone(), host.clone(), supervisor.monitor.clone());
         let began = Instant::now();
         let status = || status(&supervisor.monitor.progress, began);
         let counted = supervisor.search(Some(&status), move || {
@@ -58,7 +58,7 @@ impl CountArgs {
             let solver =
                 options.search.solver().memory_within(memory, options.memory.is_some()).distinct(options.distinct);
             let solver = solver.shard(options.shard).monitored(monitor);
-            options.count(&options.board.resolve(&rulebook)?, &solver, memory)
+            options.count(&options.board.resolve(&host)?, &solver, memory)
         })?;
         supervisor.heed_signal()?;
         let (text, what_was_counted) = counted.ok_or_else(|| Failure::halted(Halt::TimeLimit))??;

@@ -23,7 +23,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 
 use crate::{
     engines::Monitor,
-    rules::{Rule, Rulebook},
+    modes::journey::{Pack, PackFile},
+    rules::Rule,
     session::Host,
     storage::Home,
 };
@@ -44,6 +45,8 @@ pub struct Cli {
     name: &'static str,
     version: &'static str,
     host: Host,
+    /// The name and the files of the program's own pack.
+    pack: Option<(&'static str, Vec<PackFile>)>,
 }
 
 /// The knight's tour: play it, solve it, count it, check it.
@@ -84,8 +87,12 @@ enum CliCommand {
 impl Cli {
     /// The command line with the shipped rules.
     pub fn new() -> Self {
-        let host = Host { rulebook: Rulebook::new(), home: Home::default(), plugins: Vec::new() };
-        Self { name: Home::STOCK_NAME, version: env!("CARGO_PKG_VERSION"), host }
+        Self {
+            name: Home::STOCK_NAME,
+            version: env!("CARGO_PKG_VERSION"),
+            host: Host::new(Home::default()),
+            pack: None,
+        }
     }
 
     /// Gives the program a name and a version of its own, for `--help`, `--version` and completions.
@@ -117,6 +124,13 @@ impl Cli {
         self.register(rule)
     }
 
+    /// Builds a pack into the program, in place of the stock journey. Each of `levels` is a level file's name and its
+    /// text. The record keeps their stars under `name`.
+    pub fn pack(self, name: &'static str, levels: &[(&str, &str)]) -> Self {
+        let files = levels.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        Self { pack: Some((name, files)), ..self }
+    }
+
     /// Runs the command that the process's arguments name.
     ///
     /// While it runs, SIGINT, SIGTERM and SIGHUP end the command. Afterwards they act as they did
@@ -138,14 +152,18 @@ impl Cli {
         }
         let parsed =
             self.grammar().try_get_matches_from(arguments).and_then(|matches| Arguments::from_arg_matches(&matches));
-        let host = Host { home: Home::of(self.name), ..self.host.clone() };
+        let read = |(name, files): (&str, _)| {
+            Pack::read(if name.is_empty() { self.name } else { name }, None, files, &self.host.rulebook)
+        };
+        let pack = self.pack.clone().map(read).transpose().map_err(Failure::Error)?;
+        let host = Host { home: Home::of(self.name), pack, ..self.host.clone() };
         match parsed.map(|arguments| arguments.command) {
             Ok(CliCommand::Play(play)) => play.run(&host),
             Ok(CliCommand::Solve(solve)) => solve.run(&host),
             Ok(CliCommand::Count(count)) => count.run(&host),
-            Ok(CliCommand::Check(check)) => supervised(move |monitor| check.run(&host.rulebook, monitor)),
+            Ok(CliCommand::Check(check)) => supervised(move |monitor| check.run(&host, monitor)),
             Ok(CliCommand::Puzzle(puzzle)) => supervised(move |monitor| puzzle.run(&host.rulebook, monitor)),
-            Ok(CliCommand::Stats(stats)) => supervised(move |_| stats.run(&host.home)),
+            Ok(CliCommand::Stats(stats)) => supervised(move |_| stats.run(&host)),
             Ok(CliCommand::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);

@@ -10,12 +10,12 @@ use clap::Args;
 use super::{Failure, board_options::BoardOptions, output, supervisor::Supervisor};
 use crate::{
     engines::Monitor,
-    modes::{NextGame, journey::JourneyLevel},
-    notation::Day,
+    modes::NextGame,
+    notation::{Daily, Day, LevelHeader},
     puzzle::Puzzle,
     session::{Host, Launch},
     solver::Solver,
-    storage::{SavedGame, check_size},
+    storage::{Record, SavedGame},
     terminal::{self, Narration, Theme},
 };
 
@@ -40,7 +40,7 @@ pub(super) struct PlayArgs {
     /// Continue a game that was saved with `save FILE`
     #[arg(long, value_name = "FILE", conflicts_with = "BoardOptions")]
     load: Option<PathBuf>,
-    /// Play the puzzle with this ID, today's with `daily`, or an earlier day's by its date
+    /// Play the puzzle with this ID, today's with `daily` or `quick`, or an earlier day's by its date
     #[arg(long, value_name = "ID", conflicts_with_all = ["resume", "load", "BoardOptions"])]
     puzzle: Option<String>,
     #[command(flatten)]
@@ -56,6 +56,7 @@ pub(super) fn is_on_terminal() -> bool {
 
 impl PlayArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
+        let host = &self.board.host(host)?;
         let (supervisor, options, own_host) = (Supervisor::new(None)?, self.clone(), host.clone());
         if self.plain || self.describe || !is_on_terminal() {
             let narration = if self.describe { Narration::Sentences } else { Narration::Picture };
@@ -77,31 +78,47 @@ impl PlayArgs {
             return Launch::latest(host).map_err(Failure::Error);
         }
         if let Some(path) = &self.load {
-            return Ok(Launch::loading(SavedGame::read(path, &host.rulebook)?));
+            return Ok(Launch::loading(SavedGame::read(path, &host.rulebook)?, host));
         }
         if self.puzzle.is_some() {
             host.rulebook.admit_plain_puzzles().map_err(Failure::Error)?;
         }
         let game = match self.puzzle.as_deref() {
-            Some("daily") => NextGame::Daily(Day::today()),
+            Some("daily") => NextGame::Daily(Daily::Full(Day::today())),
+            Some("quick") => NextGame::Daily(Daily::Quick(Day::today())),
+            Some(text) if let Some(date) = text.strip_prefix("quick-") => {
+                NextGame::Daily(Daily::Quick(past_day(date).map_err(Failure::Error)?))
+            }
             Some(date) if date.starts_with(|first: char| first.is_ascii_digit()) && date.contains('-') => {
-                NextGame::Daily(past_day(date).map_err(Failure::Error)?)
+                NextGame::Daily(Daily::Full(past_day(date).map_err(Failure::Error)?))
             }
             Some(id) => NextGame::Tour(id.parse::<Puzzle>()?.variant()),
-            None => {
-                let mut board = self.board.resolve(&host.rulebook)?;
-                check_size(board.variant.setup.size).map_err(Failure::Error)?;
-                board.variant =
-                    Solver::scatter_rules(&board.variant, rand::random()).map_err(|error| board.blame(error))?;
-                let variant = board.for_the_screen()?;
-                self.board.journey.and_then(JourneyLevel::numbered).map_or(NextGame::Tour(variant), NextGame::Level)
+            None if self.board.journey.is_some() || self.board.pack.is_some() => {
+                let pack = host.journey();
+                let next = || Some(Record::read(&host.home).next_level(&pack)?.number);
+                NextGame::Level(pack.numbered(self.board.journey.or_else(next).unwrap_or(1)).map_err(Failure::Error)?)
             }
+            None => self.game_of_board(host)?,
         };
         Launch::of(game, host, monitor).map_err(Failure::Error)
     }
+
+    fn game_of_board(&self, host: &Host) -> Result<NextGame, Failure> {
+        let mut board = self.board.resolve(host)?;
+        board.variant.check_for_play()?;
+        // A level that has words or a goal of its own is played as a pack of one.
+        if let Some(path) = self.board.board.as_ref().filter(|_| board.header != LevelHeader::default())
+            && let Some(level) = host.open_pack(path).ok().and_then(|pack| pack.levels().next())
+            && level.variant.is_like(&board.variant)
+        {
+            return Ok(NextGame::Level(level));
+        }
+        board.variant = Solver::scatter_rules(&board.variant, rand::random()).map_err(|error| board.blame(error))?;
+        Ok(NextGame::Tour(board.for_the_screen()?))
+    }
 }
 
-pub(super) fn past_day(date: &str) -> Result<Day, String> {
+fn past_day(date: &str) -> Result<Day, String> {
     let (day, today) = (date.parse()?, Day::today());
     if day > today { Err(format!("the puzzle of {day} is still to come: in UTC it is {today}")) } else { Ok(day) }
 }

@@ -9,13 +9,12 @@ use super::{
     Failure,
     failure::note,
     output::{self, Writer},
-    play::past_day,
-    solve::first_marks,
 };
 use crate::{
     board::{Piece, Size},
+    check::first_marks,
     engines::Monitor,
-    notation::{Day, SvgMarks, write_level_file, write_svg},
+    notation::{Daily, Day, SvgMarks, write_level_file, write_svg},
     puzzle::{Level, Puzzle, PuzzleSpec},
     rules::Rulebook,
     solver::Solver,
@@ -46,9 +45,12 @@ pub(super) struct PuzzleArgs {
     /// Add a rule; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]")]
     rule: Vec<String>,
-    /// Take the seed and the level from today's date in UTC, or from an earlier one
-    #[arg(long, value_name = "DATE", conflicts_with_all = ["seed", "rule"], value_parser = past_day)]
+    /// Take the seed and the level from today's date in UTC, or from that date
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["seed", "rule"])]
     daily: Option<Option<Day>>,
+    /// Today's quick daily, or that day's
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["size", "piece", "level", "seed", "rule", "daily"])]
+    quick: Option<Option<Day>>,
     /// A board file, or a picture to print
     #[arg(long, value_enum, default_value_t = Format::Grid)]
     format: Format,
@@ -67,7 +69,7 @@ fn level(word: String) -> Result<Level, &'static str> {
 impl PuzzleArgs {
     pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
         let daily = self.daily.map(|day| day.unwrap_or_else(Day::today).puzzle());
-        if daily.is_some() {
+        if daily.is_some() || self.quick.is_some() {
             rulebook.admit_plain_puzzles().map_err(Failure::Error)?;
         }
         let spec = PuzzleSpec {
@@ -76,8 +78,12 @@ impl PuzzleArgs {
             level: self.level.or(daily.map(|daily| daily.level)).unwrap_or(Level::Medium),
             seed: self.seed.or(daily.map(|daily| daily.seed)).unwrap_or_else(rand::random),
         };
-        let variant =
-            spec.make_under(&[rulebook.installed.clone(), rulebook.find_options(&self.rule)?].concat(), monitor)?;
+        let variant = match self.quick {
+            Some(day) => Daily::Quick(day.unwrap_or_else(Day::today)).make(monitor)?,
+            None => {
+                spec.make_under(&[rulebook.installed.clone(), rulebook.find_options(&self.rule)?].concat(), monitor)?
+            }
+        };
         let plain = Puzzle::of(&variant);
         match self.format {
             Format::Grid if let Some(plain) = &plain => output::print(&plain.to_string())?,

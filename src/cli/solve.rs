@@ -22,9 +22,9 @@ use super::{
 };
 use crate::{
     board::{Closure, Tour},
+    check::first_marks,
     engines::{Halt, Shard},
-    modes::journey::JourneyLevel,
-    notation::{BoardMarks, TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{TourFormat, counted, grouped, write_svg, write_tour},
     rules::Variant,
     session::Host,
     solver::{Longest, Method, NoTour, Solver},
@@ -113,16 +113,10 @@ impl Format {
     }
 }
 
-/// What the rules mark before the first move. A board without rules may be too large to build.
-pub(super) fn first_marks(variant: &Variant) -> BoardMarks {
-    let app = (!variant.rules.is_empty()).then(|| variant.build(|_| {}).ok()).flatten();
-    app.map(|app| BoardMarks::of(app.world())).unwrap_or_default()
-}
-
 impl SolveArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         if self.watch {
-            let variant = self.board.resolve(&host.rulebook)?.for_the_screen()?;
+            let variant = self.board.resolve(host)?.for_the_screen()?;
             if !is_on_terminal() {
                 return Err(Failure::Error("--watch needs a terminal for both input and output".into()));
             }
@@ -140,7 +134,7 @@ impl SolveArgs {
             supervisor.step(move |monitor| explain(&board, &solver, as_json, writer, monitor))?;
             return Ok(output.finish()?);
         }
-        if self.wants_longest() {
+        if self.wants_longest(&board) {
             return self.longest(&board, solver, &supervisor, output, writer);
         }
         if self.all || self.distinct || self.whole || self.limit.is_some() || self.shard.is_some() {
@@ -156,8 +150,8 @@ impl SolveArgs {
     }
 
     /// A level whose goal is a length is won by its longest path.
-    fn wants_longest(&self) -> bool {
-        self.longest || self.board.journey.and_then(JourneyLevel::numbered).is_some_and(|level| level.reach.is_some())
+    fn wants_longest(&self, board: &Board) -> bool {
+        self.longest || board.header.reach.is_some()
     }
 
     fn solver(&self) -> Solver {
@@ -175,8 +169,8 @@ impl SolveArgs {
 
     /// All that comes before the search. A named pipe can make any of it wait.
     fn prepare(&self, host: &Host) -> Result<(Board, (Output, Writer)), Failure> {
-        let board = self.board.resolve(&host.rulebook)?;
-        if !self.wants_longest() && board.is_scored_by_length() {
+        let board = self.board.resolve(host)?;
+        if !self.wants_longest(&board) && board.is_scored_by_length() {
             note("These rules ask for a long path, and proving that they leave no tour can be slow: try --longest.");
         }
         if self.method == MethodName::Brute && io::stderr().is_terminal() {

@@ -1,13 +1,11 @@
 //! `stats`: the player's record.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 
 use super::{Failure, failure::note, output};
-use crate::{
-    notation::Day,
-    storage::{Home, Record},
-    terminal::record_lines,
-};
+use crate::{notation::Day, session::Host, storage::Record, terminal::record_lines};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  knights-tour stats --format json")]
@@ -15,6 +13,9 @@ pub(super) struct StatsArgs {
     /// A table, or one object
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Show the stars of this folder's levels
+    #[arg(long, value_name = "DIR")]
+    pack: Option<PathBuf>,
 }
 
 #[derive(ValueEnum, Clone, Copy, Debug)]
@@ -24,9 +25,14 @@ enum Format {
 }
 
 impl StatsArgs {
-    pub fn run(&self, home: &Home) -> Result<(), Failure> {
-        let record = Record::read(home);
-        let standing = record.standing(Day::today());
+    pub fn run(&self, host: &Host) -> Result<(), Failure> {
+        let pack = self
+            .pack
+            .as_ref()
+            .map_or_else(|| Ok(host.journey()), |path| host.open_pack(path))
+            .map_err(Failure::Error)?;
+        let record = Record::read(&host.home);
+        let standing = record.standing(Day::today(), &pack);
         let text = match self.format {
             Format::Text => record_lines(&standing).join("\n"),
             Format::Json => serde_json::json!(standing).to_string(),

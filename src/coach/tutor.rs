@@ -6,7 +6,7 @@ use crate::{
     engines::deduction::{Conclusion, Deduction, Sheet, deduction_to_hint},
     game::{Intent, Worksheet},
     notation::counted,
-    rules::{BoardGraph, Vocabulary},
+    rules::{BoardGraph, ClueSquares, Ending, Vocabulary},
     solver::{Analyst, with_sheet},
 };
 
@@ -62,6 +62,8 @@ struct Tutor<'a> {
     entries: &'a PlayerEntries,
     /// Each square's step in the one solution.
     solution: Vec<u32>,
+    /// Whether the puzzle has no numbers, and is a line.
+    is_drawn: bool,
 }
 
 impl<'a> Tutor<'a> {
@@ -73,7 +75,13 @@ impl<'a> Tutor<'a> {
         for (step, &square) in (1..).zip(tour.iter()) {
             solution[graph.vertex(square)?] = step;
         }
-        Some(Self { graph, vocabulary: world.resource(), entries, solution })
+        Some(Self {
+            graph,
+            vocabulary: world.resource(),
+            entries,
+            solution,
+            is_drawn: !world.resource::<ClueSquares>().go_past_start() && world.resource::<Ending>().square.is_some(),
+        })
     }
 
     fn name(&self, square: Vertex) -> String {
@@ -92,6 +100,7 @@ impl<'a> Tutor<'a> {
         let steps = worksheet.steps.iter().enumerate();
         let wrong = steps.filter(|&(square, &step)| is_entered(square) && step != self.solution[square]);
         let mut mistakes: Vec<_> = wrong.map(|(square, &step)| Conclusion::Step(square, step)).collect();
+        mistakes.sort_by_key(|mistake| worksheet.steps[mistake.squares()[0]]);
         mistakes.extend(worksheet.links.iter().filter(|link| !follows(link)).copied().map(Conclusion::Link));
         mistakes.extend(worksheet.bans.iter().filter(|ban| follows(ban)).copied().map(Conclusion::Ban));
         mistakes
@@ -99,6 +108,7 @@ impl<'a> Tutor<'a> {
 
     fn describe(&self, mistake: Conclusion) -> String {
         match mistake {
+            Conclusion::Step(square, _) if self.is_drawn => format!("the line at {}", self.name(square)),
             Conclusion::Step(square, step) => format!("{step} on {}", self.name(square)),
             Conclusion::Link([one, other]) => format!("the link from {} to {}", self.name(one), self.name(other)),
             Conclusion::Ban([one, other]) => format!("the ban from {} to {}", self.name(one), self.name(other)),
@@ -120,6 +130,12 @@ impl<'a> Tutor<'a> {
         let square = match mistake {
             Conclusion::Link(pair) => return vec![entry(Conclusion::Ban(pair), self.graph)],
             Conclusion::Ban(pair) => return vec![entry(Conclusion::Link(pair), self.graph)],
+            // The rest of a line would hang in the air.
+            Conclusion::Step(_, step) if self.is_drawn => {
+                let steps = &self.entries.worksheet.steps;
+                let rest = (step..steps.len() as u32).map_while(|step| steps.iter().position(|&own| own == step));
+                return rest.map(|square| Intent::Note(Note::Erase(self.graph.positions[square]))).collect();
+            }
             Conclusion::Step(square, _) => square,
         };
         let Worksheet { links, bans, .. } = &self.entries.worksheet;

@@ -21,7 +21,7 @@ pub(super) fn mark_breaches(world: &mut World, mut known: Local<Vec<Refusal>>) {
         squares[step as usize] = Some(square);
     }
     let mut refusals = Vec::new();
-    for Breach { square, reason } in of_data(worksheet, &squares[1..], &world.resource::<Gates>().demands(&graph)) {
+    for Breach { square, reason, .. } in of_data(worksheet, &squares[1..], &world.resource::<Gates>().demands(&graph)) {
         refusals.push(Refusal::Vetoed { square: graph.positions[square], reason: reason.to_string() });
     }
     // A veto can only be asked about a path from step 1.

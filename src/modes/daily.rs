@@ -1,23 +1,27 @@
-//! A day's puzzle.
+//! One of a day's puzzles.
 
 use bevy_app::{App, Plugin, Update};
 use bevy_ecs::prelude::*;
 
 use super::status::{ModeSystems, Status};
-use crate::notation::Day;
+use crate::notation::{Daily, Day};
 
 #[derive(Resource, Clone, Copy)]
-pub(crate) struct Daily(pub Day);
+pub(crate) struct DailyMode(pub Daily);
 
-impl Plugin for Daily {
+impl Plugin for DailyMode {
     fn build(&self, app: &mut App) {
         app.insert_resource(*self).add_systems(Update, describe.in_set(ModeSystems::Occasion));
     }
 }
 
-fn describe(daily: Res<Daily>, mut status: ResMut<Status>) {
-    let level = daily.0.level().word();
-    status.name = Some(format!("Daily {}, {level}", daily.0));
-    status.short_name = "the daily".into();
-    status.kind = format!("daily, {level}");
+fn describe(mode: Res<DailyMode>, mut status: ResMut<Status>) {
+    let daily = mode.0;
+    let word = if matches!(daily, Daily::Quick(_)) { "Quick" } else { "Daily" };
+    status.name = Some(format!("{word} {}, {}", daily.day(), daily.flavour()));
+    status.short_name = format!("the {}", daily.noun());
+    status.kind = format!("{}, {}", daily.noun(), daily.flavour());
+    if daily.day() == Day::today() {
+        status.demands.push(Day::time_left());
+    }
 }

@@ -67,6 +67,11 @@ fn describe(
     let Vocabulary { size, first_piece: piece, .. } = &*vocabulary;
     let board = if piece == "knight" { format!("{size} puzzle") } else { format!("{size} {piece} puzzle") };
     status.kind = tour::kind(board, &variant) + &level.map(|level| format!(", {}", level.word())).unwrap_or_default();
+    if !filling.has_numbers && variant.has_rule("order") {
+        let level = level.map(|level| format!(", {}", level.word())).unwrap_or_default();
+        status.title = format!("Zip, {size}{level}");
+        status.kind = format!("{size} zip{level}");
+    }
     if filling.has_numbers {
         status.goal.push("Reach each [clue] on the step that it shows.".into());
     }

@@ -11,7 +11,7 @@ mod tour;
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
-use crate::{game::GameSystems, notation::Occasion};
+use crate::game::GameSystems;
 pub(crate) use status::{ModeSystems, NextGame, Status};
 pub(crate) use tour::how_it_moves;
 
@@ -21,18 +21,4 @@ pub(crate) fn plugin(app: &mut App) {
     let in_order = (Tour, Longest, Filling, Occasion).chain().in_set(All);
     app.configure_sets(Update, (in_order, All.after(GameSystems::Drawing).run_if(resource_exists::<Status>)))
         .add_plugins((tour::plugin, longest::plugin, filling::plugin));
-}
-
-/// Adds the mode of a game that is a level or a daily.
-pub(crate) fn add_occasion(app: &mut App, occasion: &Occasion) {
-    app.insert_resource(occasion.clone());
-    match occasion {
-        Occasion::Journey(key) if let Some(level) = journey::JourneyLevel::by_key(key) => {
-            app.add_plugins(journey::Journey(level));
-        }
-        Occasion::Journey(_) => {}
-        Occasion::Daily(day) => {
-            app.add_plugins(daily::Daily(*day));
-        }
-    }
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::journey::level::JourneyLevel;
 use crate::{
-    notation::{BoardMarks, Day},
+    notation::{BoardMarks, Daily},
     puzzle::PuzzleSpec,
     rules::{Rule, Variant},
 };
@@ -29,7 +29,7 @@ pub(crate) struct Status {
     pub marks: BoardMarks,
     /// Words to type that the mode makes useful.
     pub typing_help: Option<&'static str>,
-    pub advice: Option<&'static str>,
+    pub advice: Option<String>,
     /// What a good and a bad outlook are called: in a legend, and at the head of a list.
     pub outlooks: [[&'static str; 2]; 2],
     /// How far the game has come, in a few words.
@@ -58,9 +58,9 @@ pub(crate) struct Status {
 #[derive(Event, Clone)]
 pub(crate) enum NextGame {
     Tour(Variant),
-    Level(&'static JourneyLevel),
+    Level(JourneyLevel),
     Puzzle(PuzzleSpec, Vec<Rule>),
-    Daily(Day),
+    Daily(Daily),
 }
 
 /// The order in which modes write the [`Status`].

@@ -10,7 +10,31 @@ use time::{Date, Month, UtcDateTime};
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Day(pub Date);
 
+/// One of a day's two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Daily {
+    Full(Day),
+    Quick(Day),
+}
+
+impl Daily {
+    pub fn day(self) -> Day {
+        let (Self::Full(day) | Self::Quick(day)) = self;
+        day
+    }
+
+    pub fn noun(self) -> &'static str {
+        if matches!(self, Self::Quick(_)) { "quick daily" } else { "daily" }
+    }
+}
+
 impl Day {
+    /// A sentence, since the day in UTC may end at any hour of the player's.
+    pub fn time_left() -> String {
+        let now = UtcDateTime::now();
+        format!("New dailies in {}h {:02}m (UTC).", 23 - now.hour(), 59 - now.minute())
+    }
+
     pub fn today() -> Self {
         Self(UtcDateTime::now().date())
     }

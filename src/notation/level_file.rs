@@ -7,7 +7,7 @@ use super::{
     option_lines::{NamedRule, option_lines, read_option},
     plain, write_board_file,
 };
-use crate::board::{Piece, Setup};
+use crate::board::{Piece, Setup, SetupError};
 
 const FIRST_WORDS: &str = "knights-tour level";
 const VERSION: u32 = 1;
@@ -17,13 +17,13 @@ pub(crate) struct LevelFile {
     /// Its setup has the header's options too.
     pub board: BoardFile,
     pub rules: Vec<NamedRule>,
-    /// The line of each rule.
-    pub rule_lines: Vec<usize>,
+    /// The header's lines, with their numbers.
+    lines: Vec<(usize, String)>,
     pub header: LevelHeader,
 }
 
 /// What a level says beyond its board and rules. A text that is not given is empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LevelHeader {
     /// The name by which saves and the record know it, wherever it stands.
     pub key: String,
@@ -32,6 +32,8 @@ pub(crate) struct LevelHeader {
     pub lesson: String,
     /// The way of playing that the lesson teaches. A test measures that it makes the difference.
     pub method: String,
+    /// The key of the level after which the map suggests this one.
+    pub after: String,
     /// Whether a move that loses is pointed out at once.
     pub warns: bool,
     /// The moves that win, where the goal is a length.
@@ -41,6 +43,15 @@ pub(crate) struct LevelHeader {
 impl LevelFile {
     pub fn is_level(bytes: &[u8]) -> bool {
         plain(&decode(bytes)).trim_start().starts_with(FIRST_WORDS)
+    }
+
+    /// A board file is a level with no header.
+    pub fn read_level_or_board(bytes: &[u8], marks: &HoleMarks) -> Result<Self, String> {
+        if Self::is_level(bytes) { Self::read(bytes, marks) } else { BoardFile::read(bytes, marks).map(Self::bare) }
+    }
+
+    fn bare(board: BoardFile) -> Self {
+        Self { board, rules: Vec::new(), lines: Vec::new(), header: LevelHeader::default() }
     }
 
     pub fn read(bytes: &[u8], marks: &HoleMarks) -> Result<Self, String> {
@@ -64,13 +75,35 @@ impl LevelFile {
         }
         // The header's lines stay as empty ones, so that errors count lines from the top of the file.
         let board = BoardFile::read(("\n".repeat(last) + &picture.join("\n")).as_bytes(), marks)?;
-        let mut file = Self { board, rules: Vec::new(), rule_lines: Vec::new(), header: LevelHeader::default() };
+        let mut file = Self::bare(board);
         for (number, line) in header {
             let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
             file.read_line(key, value.trim()).map_err(|fault| format!("line {number}: {fault}"))?;
-            file.rule_lines.resize(file.rules.len(), number);
+            file.lines.push((number, line.into()));
         }
         Ok(file)
+    }
+
+    /// The last line of the header that begins with `key`, or else the file's first.
+    pub fn line_of_key(&self, key: &str) -> usize {
+        self.lines.iter().rfind(|(_, line)| line.starts_with(key)).map_or(1, |&(number, _)| number)
+    }
+
+    /// Puts the line that is to blame, if one is, before an `error` in building the level.
+    pub fn blame(&self, error: &SetupError) -> String {
+        let cause = error.to_string();
+        let is_named = |(_, line): &&(usize, String)| {
+            let mut words = line.split([' ', '"', '=']).filter(|word| !word.is_empty());
+            match (words.next(), words.next()) {
+                (Some("rule"), Some(name)) => {
+                    cause.contains(&format!("rule {name}")) || cause.contains(&format!("rule {name:?}"))
+                }
+                (Some(key @ ("start" | "end")), _) => cause.starts_with(&format!("the {key}")),
+                _ => false,
+            }
+        };
+        let line = self.lines.iter().find(is_named).map(|&(number, _)| number).or(self.board.line_of(error));
+        line.map_or(cause.clone(), |line| format!("line {line}: {cause}"))
     }
 
     fn read_line(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
@@ -80,6 +113,7 @@ impl LevelFile {
             "chapter" => header.chapter = value.into(),
             "title" => header.title = value.into(),
             "lesson" => header.lesson = format!("{} {value}", header.lesson).trim_start().into(),
+            "after" => header.after = value.into(),
             "method" => header.method = value.into(),
             "warn" if value.is_empty() => header.warns = true,
             "reach" => header.reach = Some(value.parse().map_err(|_| "reach takes a number of moves")?),

@@ -70,14 +70,14 @@ impl BoardMarks {
 
     /// A line for each meaning, led by its signs.
     pub fn meanings(&self, is_ascii: bool) -> Vec<String> {
-        const MOST: usize = 4;
         let mut meanings = BTreeMap::<&str, BTreeSet<String>>::new();
         for mark in self.squares.values().flatten() {
             meanings.entry(mark.meaning()).or_default().insert(mark.text(is_ascii));
         }
         let line = |(meaning, signs): (&str, BTreeSet<String>)| {
-            let more = (signs.len() > MOST).then_some("...".into());
-            format!("{} {meaning}", Vec::from_iter(signs.into_iter().take(MOST).chain(more)).join(" "))
+            let most = if signs.iter().any(|sign| sign.len() > 3) { 1 } else { 4 };
+            let more = (signs.len() > most).then_some("...".into());
+            format!("{} {meaning}", Vec::from_iter(signs.into_iter().take(most).chain(more)).join(" "))
         };
         let mut lines: Vec<String> = meanings.into_iter().map(line).collect();
         lines.sort();
@@ -86,7 +86,11 @@ impl BoardMarks {
 
     /// The meanings, and what the bars mean if any are shown.
     pub fn legend(&self, is_ascii: bool) -> Vec<String> {
-        let barred = self.shut.iter().map(|&square| self.after("", square)).find(|signs| signs.starts_with('|'));
+        let barred = self
+            .shut
+            .iter()
+            .map(|&square| String::from_iter(self.signs(square, is_ascii).into_iter().map(|sign| sign.0)))
+            .find(|signs| signs.starts_with('|'));
         self.meanings(is_ascii).into_iter().chain(barred.map(|signs| format!("{signs} shut for now"))).collect()
     }
 
@@ -116,7 +120,14 @@ fn width(signs: &[Sign]) -> usize {
 
 /// What goes between two texts on a square.
 pub(crate) fn joint(before: &str, after: &str) -> &'static str {
-    if before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric) { ":" } else { "" }
+    if before.ends_with(char::is_numeric)
+        && after.starts_with(char::is_alphanumeric)
+        && after.contains(char::is_numeric)
+    {
+        ":"
+    } else {
+        ""
+    }
 }
 
 /// A sign's punctuation is for the eye.

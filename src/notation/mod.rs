@@ -20,9 +20,10 @@ mod svg;
 mod text;
 mod tour_text;
 
-pub(crate) use board_file::{BoardFile, write_board_file};
+use board_file::BoardFile;
+pub(crate) use board_file::write_board_file;
 pub(crate) use bulk::BulkEncoder;
-pub(crate) use day::Day;
+pub(crate) use day::{Daily, Day};
 pub(crate) use hole_marks::HoleMarks;
 pub(crate) use level_file::{LevelFile, LevelHeader, write_level_file};
 pub(crate) use lines::{Lines, decode, plain};

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use bevy_ecs::prelude::*;
 
 use super::{
-    Day,
+    Daily,
     option_lines::{NamedRule, option_lines, read_option, unknown},
     parse_note, parse_squares, write_note,
 };
@@ -38,9 +38,12 @@ pub(crate) struct Save {
 /// What a game is played for, if it is more than a board.
 #[derive(Resource, Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Occasion {
-    /// The journey's level with this key.
-    Journey(String),
-    Daily(Day),
+    /// The level with this key, and the path of its pack unless that is built in.
+    Journey {
+        key: String,
+        pack: Option<String>,
+    },
+    Daily(Daily),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,8 +106,12 @@ impl Save {
     fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
         let size = self.setup.size;
         match key {
-            "journey" => self.occasion = Some(Occasion::Journey(value.into())),
-            "daily" => self.occasion = Some(Occasion::Daily(value.parse()?)),
+            "journey" => self.occasion = Some(Occasion::Journey { key: value.into(), pack: None }),
+            "pack" if let Some(Occasion::Journey { pack, .. }) = &mut self.occasion => {
+                *pack = Some(serde_json::from_str(value)?)
+            }
+            "daily" => self.occasion = Some(Occasion::Daily(Daily::Full(value.parse()?))),
+            "quick" => self.occasion = Some(Occasion::Daily(Daily::Quick(value.parse()?))),
             "game" => self.game = Some(value.parse()?),
             "moves" => self.changes.extend(parse_squares(value, size)?.into_iter().map(Change::Move)),
             "restart" if value.is_empty() => self.changes.push(Change::Restart),
@@ -130,13 +137,19 @@ impl Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = &self.setup.size;
         let name = |square: &Position| format!(" {}", size.name(*square));
-        // Without the one line of format 3, an older release can still read it.
-        let version = if self.game.is_some() { 3 } else { 2 };
+        // Without the lines of format 3, an older release can still read it.
+        let is_new =
+            matches!(self.occasion, Some(Occasion::Journey { pack: Some(_), .. } | Occasion::Daily(Daily::Quick(_))));
+        let version = if self.game.is_some() || is_new { 3 } else { 2 };
         writeln!(f, "{HEADER}{version}\nsize {size}\npiece {}", self.setup.piece.option())?;
         f.write_str(&option_lines(&self.setup, &self.rules))?;
         match &self.occasion {
-            Some(Occasion::Journey(key)) => writeln!(f, "journey {key}")?,
-            Some(Occasion::Daily(day)) => writeln!(f, "daily {day}")?,
+            Some(Occasion::Journey { key, pack: None }) => writeln!(f, "journey {key}")?,
+            Some(Occasion::Journey { key, pack: Some(pack) }) => {
+                writeln!(f, "journey {key}\npack {}", serde_json::Value::from(&**pack))?
+            }
+            Some(Occasion::Daily(Daily::Full(day))) => writeln!(f, "daily {day}")?,
+            Some(Occasion::Daily(Daily::Quick(day))) => writeln!(f, "quick {day}")?,
             None => {}
         }
         if let Some(game) = self.game {

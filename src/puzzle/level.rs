@@ -20,7 +20,7 @@ impl Level {
     /// The level of a puzzle whose hardest deduction is of this kind.
     pub(crate) fn of(hardest: Technique) -> Self {
         match hardest {
-            Technique::OnlySquare | Technique::TwoWays | Technique::Rule => Self::Easy,
+            Technique::OnlySquare | Technique::TwoWays | Technique::LastFew => Self::Easy,
             _ if hardest >= Technique::Trial => Self::Hard,
             _ => Self::Medium,
         }

@@ -11,7 +11,7 @@ use crate::{
     solver::{Answer, Solver, compile_problem},
 };
 
-/// So many tours are tried for a puzzle of the very level, and so many for any.
+/// So many tours are tried for a puzzle of the very level in which the rules do enough, and so many for any.
 const TOURS_FOR_THE_LEVEL: usize = 8;
 const TOURS: usize = 60;
 /// A rule's systems can make each tour slow to find.
@@ -43,11 +43,11 @@ pub(super) fn make(spec: PuzzleSpec, rules: &[Rule], monitor: Monitor) -> Result
             draft = RuledDraft::new(&placed, &tour, &mut random, &control)?;
         }
         let Some(needed) = thin(&mut draft, spec, &mut random) else { continue };
-        let miss = (Level::of(needed) as u8).abs_diff(spec.level as u8);
+        let miss = ((Level::of(needed) as u8).abs_diff(spec.level as u8), draft.shortfall());
         let puzzle = draft.puzzle();
         if nearest.as_ref().is_none_or(|&(least, _)| miss < least) && each_rule_matters(&puzzle, draft.tour(), &control)
         {
-            if miss == 0 {
+            if miss == (0, 0) {
                 return Ok(puzzle);
             }
             nearest = Some((miss, puzzle));
@@ -82,7 +82,7 @@ fn random_tour(variant: &Variant, random: &mut Random, control: &Control) -> Res
 
 /// Gives the hardest technique that the puzzle then needs.
 fn thin(draft: &mut RuledDraft, spec: PuzzleSpec, random: &mut Random) -> Option<Technique> {
-    let quick = if spec.level == Level::Easy { Technique::Rule } else { Technique::NoFit };
+    let quick = if spec.level == Level::Easy { Technique::LastFew } else { Technique::NoFit };
     let is_drawn = spec.piece == Piece::WAZIR;
     // A few numbers give a person somewhere to count from.
     let gap = match spec.level {

@@ -159,6 +159,12 @@ impl<'a> RuledDraft<'a> {
         self.thin_items(hardest, random)
     }
 
+    /// How many items the puzzle is short of being about its rules.
+    pub fn shortfall(&self) -> usize {
+        let wanted = if self.items.is_empty() { 0 } else { 1 + self.tour.steps().isqrt() / 2 };
+        wanted.saturating_sub(self.items.iter().filter(|item| item.is_kept).count())
+    }
+
     /// Their indices, in random order.
     fn kept_items(&self, random: &mut Random) -> Vec<usize> {
         let mut kept: Vec<usize> = (0..self.items.len()).filter(|&index| self.items[index].is_kept).collect();

@@ -87,8 +87,4 @@ impl Rulebook {
     pub fn admit_plain_puzzles(&self) -> Result<(), String> {
         self.admit("dailies and puzzles with an ID are made", &Variant::default())
     }
-
-    pub fn admit_journey(&self) -> Result<(), String> {
-        self.admit("the journey's levels are made", &Variant::default())
-    }
 }

@@ -78,6 +78,16 @@ impl Variant {
             && self.rules.is_empty()
     }
 
+    pub(crate) fn check_for_play(&self) -> Result<(), SetupError> {
+        let (size, most) = (self.setup.size, Size::LONGEST_PLAYED_SIDE);
+        if size.longest_side() > most {
+            return Err(SetupError::new(format!(
+                "a board of {size} is past the limit of {most}x{most} for the screen"
+            )));
+        }
+        Ok(())
+    }
+
     /// Fails for options from which no squares should even be spawned.
     pub(super) fn check_options(&self) -> Result<(), SetupError> {
         let size = self.setup.size;

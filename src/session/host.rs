@@ -7,7 +7,11 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     coach,
-    modes::{self, Status},
+    modes::{
+        self, Status,
+        daily::DailyMode,
+        journey::{Journey, Pack},
+    },
     notation::Occasion,
     rules::{PluginFn, Rulebook},
     storage::{AutosaveFiles, Home},
@@ -19,16 +23,26 @@ pub(crate) struct Host {
     pub rulebook: Rulebook,
     pub home: Home,
     pub plugins: Vec<PluginFn>,
+    /// It takes the stock journey's place.
+    pub pack: Option<Pack>,
 }
 
 impl Host {
+    pub fn new(home: Home) -> Self {
+        Self { rulebook: Rulebook::new(), home, plugins: Vec::new(), pack: None }
+    }
+
     /// Adds the coach and the modes to a game, and has it put into words.
     pub(super) fn add_modes(&self, app: &mut App, occasion: Option<&Occasion>) {
         app.insert_resource(self.rulebook.clone())
             .init_resource::<Status>()
             .add_plugins((coach::plugin, modes::plugin));
-        if let Some(occasion) = occasion {
-            modes::add_occasion(app, occasion);
+        let Some(occasion) = occasion else { return };
+        app.insert_resource(occasion.clone());
+        if let Occasion::Daily(daily) = *occasion {
+            app.add_plugins(DailyMode(daily));
+        } else if let Some(level) = self.level_of(occasion) {
+            app.add_plugins(Journey(level));
         }
     }
 

@@ -16,11 +16,11 @@ use crate::{
     coach,
     engines::{Monitor, mix},
     game::{self, Effort, Intent, Replay},
-    modes::{ModeSystems, NextGame, journey::JourneyLevel, longest},
-    notation::{Day, Occasion, counted},
+    modes::{ModeSystems, NextGame, longest},
+    notation::{Daily, Occasion, counted},
     rules::{Say, Variant, rule_schedules, system_count},
     solver::{Answer, Solver},
-    storage::{Autosave, GameNumber, Record, SavedGame, check_size},
+    storage::{Autosave, GameNumber, Record, SavedGame},
 };
 
 /// Where a game's input comes from.
@@ -58,23 +58,20 @@ impl Launch {
             NextGame::Tour(variant) => {
                 Ok(Self::new(&Solver::scatter_rules(&variant, rand::random()).map_err(|error| error.to_string())?))
             }
-            NextGame::Level(level) => {
-                host.rulebook.admit_journey()?;
-                Ok(Self::trusting(SavedGame::new(&level.variant, Some(Occasion::Journey(level.key.clone())))))
-            }
+            NextGame::Level(level) => Ok(Self::trusting(SavedGame::new(&level.variant, Some(level.occasion())))),
             NextGame::Puzzle(spec, rules) => {
                 Ok(Self::new(&spec.make_under(&rules, monitor).map_err(|error| error.to_string())?))
             }
-            NextGame::Daily(day) => Self::daily(day, host, monitor),
+            NextGame::Daily(daily) => Self::daily(daily, host, monitor),
         }
     }
 
     /// A save counts as a level or a daily only if its board and rules are those.
-    pub fn loading(game: SavedGame) -> Self {
+    pub fn loading(game: SavedGame, host: &Host) -> Self {
         let claimed = match &game.save.occasion {
             None => return Self::trusting(game),
-            Some(Occasion::Journey(key)) => JourneyLevel::by_key(key).map(|level| level.variant.clone()),
-            Some(Occasion::Daily(day)) => day.puzzle().make(Monitor::default()).ok().map(|puzzle| puzzle.variant()),
+            Some(Occasion::Daily(daily)) => daily.make(Monitor::default()).ok(),
+            Some(level) => host.level_of(level).map(|level| level.variant.clone()),
         };
         let mut launch = Self::trusting(game);
         if !claimed.is_some_and(|claimed| claimed.is_like(launch.game.variant())) {
@@ -86,8 +83,8 @@ impl Launch {
         launch
     }
 
-    pub fn resuming(unfinished: UnfinishedGame) -> Self {
-        Self { file: Some(unfinished.file), ..Self::loading(unfinished.game) }
+    pub fn resuming(unfinished: UnfinishedGame, host: &Host) -> Self {
+        Self { file: Some(unfinished.file), ..Self::loading(unfinished.game, host) }
     }
 
     /// The latest game that opens. Those that do not are named, and kept.
@@ -95,7 +92,7 @@ impl Launch {
         host.tidy();
         let unfinished = Unfinished::of(host);
         let (latest, passed_over) = unfinished.latest();
-        let Some(mut launch) = latest.map(Self::resuming) else {
+        let Some(mut launch) = latest.map(|game| Self::resuming(game, host)) else {
             let mut causes: Vec<String> = passed_over.iter().map(io::Error::to_string).collect();
             if let count @ 1.. = unfinished.open_elsewhere.len() {
                 let verb = if count == 1 { "is" } else { "are" };
@@ -110,13 +107,14 @@ impl Launch {
         Ok(launch)
     }
 
-    /// That day's puzzle as the player left it: solved, begun, or new.
-    fn daily(day: Day, host: &Host, monitor: Monitor) -> Result<Self, String> {
-        let occasion = Occasion::Daily(day);
-        let variant = day.puzzle().make(monitor).map_err(|error| error.to_string())?.variant();
+    /// That puzzle as the player left it: solved, begun, or new.
+    fn daily(daily: Daily, host: &Host, monitor: Monitor) -> Result<Self, String> {
+        host.rulebook.admit_plain_puzzles()?;
+        let occasion = Occasion::Daily(daily);
+        let variant = daily.make(monitor).map_err(|error| error.to_string())?;
         let mut launch = Self::trusting(SavedGame::new(&variant, Some(occasion.clone())));
         let unfinished = Unfinished::of(host);
-        if let Some(entry) = Record::read(&host.home).solved(day)
+        if let Some(entry) = Record::read(&host.home).solved(daily)
             && let Ok(Answer::Found(tour)) = Solver::new().tour(&variant)
         {
             launch.game.save.used = entry.effort().counts();
@@ -128,7 +126,11 @@ impl Launch {
         {
             launch = Self { file: Some(file), ..Self::trusting(game) };
         } else if unfinished.is_open_elsewhere(&occasion) {
-            return Err(format!("the daily of {day} is open in another game: go on there, or quit that first"));
+            return Err(format!(
+                "the {} of {} is open in another game: go on there, or quit that first",
+                daily.noun(),
+                daily.day()
+            ));
         }
         Ok(launch)
     }
@@ -139,7 +141,7 @@ impl Launch {
 
     /// Builds the game with a `front_end`. Its first frame replays the saved history.
     pub fn start(&self, host: &Host, audience: Audience, front_end: fn(&mut App)) -> Result<App, String> {
-        check_size(self.game.variant().setup.size)?;
+        self.game.variant().check_for_play().map_err(|error| error.to_string())?;
         let mut has_hidden_rule = false;
         let plugins = |app: &mut App| {
             self.add_game(app, host, audience);

@@ -2,9 +2,11 @@
 
 mod host;
 mod launch;
+mod packs;
 mod recording;
 mod saving;
 mod standing;
+mod streak;
 mod unfinished;
 
 pub(crate) use host::Host;
@@ -12,4 +14,5 @@ pub(crate) use launch::{Audience, Launch};
 pub(crate) use recording::{Earned, ShareLine};
 pub(crate) use saving::{SessionSystems, leave};
 pub(crate) use standing::{DailyResult, MOST_STARS, Standing, clock_time};
+pub(crate) use streak::Streak;
 pub(crate) use unfinished::{Unfinished, UnfinishedGame};

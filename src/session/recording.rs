@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{Effort, Ended},
     modes::Status,
-    notation::{Day, Occasion},
+    notation::{Daily, Day, Occasion},
     storage::{Entry, GameNumber, Home, Record},
 };
 
@@ -37,20 +37,23 @@ fn record_ending(
     if !status.is_final {
         return;
     }
-    let (journey, daily) = match occasion.as_deref() {
-        Some(Occasion::Journey(key)) => (Some(key.clone()), None),
-        Some(Occasion::Daily(day)) => (None, Some(*day)),
-        None => (None, None),
+    let (journey, daily, quick) = match occasion.as_deref() {
+        Some(Occasion::Journey { key, .. }) => (Some(key.clone()), None, None),
+        Some(&Occasion::Daily(Daily::Full(day))) => (None, Some(day), None),
+        Some(&Occasion::Daily(Daily::Quick(day))) => (None, None, Some(day)),
+        None => (None, None, None),
     };
     let Status { is_own_win: won, length, .. } = *status;
     let [seconds, hints, undos, solutions] = effort.counts();
     let game = number.0;
     let kind = status.kind.clone();
-    let entry = Entry { game, date: Day::today(), kind, won, seconds, hints, undos, solutions, length, journey, daily };
+    let entry =
+        Entry { game, date: Day::today(), kind, won, seconds, hints, undos, solutions, length, journey, daily, quick };
+    let daily = entry.puzzle();
     // A game counts again only if it ends better, and a daily only until it is solved.
     let is_wanted = |record: &Record| {
         record.entries.iter().all(|old| old.game != game || (old.won, old.length) < (won, length))
-            && daily.is_none_or(|day| record.solved(day).is_none())
+            && daily.is_none_or(|daily| record.solved(daily).is_none())
     };
     let record = match Record::add(&home, entry.clone(), is_wanted) {
         Ok(record) => record,
@@ -60,8 +63,9 @@ fn record_ending(
     if let Some(key) = entry.journey.filter(|_| won) {
         lines.push(star_words(stars(*effort), record.stars(&key)));
     }
-    if let Some(line) = daily.and_then(|day| record.share_line(day)) {
+    if let Some(line) = daily.and_then(|daily| record.share_line(daily)) {
         lines.push(line.clone());
+        lines.extend(record.streak(Day::today()).advice.into_iter().chain([Day::time_left()]));
         commands.insert_resource(ShareLine(line));
     }
     commands.insert_resource(Earned([lines, record.faults].concat()));

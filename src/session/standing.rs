@@ -1,4 +1,4 @@
-//! What the record's entries add up to: stars, streaks and bests.
+//! What the record's entries add up to: stars, bests and a calendar.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::{
     game::Effort,
-    modes::journey::JourneyLevel,
-    notation::{Day, counted},
+    modes::journey::{JourneyLevel, Pack},
+    notation::{Daily, Day, counted},
     storage::{Entry, Record},
 };
 
@@ -46,8 +46,12 @@ pub(crate) struct Standing {
     pub streak: usize,
     pub longest_streak: usize,
     pub dailies: usize,
+    pub quick_dailies: usize,
     pub kinds: Vec<KindStanding>,
     pub journey: Vec<LevelStanding>,
+    /// How to keep the streak.
+    #[serde(skip)]
+    pub advice: Option<String>,
     /// The last few weeks, from a Monday until today.
     #[serde(skip)]
     pub calendar: Vec<(Day, DailyResult)>,
@@ -77,18 +81,23 @@ pub(crate) struct LevelStanding {
 }
 
 impl Record {
-    /// The first win of that day's puzzle.
-    pub fn solved(&self, day: Day) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.won && entry.daily == Some(day))
+    /// The first win of that puzzle.
+    pub fn solved(&self, daily: Daily) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.won && entry.puzzle() == Some(daily))
     }
 
-    /// If that day's puzzle is solved. It gives nothing of the solution away.
-    pub(super) fn share_line(&self, day: Day) -> Option<String> {
-        let entry = self.solved(day)?;
+    /// If that puzzle is solved. It gives nothing of the solution away.
+    pub(super) fn share_line(&self, daily: Daily) -> Option<String> {
+        let entry = self.solved(daily)?;
         let help = if entry.solutions > 0 { "solution seen".into() } else { counted(entry.hints, "hint") };
         let time = clock_time(entry.seconds);
-        let streak = self.standing(Day::today()).streak;
-        Some(format!("Knight's tour daily {day} ({}): {time}, {help}, streak {streak}", day.level().word()))
+        let streak = self.streak(Day::today()).days;
+        Some(format!(
+            "Knight's tour {} {} ({}): {time}, {help}, streak {streak}",
+            daily.noun(),
+            daily.day(),
+            daily.flavour()
+        ))
     }
 
     /// A win's time beside the best and the median of other games of its kind, or of its level.
@@ -115,7 +124,11 @@ impl Record {
 
     fn calendar(&self, today: Day) -> Vec<(Day, DailyResult)> {
         const FULL_WEEKS: u16 = 4;
-        let result = |day| match self.solved(day) {
+        let result = |day| match [Daily::Full(day), Daily::Quick(day)]
+            .into_iter()
+            .filter_map(|daily| self.solved(daily))
+            .min_by_key(|win| win.hints + win.solutions)
+        {
             Some(Entry { hints: 0, solutions: 0, .. }) => DailyResult::Unaided,
             Some(_) => DailyResult::Helped,
             None => DailyResult::Unsolved,
@@ -130,7 +143,13 @@ impl Record {
         wins.map(|entry| stars(entry.effort())).max().unwrap_or(0)
     }
 
-    pub fn standing(&self, today: Day) -> Standing {
+    /// The first level on the route with no star, or else the first that could have more.
+    pub fn next_level(&self, pack: &Pack) -> Option<JourneyLevel> {
+        let first_below = |most| pack.route().find(|level| self.stars(&level.key) < most);
+        first_below(1).or_else(|| first_below(MOST_STARS))
+    }
+
+    pub fn standing(&self, today: Day, pack: &Pack) -> Standing {
         let mut by_kind = BTreeMap::<&str, Vec<&Entry>>::new();
         for entry in &self.entries {
             by_kind.entry(&entry.kind).or_default().push(entry);
@@ -138,14 +157,9 @@ impl Record {
         let mut kinds: Vec<_> = by_kind.into_iter().map(|(kind, entries)| KindStanding::of(kind, &entries)).collect();
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.games));
 
-        let dailies = || self.entries.iter().filter(|entry| entry.won).filter_map(|entry| Some((entry.daily?, entry)));
-        // A day of grace, for a puzzle that was begun before midnight or far from Greenwich.
-        let on_time = dailies().filter(|(day, entry)| *day >= entry.date.earlier_by(1)).map(|(day, _)| day);
-        let days = Vec::from_iter(on_time.collect::<BTreeSet<Day>>());
-        let runs = || days.chunk_by(|day, next| *day == next.earlier_by(1));
-        // A run that ends after today is one that a clock set back has not caught up with.
-        let alive = runs().filter(|run| run[run.len() - 1] >= today.earlier_by(1));
-        let level = |level: &JourneyLevel| LevelStanding {
+        let solved = || self.entries.iter().filter(|entry| entry.won);
+        let streak = self.streak(today);
+        let level = |level: JourneyLevel| LevelStanding {
             level: level.number,
             title: level.title.clone(),
             stars: self.stars(&level.key),
@@ -153,11 +167,13 @@ impl Record {
         Standing {
             games: kinds.iter().map(|kind| kind.games).sum(),
             wins: kinds.iter().map(|kind| kind.wins).sum(),
-            streak: alive.map(<[Day]>::len).max().unwrap_or(0),
-            longest_streak: runs().map(<[Day]>::len).max().unwrap_or(0),
-            dailies: dailies().map(|(day, _)| day).collect::<BTreeSet<_>>().len(),
+            streak: streak.days,
+            longest_streak: streak.longest,
+            advice: streak.advice,
+            dailies: solved().filter_map(|entry| entry.daily).collect::<BTreeSet<_>>().len(),
+            quick_dailies: solved().filter_map(|entry| entry.quick).collect::<BTreeSet<_>>().len(),
             kinds,
-            journey: JourneyLevel::all().iter().map(level).collect(),
+            journey: pack.levels().map(level).collect(),
             calendar: self.calendar(today),
         }
     }
@@ -175,37 +191,5 @@ impl KindStanding {
             best_seconds: unaided().filter(|entry| entry.won).map(|entry| entry.seconds).min(),
             longest_path: unaided().filter_map(|entry| entry.length).max(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The streak and the longest one on `today`, after each day's puzzle was won on the date beside it.
-    fn streaks(wins: &[(&str, &str)], today: &str) -> (usize, usize) {
-        let mut record = Record::default();
-        for (day, date) in wins {
-            let line = format!(
-                r#"{{"game":1,"date":"{date}","daily":"{day}","kind":"daily","won":true,"seconds":9,"hints":0,"undos":0,"solutions":0}}"#
-            );
-            record.entries.push(serde_json::from_str(&line).unwrap());
-        }
-        let standing = record.standing(today.parse().unwrap());
-        (standing.streak, standing.longest_streak)
-    }
-
-    #[test]
-    fn a_streak_crosses_the_year_waits_a_day_and_outlasts_a_clock_set_back() {
-        let wins = [("2026-12-30", "2026-12-30"), ("2027-01-01", "2027-01-01"), ("2026-12-31", "2027-01-01")];
-        for (today, streak) in [("2027-01-01", 3), ("2027-01-02", 3), ("2027-01-03", 0), ("2020-05-05", 3)] {
-            assert_eq!(streaks(&wins, today), (streak, 3), "{today}");
-        }
-    }
-
-    #[test]
-    fn an_old_puzzle_mends_no_streak() {
-        let wins = [("2027-01-01", "2027-01-01"), ("2027-01-03", "2027-01-03"), ("2027-01-02", "2027-01-04")];
-        assert_eq!(streaks(&wins, "2027-01-04"), (1, 1));
     }
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use bevy_ecs::prelude::*;
 
 use crate::{
-    board::{Breach, Position, Vertex},
+    board::{Breach, Fault, Position, Vertex},
     engines::{
         Control, Problem, Reason,
         deduction::{Judge, Sheet, fill},
@@ -43,7 +43,7 @@ pub(crate) fn with_sheet<T>(world: &mut World, work: impl FnOnce(Sheet) -> T) ->
                 Err(other) => other.sentence(&vocabulary),
             };
             let square = path[cursor.path().len().min(path.len() - 1)];
-            Some(Breach { square, reason: reason.trim_end_matches('.').into() })
+            Some(Breach { square, fault: Fault::Unknown, reason: reason.trim_end_matches('.').into() })
         };
         let result = work(sheet.under(&demands, Some(&judge as Judge)));
         cursor.borrow_mut().retreat_to(0);

@@ -10,5 +10,5 @@ pub(crate) mod settings;
 pub(crate) use autosave::{Autosave, AutosaveFiles};
 pub(crate) use home::Home;
 pub(crate) use record::{Entry, Record};
+pub(crate) use saved_game::GameNumber;
 pub use saved_game::SavedGame;
-pub(crate) use saved_game::{GameNumber, check_size};

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::{Home, files::naming};
 use crate::{
     game::Effort,
-    notation::{Day, decode},
+    notation::{Daily, Day, decode},
 };
 
 const VERSION: u32 = 1;
@@ -47,9 +47,15 @@ pub(crate) struct Entry {
     pub journey: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<Day>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quick: Option<Day>,
 }
 
 impl Entry {
+    pub fn puzzle(&self) -> Option<Daily> {
+        self.daily.map(Daily::Full).or(self.quick.map(Daily::Quick))
+    }
+
     pub fn effort(&self) -> Effort {
         Effort::from_counts([self.seconds, self.hints, self.undos, self.solutions])
     }

@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 
 use super::files::{Replacement, naming, read_small};
 use crate::{
-    board::{SetupError, Size},
+    board::SetupError,
     game::{self, Cause, Edit, Effort, History, Intent, Refused},
     notation::{Change, Occasion, Save, decode, plain},
     rules::{Origin, Rule, Rulebook, Variant},
@@ -107,7 +107,10 @@ impl SavedGame {
     /// Reads a save for a program with this `rulebook`, and checks that the rules allow its history.
     pub(crate) fn open(text: &str, rulebook: &Rulebook) -> Result<Self, String> {
         let saved = Self::parse(text, &rulebook.known).map_err(|error| error.to_string())?;
-        rulebook.admit("it was played", &saved.variant)?;
+        // The stock levels are played as they were made, in any program.
+        if !matches!(&saved.save.occasion, Some(Occasion::Journey { key, .. }) if !key.contains('/')) {
+            rulebook.admit("it was played", &saved.variant)?;
+        }
         saved.replay(|_| {}).map(|_| saved)
     }
 
@@ -119,7 +122,7 @@ impl SavedGame {
 
     /// Plays the history in a headless game with `plugin`, which shows whether the rules allow it.
     pub(crate) fn replay(&self, plugin: impl FnOnce(&mut App)) -> Result<App, String> {
-        check_size(self.variant.setup.size)?;
+        self.variant.check_for_play().map_err(|error| error.to_string())?;
         let mut app =
             self.variant.build(|app| plugin(app.add_plugins(game::plugin))).map_err(|error| error.to_string())?;
         app.update();
@@ -158,12 +161,4 @@ impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.save.fmt(f)
     }
-}
-
-pub(crate) fn check_size(size: Size) -> Result<(), String> {
-    let most = Size::LONGEST_PLAYED_SIDE;
-    if size.longest_side() > most {
-        return Err(format!("a board of {size} is past the limit of {most}x{most} for the screen"));
-    }
-    Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy_ecs::prelude::*;
 
-use super::requests::{Pacing, Request, Screen, Toggle, Tool};
+use super::requests::{Pacing, Request, Screen, Toggle, Tool, WayIn};
 use crate::{
     board::Size,
     coach::Question,
@@ -55,7 +55,7 @@ const WATCH: &[FrontEnd] = &[FrontEnd::Watch];
 
 #[rustfmt::skip]
 fn stock_rows() -> Vec<ActionRow> {
-    use {Intent::*, Question::*, Request::{Ask, Open, Play, Use, Watch}};
+    use {Intent::*, Question::*, Request::{Ask, Open, Play, Start, Use, Watch}};
     let toggle = Request::Toggle;
     vec![
         row(PLAY,   "undo",     'u', Play(Undo),    "take a move back").button(always).or(&["u"]),
@@ -92,7 +92,11 @@ fn stock_rows() -> Vec<ActionRow> {
         row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
         row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("new game"),
         row(SCREEN, "journey",  'J', Open(Screen::Journey), "the levels, from a first leap to the chessboard"),
-        row(LINES,  "journey",  None, Open(Screen::Journey), "list the levels, with your stars"),
+        row(LINES,  "journey",  None, Open(Screen::Journey), "list the levels, with your stars").or(&["map"]),
+        row(PLAY,   "next",     'N', Start(WayIn::NextLevel),  "play the journey's next level"),
+        with_argument(PLAY, "level", "NUMBER", |text, _| Some(Start(WayIn::Level(text.parse().ok()?))), "play that level"),
+        row(PLAY,   "daily",    'D', Start(WayIn::Daily),      "play today's puzzle"),
+        row(PLAY,   "quick",    'Q', Start(WayIn::QuickDaily), "play today's quick puzzle"),
         row(PLAY,   "stats",    'S', Open(Screen::Record), "your games, best times, stars and streak"),
         row(SCREEN, "continue", 'c', Open(Screen::Saves),  "continue a saved game"),
         row(SCREEN, "type",     ':', Open(Screen::Prompt), "type a square or a word; pasting works too").button(always),

@@ -16,6 +16,7 @@ use super::{
     requests::{self, Request, Screen, Show},
     typed_lines::{Typed, TypedLines},
     typing::Typing,
+    ways_in,
 };
 use crate::{
     board::Closure,
@@ -56,14 +57,23 @@ impl Console {
 
 pub(crate) fn play(first: &Launch, host: &Host, narration: Narration, monitor: &Monitor) -> io::Result<()> {
     let audience = if io::stdin().is_terminal() { Audience::TypedLines } else { Audience::PipedLines };
-    let mut app = first.start(host, audience, plugin).map_err(io::Error::other)?;
-    let actions = Actions::new(FrontEnd::Lines, app.world().resource());
-    app.insert_resource(actions).insert_resource(narration);
-    if narration == Narration::Sentences {
-        app.world_mut().resource_mut::<Vocabulary>().naming = Naming::Chess;
-    }
+    let start = |launch: &Launch, input: TypedLines| {
+        let mut app = launch.start(host, audience, plugin).map_err(io::Error::other)?;
+        let actions = Actions::new(FrontEnd::Lines, app.world().resource());
+        app.insert_resource(actions).insert_resource(narration).insert_resource(input);
+        if narration == Narration::Sentences {
+            app.world_mut().resource_mut::<Vocabulary>().naming = Naming::Chess;
+        }
+        io::Result::Ok(app)
+    };
+    let mut app = start(first, TypedLines::default())?;
     while app.should_exit().is_none() && !monitor.is_cancelled() {
         app.update();
+        if let Some(next) = app.world_mut().remove_resource::<Launch>() {
+            // It may have read ahead.
+            let input = app.world_mut().remove_resource().unwrap_or_default();
+            app = start(&next, input)?;
+        }
     }
     app.world_mut().resource_mut::<Console>().failure.take().map_or(Ok(()), Err)
 }
@@ -86,15 +96,23 @@ pub(super) fn plugin(app: &mut App) {
         repeat_what_was_said,
         tell_earned.run_if(resource_exists_and_changed::<Earned>),
         tell_next_level.run_if(on_message::<Ended>),
-        prompt,
+        prompt.run_if(not(resource_exists::<Launch>)),
         print,
     );
-    app.add_plugins((requests::plugin, puzzle_text::plugin, lists::plugin))
+    app.add_plugins((requests::plugin, puzzle_text::plugin, lists::plugin, ways_in::plugin))
+        .add_observer(start_game)
         .init_resource::<Console>()
         .add_message::<Request>()
         .add_observer(also_send::<Request>)
         .add_systems(Update, listen.run_if(is_prompting).in_set(GameSystems::Input))
         .add_systems(Update, show.chain().in_set(Show));
+}
+
+fn start_game(next: On<NextGame>, host: Res<Host>, mut commands: Commands) {
+    match Launch::of(next.clone(), &host, Monitor::default()) {
+        Ok(launch) => commands.insert_resource(launch),
+        Err(fault) => _ = commands.write_message(Say::new(format!("That game cannot start: {fault}."))),
+    }
 }
 
 /// A run condition: whether `wanted` has just been asked for.
@@ -107,7 +125,7 @@ fn is_prompting(console: Res<Console>) -> bool {
 }
 
 /// Waits for a line.
-fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: Typing, mut input: Local<TypedLines>) {
+fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: Typing, mut input: ResMut<TypedLines>) {
     console.is_prompting = false;
     let asked = Instant::now();
     let typed = input.read().unwrap_or_else(|error| {
@@ -129,7 +147,7 @@ fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: 
 fn welcome(status: Res<Status>, mut console: ResMut<Console>) {
     console.lines(["Welcome to the knight's tour! Type help to see what you can do."]);
     console.lines(&status.name);
-    console.lines(status.advice);
+    console.lines(&status.advice);
 }
 
 fn tell_rules(status: Res<Status>, mut console: ResMut<Console>) {
@@ -276,6 +294,9 @@ fn prompt(
     }
     let prompt = match *outcome {
         _ if queue.is_waiting(&intents) => return,
+        _ if status.is_own_win && matches!(status.sequel, Some((_, NextGame::Level(_)))) => {
+            "Type next, map or quit: ".into()
+        }
         _ if status.is_own_win => {
             exits.write(AppExit::Success);
             return;

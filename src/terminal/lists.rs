@@ -6,14 +6,14 @@ use bevy_ecs::prelude::*;
 use super::{
     record_text::record_lines,
     requests::{Request, Screen, Toggle},
+    ways_in::Whereabouts,
 };
 use crate::{
     board::Position,
     coach::{Exits, Outlook, Overlays, exits_of_moves},
-    modes::{Status, journey::JourneyLevel},
+    modes::{Status, journey::LevelData},
     notation::{Day, counted},
     rules::{Say, Vocabulary},
-    storage::{Home, Record},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,20 +62,27 @@ fn list_exits(world: &mut World) {
     world.write_message(Say::new(if moves.is_empty() { "No move is left.".into() } else { moves.join("; ") + "." }));
 }
 
-fn list_levels(home: Res<Home>, mut say: MessageWriter<Say>) {
-    let record = Record::read(&home);
-    let level = |level: &JourneyLevel| match record.stars(&level.key) {
+fn list_levels(whereabouts: Whereabouts, mut say: MessageWriter<Say>) {
+    let record = whereabouts.record();
+    let level = |level: &LevelData| match record.stars(&level.key) {
         0 => format!("{} {}", level.number, level.title),
         stars => format!("{} {}, {}", level.number, level.title, counted(stars, "star")),
     };
-    for chapter in JourneyLevel::chapters() {
+    let pack = whereabouts.pack();
+    for chapter in pack.chapters() {
         let levels: Vec<String> = chapter.iter().map(level).collect();
         say.write(Say::new(format!("{}: {}.", chapter[0].chapter, levels.join("; "))));
     }
-    say.write(Say::new("To play one, start the game with --journey and its number."));
+    let next = record
+        .next_level(&pack)
+        .map(|next| format!(", or next for {} {}", next.number, next.title))
+        .unwrap_or_default();
+    say.write(Say::new(format!("Type level and a number to play one{next}.")));
 }
 
-fn list_record(home: Res<Home>, mut say: MessageWriter<Say>) {
-    let record = Record::read(&home);
-    say.write_batch(record_lines(&record.standing(Day::today())).iter().chain(&record.faults).map(Say::new));
+fn list_record(whereabouts: Whereabouts, mut say: MessageWriter<Say>) {
+    let record = whereabouts.record();
+    say.write_batch(
+        record_lines(&record.standing(Day::today(), &whereabouts.pack())).iter().chain(&record.faults).map(Say::new),
+    );
 }

@@ -11,6 +11,7 @@ mod screen;
 pub(crate) mod signals;
 mod typed_lines;
 mod typing;
+mod ways_in;
 
 pub(crate) use line::{Narration, play as play_lines};
 pub(crate) use record_text::record_lines;
@@ -22,15 +23,14 @@ mod tests {
     use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
     use crate::{
-        modes::{NextGame, journey::JourneyLevel},
-        rules::Rulebook,
+        modes::NextGame,
         session::{Audience, Host, Launch},
     };
 
     /// How many pairs of a frame's systems conflict with no order between them, on a level of the journey.
     fn ambiguities(level: usize, front_end: fn(&mut App), mode: fn(&mut App)) -> usize {
-        let host = Host { rulebook: Rulebook::new(), home: Default::default(), plugins: Vec::new() };
-        let launch = Launch::of(NextGame::Level(JourneyLevel::numbered(level).unwrap()), &host, Default::default());
+        let host = Host::new(Default::default());
+        let launch = Launch::of(NextGame::Level(host.journey().numbered(level).unwrap()), &host, Default::default());
         let mut app = launch.unwrap().start(&host, Audience::Screen, front_end).unwrap();
         mode(&mut app);
         let conflicts = |world: &mut World, schedule: &mut Schedule| {

@@ -84,7 +84,9 @@ impl PuzzleText<'_, '_> {
                 Some(sheet) if sheet.ways(square).all(|way| way != other) => 3,
                 _ => 1,
             };
-            groups[group].1.push(format!("{}, {}", self.name(other), self.content(other)));
+            let mark = self.status.marks.spoken(self.graph.0.positions[other], self.grid.size());
+            let mark = mark.map(|words| format!(", {words}")).unwrap_or_default();
+            groups[group].1.push(format!("{}, {}{mark}", self.name(other), self.content(other)));
         }
         let lists = groups
             .iter()

@@ -30,6 +30,7 @@ pub(super) enum Request {
     ListExits,
     Use(Tool),
     Open(Screen),
+    Start(WayIn),
     Toggle(Toggle),
     Watch(Pacing),
     Quit,
@@ -61,6 +62,15 @@ pub(super) enum Toggle {
     Theme,
     Animation,
     Clock,
+}
+
+/// A game that one key or word starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum WayIn {
+    NextLevel,
+    Level(usize),
+    Daily,
+    QuickDaily,
 }
 
 /// For filling in a puzzle on the full screen.

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufReader, Stdin};
 
+use bevy_ecs::prelude::*;
+
 use crate::notation::{Lines, plain};
 
 /// Room for a whole pasted tour many times over.
@@ -16,6 +18,7 @@ pub(super) enum Typed {
     End,
 }
 
+#[derive(Resource)]
 pub(super) struct TypedLines(Lines<BufReader<Stdin>>);
 
 impl Default for TypedLines {

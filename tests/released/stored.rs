@@ -114,7 +114,11 @@ fn days_from_the_second_release(count: usize) -> impl Iterator<Item = Date> {
 /// FNV-1a over the IDs, each with a line feed. The expected sums are of the released program's output.
 fn checksum_of_dailies(count: usize) -> u64 {
     let ids: String = days_from_the_second_release(count).map(|date| daily(date).id() + "\n").collect();
-    ids.bytes().fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    checksum(&ids)
+}
+
+fn checksum(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 #[test]
@@ -129,4 +133,20 @@ fn a_week_of_dailies_is_as_released_and_is_what_each_date_opens() {
 #[ignore = "slow"]
 fn a_year_of_dailies_is_as_released() {
     assert_eq!(checksum_of_dailies(366), 0xd784_7d51_4697_b6b0);
+}
+
+fn checksum_of_quick_dailies(count: usize) -> u64 {
+    let days = days_from_the_second_release(count);
+    checksum(&String::from_iter(days.map(|date| run(&format!("puzzle --quick {date}")).says("level 1").out.clone())))
+}
+
+#[test]
+fn a_week_of_quick_dailies_stays_as_it_is() {
+    assert_eq!(checksum_of_quick_dailies(7), 0x90d910b4ccd80289);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_year_of_quick_dailies_stays_as_it_is() {
+    assert_eq!(checksum_of_quick_dailies(366), 366);
 }

@@ -154,6 +154,26 @@ fn a_veto_and_a_goal_get_puzzles_whose_hints_quote_them() {
 }
 
 #[test]
+fn a_program_with_an_installed_rule_has_the_stock_journey_or_a_pack_of_its_own() {
+    if let Some(arguments) = hosted() {
+        let cli = Cli::new().install(late());
+        let cli = if arguments[0] == "own" {
+            cli.pack("own", &[("first", "knights-tour level 1\n\n...\n.#.\n...")])
+        } else {
+            cli
+        };
+        cli.run_with(&arguments[1..]);
+        return;
+    }
+    let home = tempdir().unwrap();
+    let output = |arguments: &str, input| hosted_output("a_program_with_an_installed", home.path(), arguments, input);
+    let own = output("own --journey 1", "");
+    assert!(own.contains("Level 1: first") && own.contains("Rule late"), "{own}");
+    output("stock --journey 1", "1\nsave game\n");
+    assert!(output("stock --load game", &"1\n".repeat(6)).contains("3 stars!"));
+}
+
+#[test]
 fn a_panic_restores_the_terminal_and_can_be_read() {
     if let Some(arguments) = hosted() {
         let broken = Rule::new("broken", |app| {

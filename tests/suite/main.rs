@@ -17,6 +17,7 @@ mod longest;
 mod manual;
 mod notes;
 mod own_app;
+mod packs;
 #[cfg(unix)]
 mod pty;
 mod puzzles;

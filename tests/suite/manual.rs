@@ -54,7 +54,9 @@ fn the_commands_in_the_docs_do_what_they_show() {
         let directory = tempdir().unwrap();
         for (kind, block) in blocks(&page) {
             if let Some(name) = kind.strip_prefix("text ") {
-                fs::write(directory.path().join(name), block).unwrap();
+                let file = directory.path().join(name);
+                fs::create_dir_all(file.parent().unwrap()).unwrap();
+                fs::write(file, block).unwrap();
             }
             for exchange in format!("\n{block}").split("\n$ ").skip(1).filter(|_| kind == "console") {
                 let (line, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));

@@ -55,7 +55,7 @@ fn stars_fall_with_the_help_taken_and_the_best_stay() {
     assert_eq!(stars_after(&format!("1\nundo\n{RING}"), "2 stars of 3"), 2);
     assert_eq!(stars_after(RING, "3 stars!"), 3);
     assert_eq!(stars_after(&format!("hint\n{RING}"), "Your best, 3, stays."), 3);
-    player.run("--journey 1", &format!("stats\n{RING}")).says("1 of 40 levels").says("Next is --journey 2");
+    player.run("--journey 1", &format!("stats\n{RING}")).says("Journey: 1 of ").says("Next is --journey 2");
     player.run("--describe", "journey\n").says("1 The ring, 3 stars; 2 Corners first; 3 ");
     assert_eq!(player.stats()["journey"][1], json!({"level": 2, "title": "Corners first", "stars": 0}));
 }

@@ -9,6 +9,7 @@ use crate::{
     },
     notation::{Hints, HoleMarks, Reading, parse_squares},
     rules::{Path, Rulebook, Variant},
+    session::Host,
     storage::SavedGame,
 };
 
@@ -21,16 +22,16 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(rulebook: &'a Rulebook, options: &'a BoardOptions) -> Result<Self, Failure> {
+    pub fn new(host: &'a Host, options: &'a BoardOptions) -> Result<Self, Failure> {
         let board = (options.size.is_some() || options.board.is_some() || options.journey.is_some())
-            .then(|| options.resolve_for_text(rulebook))
+            .then(|| options.resolve_for_text(host))
             .transpose()?;
         // The size is not known yet, but the holes can be counted on any board that has them.
         let roomy = Size::new(256, 256)?;
         let holes = options.holes.iter().map(|text| parse_squares(text, roomy).map_or(0, |holes| holes.len())).sum();
         let size = board.as_ref().map(|board| board.variant.setup.size);
         Ok(Self {
-            rulebook,
+            rulebook: &host.rulebook,
             options,
             board,
             hints: Hints { size, holes, marks: HoleMarks(options.hole_marks.clone()) },

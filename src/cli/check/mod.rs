@@ -1,6 +1,7 @@
 //! `check`: judges tours, however they were written.
 
 mod choice;
+mod pack;
 
 use std::{
     fs::File,
@@ -15,7 +16,7 @@ use crate::{
     check::{Finder, Report},
     engines::Monitor,
     notation::{LONGEST_TOUR, Lines, Passages, Save, SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
-    rules::Rulebook,
+    session::Host,
     storage::files::naming,
 };
 use choice::Chooser;
@@ -44,8 +45,14 @@ enum Format {
 }
 
 impl CheckArgs {
-    pub fn run(&self, rulebook: &Rulebook, monitor: Monitor) -> Result<(), Failure> {
-        let chooser = Chooser::new(rulebook, &self.board)?;
+    pub fn run(&self, host: &Host, monitor: Monitor) -> Result<(), Failure> {
+        if self.board.pack.is_some() && self.board.journey.is_none() {
+            if self.file.is_some() || !matches!(self.format, Format::Text | Format::Json) {
+                return Err(Failure::Error("to check a tour of a pack's level, give its number with --journey".into()));
+            }
+            return pack::check_pack(&self.board.host(host)?.journey(), self.format == Format::Json, &monitor);
+        }
+        let chooser = Chooser::new(host, &self.board)?;
         let path = self.file.as_deref().filter(|&path| path != Path::new("-"));
         if path.is_none() && io::stdin().is_terminal() {
             note("Paste a tour, then end the input (Ctrl-D, or Ctrl-Z on Windows).");

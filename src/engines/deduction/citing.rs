@@ -7,7 +7,7 @@ use super::{
     sheet::Sheet,
     steps::possible_steps,
 };
-use crate::board::{Breach, Demands, Vertex};
+use crate::board::{Breach, Demands, Fault, Vertex};
 
 pub(super) fn cite(sheet: &Sheet, deduction: &mut Deduction) {
     let Some(demands) = sheet.demands else { return };
@@ -78,7 +78,8 @@ fn counting_gives(sheet: &Sheet, conclusion: Conclusion) -> bool {
 }
 
 fn citations_of(sheet: &Sheet, needed: &Demands) -> Vec<Citation> {
-    let breach = |square, reason: &std::sync::Arc<str>| Breach { square, reason: reason.clone() };
+    let breach =
+        |square, reason: &std::sync::Arc<str>| Breach { square, reason: reason.clone(), fault: Fault::Unknown };
     let mut citations: Vec<Citation> =
         needed.blocked.iter().map(|(leap, reason)| Citation::Rule(breach(leap[0], reason))).collect();
     citations.extend(needed.windows.iter().map(|window| Citation::Rule(breach(window.square, &window.reason))));

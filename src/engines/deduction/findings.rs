@@ -9,7 +9,9 @@ pub(crate) enum Technique {
     OnlySquare,
     /// A square has no more ways in and out than it needs.
     TwoWays,
-    /// A link, or all ways but one to place the last few steps, would visibly break a rule.
+    /// The rules allow only one way to place the last few steps.
+    LastFew,
+    /// A link would visibly break a rule.
     Rule,
     /// A link would close a loop.
     Loop,
@@ -97,7 +99,8 @@ pub(crate) enum Argument {
     OneWay {
         is_way_in: bool,
     },
-    Forbidden,
+    /// For each direction in which the link could be taken.
+    Forbidden(Vec<Breach>),
     LastFew {
         ways: usize,
     },
@@ -144,7 +147,8 @@ impl Deduction {
         match self.argument {
             Argument::OnlySquare { .. } => Technique::OnlySquare,
             Argument::TwoWays { .. } | Argument::OneWay { .. } => Technique::TwoWays,
-            Argument::Forbidden | Argument::LastFew { .. } => Technique::Rule,
+            Argument::LastFew { .. } => Technique::LastFew,
+            Argument::Forbidden(_) => Technique::Rule,
             Argument::Loop => Technique::Loop,
             Argument::OnlyInReach { .. } => Technique::OnlyInReach,
             Argument::OnlyStep { .. } => Technique::OnlyStep,

@@ -31,7 +31,7 @@ fn next_deduction(sheet: &Sheet, hardest: Technique) -> Result<Option<Deduction>
         return Ok(Some(deduction));
     }
     if sheet.has_rules()
-        && let Some(deduction) = ruling::deduce(sheet, &may_end)
+        && let Some(deduction) = ruling::deduce(sheet, &may_end, hardest)
     {
         return Ok(Some(deduction));
     }

@@ -2,7 +2,7 @@
 
 use super::{
     counting::useful_ban,
-    findings::{Argument, Citation, Conclusion, Deduction},
+    findings::{Argument, Citation, Conclusion, Deduction, Technique},
     sheet::Sheet,
 };
 use crate::board::{Breach, Vertex};
@@ -10,8 +10,9 @@ use crate::board::{Breach, Vertex};
 /// With no more steps missing, a person can see each way to finish.
 const LAST_FEW: usize = 6;
 
-pub(super) fn deduce(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
-    one_way(sheet, may_end).or_else(|| forbidden_link(sheet, may_end)).or_else(|| last_few(sheet))
+pub(super) fn deduce(sheet: &Sheet, may_end: &[bool], hardest: Technique) -> Option<Deduction> {
+    let at_a_glance = one_way(sheet, may_end).or_else(|| last_few(sheet));
+    if at_a_glance.is_some() || hardest < Technique::Rule { at_a_glance } else { forbidden_link(sheet, may_end) }
 }
 
 fn one_way(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
@@ -35,9 +36,8 @@ fn one_way(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
 
 fn forbidden_link(sheet: &Sheet, may_end: &[bool]) -> Option<Deduction> {
     sheet.demands?;
-    let pair = useful_ban(sheet, may_end, |pair| sheet.breach_of_link(pair).is_some())?;
-    let citations = vec![Citation::Rule(sheet.breach_of_link(pair)?)];
-    Some(Deduction { conclusion: Conclusion::Ban(pair), argument: Argument::Forbidden, citations })
+    let pair = useful_ban(sheet, may_end, |pair| sheet.breaches_of_link(pair).is_some())?;
+    Some(Deduction::new(Conclusion::Ban(pair), Argument::Forbidden(sheet.breaches_of_link(pair)?)))
 }
 
 /// A goal speaks only of a full board, so this is how one is heard.

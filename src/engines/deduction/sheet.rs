@@ -1,7 +1,7 @@
 //! A puzzle as it stands on paper: numbers, links and bans.
 
 use super::findings::{Conclusion, Contradiction, Numbered};
-use crate::board::{Breach, Demands, Fit, Graph, Vertex, far_end, number_chains};
+use crate::board::{Breach, Demands, Fault, Fit, Graph, Vertex, far_end, number_chains};
 
 /// Puts a path from step 1 to the rules that are only systems, and a full one to the goals too.
 pub(crate) type Judge<'a> = &'a dyn Fn(&[Vertex]) -> Option<Breach>;
@@ -93,7 +93,10 @@ impl<'a> Sheet<'a> {
         }
         let square = conclusion.squares()[0];
         let end = self.run_from(square).pop().unwrap_or(square);
-        let breach = self.breach_of_run(self.run_from(end)).or_else(|| self.judge?(&self.opening()));
+        let breach = self
+            .breaches_of_run(self.run_from(end))
+            .and_then(|mut breaches| breaches.pop())
+            .or_else(|| self.judge?(&self.opening()));
         breach.map_or(Ok(()), |breach| Err(Contradiction::Breach(breach)))
     }
 
@@ -120,8 +123,8 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// What the rules' data holds against `run`, whichever way it goes.
-    fn breach_of_run(&self, mut run: Vec<Vertex>) -> Option<Breach> {
+    /// What the rules' data holds against `run`, in each direction that its numbers allow, unless one of those is fine.
+    fn breaches_of_run(&self, mut run: Vec<Vertex>) -> Option<Vec<Breach>> {
         let demands = self.demands?;
         let mut breaches = Vec::new();
         for _ in 0..2 {
@@ -134,15 +137,15 @@ impl<'a> Sheet<'a> {
             }
             run.reverse();
         }
-        breaches.into_iter().next()
+        Some(breaches).filter(|breaches| !breaches.is_empty())
     }
 
     /// What the rules' data holds against a link between two squares that have room for one.
-    pub fn breach_of_link(&self, [one, other]: [Vertex; 2]) -> Option<Breach> {
+    pub fn breaches_of_link(&self, [one, other]: [Vertex; 2]) -> Option<Vec<Breach>> {
         if self.demands.is_none() || self.would_close_loop([one, other]) {
             return None;
         }
-        self.breach_of_run(self.run_from(one).into_iter().rev().chain(self.run_from(other)).collect())
+        self.breaches_of_run(self.run_from(one).into_iter().rev().chain(self.run_from(other)).collect())
     }
 
     /// What the rules hold against `square` as a missing `step`.
@@ -167,7 +170,11 @@ impl<'a> Sheet<'a> {
 
     /// What the rules hold against the leap from `from` to `to`.
     pub fn blocked(&self, from: Vertex, to: Vertex) -> Option<Breach> {
-        Some(Breach { square: to, reason: self.demands?.blocked.get(&[from, to])?.clone() })
+        Some(Breach {
+            square: to,
+            fault: Fault::LeapFrom(from),
+            reason: self.demands?.blocked.get(&[from, to])?.clone(),
+        })
     }
 
     pub fn is_full(&self) -> bool {

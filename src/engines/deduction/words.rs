@@ -3,7 +3,7 @@
 use super::findings::{
     Argument, Citation, Conclusion, Contradiction, Deduction, GapArgument, Numbered, Obstacle, Technique,
 };
-use crate::board::{Breach, Vertex};
+use crate::board::{Breach, Fault, Vertex};
 
 type Name<'a> = &'a dyn Fn(Vertex) -> String;
 
@@ -18,6 +18,7 @@ impl Technique {
             Self::OnlyStep => "only-step",
             Self::NoFit => "no-fit",
             Self::Trial => "trial",
+            Self::LastFew => "last-few",
             Self::Rule => "rule",
             Self::Routes => "routes",
             Self::Bottleneck => "bottleneck",
@@ -42,7 +43,7 @@ impl Conclusion {
 impl Contradiction {
     fn words(&self, name: Name) -> String {
         match *self {
-            Self::Breach(Breach { square, ref reason }) => format!("{} is not allowed: {reason}", name(square)),
+            Self::Breach(ref breach) => consequence(breach, name),
             Self::TooFewWays(square) => format!("{} has too few ways in and out", name(square)),
             Self::NoSquare(step) => format!("step {step} has no square"),
             Self::NoStep(square) => format!("no step fits {}", name(square)),
@@ -67,14 +68,20 @@ impl Citation {
                 format!("{} is ruled out: {}.", name(*square), breach.reason)
             }
             Self::RuledOut(square, breach) => {
-                format!("{} is ruled out by {}: {}.", name(*square), name(breach.square), breach.reason)
+                format!("{} is ruled out: {}.", name(*square), about(breach, name))
             }
-            Self::Rule(breach) => about(breach, name) + ".",
+            Self::Rule(breach) if breach.reason.starts_with("it ") => about(breach, name) + ".",
+            Self::Rule(breach) => format!("Remember: {}.", breach.reason),
             Self::LateKey(door, (key, step)) => {
-                format!("{}; {} cannot come before step {step}.", about(door, name), name(*key))
+                format!(
+                    "{} cannot come before step {step}, and {} waits for it: {}.",
+                    name(*key),
+                    name(door.square),
+                    about(door, name)
+                )
             }
             Self::EarlyDoor(door, step) => {
-                format!("{}; {} cannot come after step {step}.", about(door, name), name(door.square))
+                format!("{} cannot come after step {step}, and {}.", name(door.square), about(door, name))
             }
         }
     }
@@ -91,8 +98,23 @@ impl Citation {
 fn about(breach: &Breach, name: Name) -> String {
     match breach.reason.strip_prefix("it ") {
         Some(predicate) => format!("{} {predicate}", name(breach.square)),
-        None => format!("By the rule, {}", breach.reason),
+        None => breach.reason.to_string(),
     }
+}
+
+/// A clause that says what would happen, and which rule forbids that.
+fn consequence(breach: &Breach, name: Name) -> String {
+    let square = name(breach.square);
+    let event = match breach.fault {
+        Fault::LeapFrom(from) => format!("the path would go from {} to {square}", name(from)),
+        Fault::OnStep(step) => format!("{square} would be step {step}"),
+        Fault::Before(key) => format!("{square} would come before {}", name(key)),
+        Fault::Skips { earlier, key } => {
+            format!("{} and {square} would be joined without {} between them", name(earlier), name(key))
+        }
+        Fault::Unknown => return format!("{square} is not allowed: {}", breach.reason),
+    };
+    format!("{event}, though {}", about(breach, name))
 }
 
 impl GapArgument {
@@ -192,9 +214,22 @@ impl Deduction {
             Argument::OneWay { is_way_in } => {
                 format!("{first} needs a way {}, and has only {last}", if *is_way_in { "in" } else { "out" })
             }
-            Argument::Forbidden => {
-                format!("A link between {first} and {last} would break that, whichever way the path ran")
-            }
+            Argument::Forbidden(breaches) => match &breaches[..] {
+                [one, other] if ![one, other].iter().any(|breach| matches!(breach.fault, Fault::Skips { .. })) => {
+                    format!(
+                        "Suppose that {first} links to {last}. One way round, {}. The other way, {}",
+                        consequence(one, name),
+                        consequence(other, name)
+                    )
+                }
+                _ => {
+                    let breach = breaches
+                        .iter()
+                        .find(|breach| matches!(breach.fault, Fault::Skips { .. }))
+                        .unwrap_or(&breaches[0]);
+                    format!("Suppose that {first} links to {last}. Then {}", consequence(breach, name))
+                }
+            },
             Argument::LastFew { ways } => format!("Of the {ways} ways to place the last few steps, that leaves one"),
             Argument::Search => format!("This took a search: with step {step} anywhere but on {first}, no tour fits"),
             Argument::Routes(gaps) => {
@@ -260,6 +295,7 @@ impl Deduction {
             Argument::TwoWays { ways } => ways.clone(),
             Argument::Routes(gaps) => gaps.iter().flat_map(GapArgument::squares).collect(),
             Argument::Trial { then, but } => then.iter().flat_map(|step| step.squares()).chain(but.square()).collect(),
+            Argument::Forbidden(breaches) => breaches.iter().map(|breach| breach.square).collect(),
             _ => Vec::new(),
         };
         [self.conclusion.squares(), others, self.citations.iter().flat_map(Citation::squares).collect()].concat()

@@ -1,19 +1,38 @@
-//! What a level of the journey is made of.
+//! A level of a pack.
 
+use std::ops::Deref;
+
+use super::pack::Pack;
 use crate::{
-    notation::{HoleMarks, LevelFile, LevelHeader},
-    rules::{Rulebook, Variant},
+    notation::{LevelHeader, Occasion},
+    rules::Variant,
 };
 
-#[derive(Debug)]
+/// It dereferences to its [`LevelData`].
+#[derive(Clone, Debug)]
 pub(crate) struct JourneyLevel {
-    /// Its place in the journey, from 1.
+    pub pack: Pack,
+    pub(super) index: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct LevelData {
+    /// Its place in the pack, from 1.
     pub number: usize,
+    /// It has a key, a chapter and a title even if the file gave none, and its words are printable.
     pub header: LevelHeader,
     pub variant: Variant,
 }
 
-impl std::ops::Deref for JourneyLevel {
+impl Deref for JourneyLevel {
+    type Target = LevelData;
+
+    fn deref(&self) -> &LevelData {
+        &self.pack.0.levels[self.index]
+    }
+}
+
+impl Deref for LevelData {
     type Target = LevelHeader;
 
     fn deref(&self) -> &LevelHeader {
@@ -21,8 +40,13 @@ impl std::ops::Deref for JourneyLevel {
     }
 }
 
-pub(super) fn read(number: usize, bytes: &[u8]) -> Result<JourneyLevel, String> {
-    let file = LevelFile::read(bytes, &HoleMarks::default())?;
-    let variant = Rulebook::new().variant_with(file.board.setup, &file.rules).map_err(|error| error.to_string())?;
-    Ok(JourneyLevel { number, header: file.header, variant })
+impl JourneyLevel {
+    pub fn occasion(&self) -> Occasion {
+        Occasion::Journey { key: self.key.clone(), pack: self.pack.0.path.clone() }
+    }
+
+    /// The level that the map suggests after this one.
+    pub fn next(&self) -> Option<Self> {
+        self.pack.route().skip_while(|level| level.index != self.index).nth(1)
+    }
 }

@@ -1,8 +1,6 @@
 //! Wins every level, and measures that each lesson makes the difference.
 
-use std::collections::BTreeSet;
-
-use super::{Journey, JourneyLevel};
+use super::{Journey, JourneyLevel, Pack};
 use crate::{
     board::{Closure, Graph, Position, Square},
     engines::{
@@ -17,17 +15,13 @@ use crate::{
 
 #[test]
 fn every_level_is_won_through_a_script() {
-    assert_eq!(
-        JourneyLevel::all().iter().map(|level| &level.key).collect::<BTreeSet<_>>().len(),
-        JourneyLevel::all().len()
-    );
-    for level in JourneyLevel::all() {
+    for level in Pack::stock().levels() {
         let path = match level.reach {
             Some(_) => Solver::new().longest(&level.variant).unwrap().path,
             None if let Ok(Answer::Found(tour)) = Solver::new().tour(&level.variant) => tour,
             None => panic!("{} has no tour", level.key),
         };
-        let mut game = Script::with_plugins(&level.variant, Journey(level)).unwrap();
+        let mut game = Script::with_plugins(&level.variant, Journey(level.clone())).unwrap();
         let moves = path.positions().skip(game.path().len()).collect();
         assert!(game.send(Intent::Moves(moves)).outcome().is_win(), "{}: {:?}", level.key, game.outcome());
     }
@@ -35,8 +29,8 @@ fn every_level_is_won_through_a_script() {
 
 #[test]
 fn a_path_that_ends_short_of_its_length_loses() {
-    let level = JourneyLevel::all().iter().find(|level| level.key == "uncrossed").unwrap();
-    let mut game = Script::with_plugins(&level.variant, Journey(level)).unwrap();
+    let level = Pack::stock().levels().find(|level| level.key == "uncrossed").unwrap();
+    let mut game = Script::with_plugins(&level.variant, Journey(level.clone())).unwrap();
     while !game.outcome().is_over() {
         game.send(Intent::Label(1));
     }
@@ -47,10 +41,29 @@ fn a_path_that_ends_short_of_its_length_loses() {
 #[test]
 #[ignore = "slow"]
 fn following_the_lesson_wins_far_more_often_than_careless_play() {
-    for level in JourneyLevel::all().iter().filter(|level| level.method != "any") {
-        let [careless, taught] = ["any", &level.method].map(|method| share_won(level, method));
+    for level in Pack::stock().levels().filter(|level| !["any", ""].contains(&&*level.method)) {
+        let [careless, taught] = ["any", &level.method].map(|method| share_won(&level, method));
         println!("{:>2} {:<16} careless {careless:.2}, by the lesson {taught:.2}", level.number, level.key);
         assert!(taught >= 0.1 && taught >= 3.0 * careless, "{}: {careless} against {taught}", level.key);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn in_the_second_journey_each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
+    for level in Pack::stock().levels().skip(40) {
+        let solutions = Vec::from_iter(Solver::new().threads(1).tours(&level.variant).unwrap().take(100));
+        for index in 0..level.variant.rules.len() {
+            let mut without = level.variant.clone();
+            without.rules.remove(index);
+            let others = Vec::from_iter(Solver::new().threads(1).tours(&without).unwrap().take(101));
+            assert!(
+                others.len() != solutions.len() || others.iter().any(|other| !solutions.contains(other)),
+                "{}",
+                level.key
+            );
+        }
+        assert!(level.method == "any" || share_won(&level, "exits") < 0.6, "{}", level.key);
     }
 }
 

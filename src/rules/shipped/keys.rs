@@ -7,7 +7,7 @@ const LETTERS: &str = "ABCDFGHJLMNPQRTUYZ";
 
 pub(super) fn rule() -> Rule {
     Rule::new("keys", |_| {})
-        .describe("A door opens once its keys are visited.")
+        .describe("Door A opens once every key a is visited.")
         .placed_by("b2:d4,c1:d4", place)
         .scattered_by(scatter)
 }
@@ -30,11 +30,12 @@ fn place(In(value): In<String>, squares: NamedSquares, mut commands: Commands) -
     Ok(())
 }
 
-/// A door soon after its key says the most about both.
+/// A door soon after its key says the most about both. Keys and doors take turns in threes, so that no door is a key.
 fn scatter(tour: &Tour, dice: &mut Dice) -> Vec<String> {
     let names: Vec<String> = tour.positions().map(|square| tour.size().name(square)).collect();
-    let pair = |key: usize| Some(format!("{}:{}", names[key], names.get(key + 2 + dice.below(3))?));
-    let mut pairs: Vec<String> = (0..names.len()).filter_map(pair).collect();
+    let keys = (0..names.len()).filter(|place| place % 6 < 3);
+    let pair = |key: usize| Some(format!("{}:{}", names[key], names.get(key / 3 * 3 + 3 + dice.below(3))?));
+    let mut pairs: Vec<String> = keys.filter_map(pair).collect();
     // In the tour's order, the letters would give that order away.
     pairs.sort();
     pairs

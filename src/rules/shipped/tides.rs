@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 pub(super) fn rule() -> Rule {
     Rule::new("tides", |_| {})
-        .describe("A tide is open on its steps only.")
+        .describe("A tide is open only on the steps that it shows.")
         .placed_by("c3:5-12", place)
         .scattered_by(scatter)
 }

@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 pub(super) fn rule() -> Rule {
     Rule::new("walls", |_| {})
-        .describe("No move joins the two sides of a wall.")
+        .describe("No move crosses a wall, or joins its two ends.")
         .placed_by("a1:b1,c2:c3", place)
         .scattered_by(scatter)
 }

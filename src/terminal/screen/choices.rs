@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     board::{Closure, Piece, Setup, Size, Wrap},
     modes::longest,
-    notation::Day,
+    notation::{Daily, Day},
     puzzle::{Level, PuzzleSpec},
     rules::{LONGEST_PATH, Rule, Rulebook, Variant},
 };
@@ -37,6 +37,7 @@ pub(super) enum MenuRow {
     PuzzlePiece,
     PuzzleRule,
     Day,
+    Length,
 }
 
 /// Part of the settings file, so each value is a word. One that is not understood acts as the default.
@@ -56,6 +57,7 @@ pub(crate) struct Choices {
     puzzle_rule: String,
     #[serde(skip)]
     pub(super) days_ago: u16,
+    is_quick: bool,
 }
 
 const GOALS: [&str; 4] = ["any tour", "closed tour", "open tour", "longest path"];
@@ -76,6 +78,7 @@ impl Default for Choices {
             level,
             puzzle_side: 6,
             days_ago: 0,
+            is_quick: false,
         }
     }
 }
@@ -107,7 +110,7 @@ impl Kind {
                 Self::Journey,
                 Self::Record,
             ],
-            Err(_) => &[Self::Tour, Self::Puzzle, Self::Watch, Self::Saved, Self::Record],
+            Err(_) => &[Self::Tour, Self::Puzzle, Self::Watch, Self::Saved, Self::Journey, Self::Record],
         }
     }
 
@@ -140,7 +143,7 @@ impl Choices {
             Kind::Puzzle => {
                 &[MenuRow::Kind, MenuRow::Level, MenuRow::PuzzleSize, MenuRow::PuzzlePiece, MenuRow::PuzzleRule]
             }
-            Kind::Daily => &[MenuRow::Kind, MenuRow::Day],
+            Kind::Daily => &[MenuRow::Kind, MenuRow::Day, MenuRow::Length],
             Kind::Id | Kind::Saved | Kind::Journey | Kind::Record => &[MenuRow::Kind],
         }
     }
@@ -156,6 +159,7 @@ impl Choices {
             MenuRow::Goal => ("Goal", self.goal.clone()),
             MenuRow::Rule => ("Add rule", self.rule.clone()),
             MenuRow::PuzzleRule => ("Rule", self.puzzle_rule.clone()),
+            MenuRow::Length => ("Puzzle", self.daily().noun().into()),
             MenuRow::Level => ("Level", self.level().word().into()),
             MenuRow::Day => ("Day", if self.days_ago == 0 { "today".into() } else { self.day().to_string() }),
             MenuRow::PuzzleSize => ("Size", self.puzzle_size().to_string()),
@@ -183,12 +187,17 @@ impl Choices {
             }
             MenuRow::PuzzlePiece => self.puzzle_piece = word(&["knight", "king", "wazir"], &self.puzzle_piece),
             MenuRow::Day => self.days_ago = self.days_ago.saturating_add_signed(if is_forward { -1 } else { 1 }),
+            MenuRow::Length => self.is_quick ^= true,
             MenuRow::Level => self.level = word(&Level::ALL.map(Level::word), &self.level),
             MenuRow::PuzzleSize => self.puzzle_side = side(5, Size::LONGEST_PUZZLE_SIDE, self.puzzle_side),
         }
     }
 
-    pub(super) fn day(&self) -> Day {
+    pub(super) fn daily(&self) -> Daily {
+        if self.is_quick { Daily::Quick(self.day()) } else { Daily::Full(self.day()) }
+    }
+
+    fn day(&self) -> Day {
         Day::today().earlier_by(self.days_ago)
     }
 

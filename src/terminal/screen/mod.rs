@@ -34,6 +34,7 @@ mod schedule;
 mod theme;
 mod tty;
 mod watch;
+mod welcome;
 
 #[cfg(test)]
 mod tests;
@@ -42,7 +43,7 @@ use std::io;
 
 use bevy_app::{App, AppExit};
 
-use super::{puzzle_text, requests};
+use super::{puzzle_text, requests, ways_in};
 use crate::{
     modes::filling::Filling,
     rules::Variant,
@@ -57,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((requests::plugin, schedule::plugin, preferences::plugin, clock::plugin, puzzle_text::plugin));
     app.add_plugins((notice::plugin, pointer::plugin, animation::plugin, faces::plugin, board::plugin, panel::plugin));
     app.add_plugins((playing::plugin, prompt::plugin, ending::plugin, help::plugin, menu::plugin));
-    app.add_plugins((saves::plugin, no_tour::plugin, map::plugin, record::plugin));
+    app.add_plugins((saves::plugin, no_tour::plugin, map::plugin, record::plugin, ways_in::plugin, welcome::plugin));
 }
 
 /// The keys, looks and panel lines of the game's mode, which is known only once the board is built.

@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     notation::{missing_runs, printable},
-    terminal::actions::ActionRow,
+    terminal::{
+        actions::{ActionRow, Actions},
+        requests::Request,
+    },
 };
 
 /// The words of a rule, a player or a file may be in `text`, so it is made printable.
@@ -31,7 +34,7 @@ pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>
 pub(super) struct Button {
     key: String,
     caption: String,
-    input: Input,
+    pub input: Input,
     /// Whether it is the likeliest choice, and drawn to stand out.
     is_main: bool,
 }
@@ -48,6 +51,12 @@ impl Button {
     pub fn of(action: &ActionRow) -> Option<Self> {
         let key = if action.key? == ' ' { "space".into() } else { printable(&action.key?.to_string()) };
         Some(Self::new(&key, action.caption(), Input::Button(action.request()?)))
+    }
+
+    /// A button for `request`, if that has a key.
+    pub fn offer(actions: &Actions, request: Request, caption: &str) -> Option<Self> {
+        let key = actions.rows().iter().find(|row| row.request().as_ref() == Some(&request))?.key?;
+        Some(Self::new(&key.to_string(), caption, Input::Button(request)))
     }
 
     fn line(&self, theme: Theme) -> Line<'static> {

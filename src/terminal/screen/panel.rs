@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     kit::*, notice::Notice, page::draw_sidebar, playing::steps_up_to, pointer::Pointer, preferences::Preferences,
-    saves::Offer,
+    saves::Offer, welcome,
 };
 use crate::{
     board::{Occupancy, Piece},
@@ -12,12 +12,20 @@ use crate::{
     game::{Effort, History, Intent, Outcome},
     modes::Status,
     notation::counted,
-    rules::{ClueSquares, Panel, Path, Variant, Vocabulary},
+    rules::{ClueSquares, Panel, Path, Vocabulary},
     session::{Earned, clock_time},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let write = (write_standing, write_message, write_offers, show_the_past, show_clock).chain();
+    let write = (
+        write_standing,
+        write_message,
+        write_offers,
+        welcome::write.run_if(welcome::is_due),
+        show_the_past,
+        show_clock,
+    )
+        .chain();
     app.init_resource::<Sidebar>()
         .add_systems(PostUpdate, write.in_set(ScreenSystems::WritePanel))
         .add_systems(PostUpdate, draw_sidebar.in_set(ScreenSystems::DrawPanel));
@@ -77,7 +85,7 @@ fn write_message(
         }
         (Some(notice), Outcome::Won(_) | Outcome::Verdict { .. }) => format!("{ending} {notice}"),
         (Some(notice), _) => notice.into(),
-        (_, Outcome::Placing | Outcome::Playing) if let Some(advice) = status.advice => advice.into(),
+        (_, Outcome::Placing | Outcome::Playing) if let Some(advice) = &status.advice => advice.clone(),
         (_, Outcome::Placing) => {
             format!("{welcome}Choose a square for the {}: click, or arrows and Enter.", vocabulary.piece)
         }
@@ -94,7 +102,6 @@ fn write_offers(
     outcome: Res<Outcome>,
     history: Res<History>,
     path: Res<Path>,
-    variant: Res<Variant>,
     pointer: Res<Pointer>,
     actions: Res<Actions>,
     warned: Option<Res<Warned>>,
@@ -102,26 +109,20 @@ fn write_offers(
     mut sidebar: ResMut<Sidebar>,
 ) {
     let enter = |caption: &str| Button::new("Enter", caption, Input::key(KeyCode::Enter)).main();
-    let open = |screen, caption: &str| offer(&actions, Request::Open(screen), caption);
+    let open = |screen, caption: &str| Button::offer(&actions, Request::Open(screen), caption);
     let sequel = status.sequel.as_ref().map(|(caption, _)| enter(caption));
     let map = open(Screen::Journey, "the map").filter(|_| status.is_on_map);
     let offers = if let Some(steps) = steps_up_to(pointer.square, &path).filter(|_| !status.is_own_win) {
         vec![Some(enter(&format!("go back to step {steps}")))]
     } else if status.is_own_win || status.headline.is_some() {
-        vec![sequel, map.or(offer(&actions, Request::Export, "save it as a picture"))]
+        vec![sequel, map.or(Button::offer(&actions, Request::Export, "save it as a picture"))]
     } else if warned.is_some() && !outcome.is_over() {
-        let undo = offer(&actions, Request::Play(Intent::Undo), "take the move back");
-        vec![undo, offer(&actions, Request::Ask(Question::Rewind), "rewind; counts as a hint")]
+        let undo = Button::offer(&actions, Request::Play(Intent::Undo), "take the move back");
+        vec![undo, Button::offer(&actions, Request::Ask(Question::Rewind), "rewind; counts as a hint")]
     } else if outcome.is_over() && !history.edits.is_empty() || status.is_on_map && history.edits.is_empty() {
         vec![sequel, map]
     } else if history.edits.is_empty() {
-        let mut offers = vec![saved.and_then(|saved| open(Screen::Saves, &format!("continue {}", saved.0)))];
-        // A rule needs the room to explain itself, and one that is installed leaves no journey or puzzles.
-        if variant.rules.is_empty() {
-            offers
-                .extend([open(Screen::Journey, "take the journey"), open(Screen::Menu, "the daily, puzzles, boards")]);
-        }
-        offers
+        vec![saved.and_then(|saved| open(Screen::Saves, &format!("continue {}", saved.0)))]
     } else {
         Vec::new()
     };
@@ -139,7 +140,7 @@ fn show_the_past(
     let Some(step) = blamed.step() else { return };
     sidebar.score = format!("Step {step} of your {}", path.len());
     sidebar.progress = step as f32 / clues.steps() as f32;
-    let rewind = offer(&actions, Request::Ask(Question::Rewind), "play on from before it").map(Button::main);
+    let rewind = Button::offer(&actions, Request::Ask(Question::Rewind), "play on from before it").map(Button::main);
     let back = Button::new("Esc", "back to the present", Input::key(KeyCode::Esc));
     sidebar.offers = rewind.into_iter().chain([back]).collect();
 }
@@ -156,10 +157,4 @@ fn show_clock(
         let next_second = clock.now + Duration::from_secs(effort.time.as_secs() + 1) - effort.time;
         clock.wake_at(next_second);
     }
-}
-
-/// A button for `request`, if that has a key.
-fn offer(actions: &Actions, request: Request, caption: &str) -> Option<Button> {
-    let key = actions.rows().iter().find(|row| row.request().as_ref() == Some(&request))?.key?;
-    Some(Button::new(&key.to_string(), caption, Input::Button(request)))
 }

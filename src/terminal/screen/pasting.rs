@@ -9,8 +9,8 @@ use crate::{
     game::Intent,
     notation::{Hints, Passages, Reading, Save, parse_squares, plain},
     puzzle::Puzzle,
-    rules::{Rulebook, Variant},
-    session::Launch,
+    rules::Variant,
+    session::{Host, Launch},
     storage::SavedGame,
     terminal::typing::Typing,
 };
@@ -19,7 +19,7 @@ use crate::{
 pub(super) struct Pasting<'w, 's> {
     typing: Typing<'w, 's>,
     variant: Res<'w, Variant>,
-    rulebook: Res<'w, Rulebook>,
+    host: Res<'w, Host>,
     labels: Query<'w, 's, (&'static Position, &'static MoveLabel)>,
 }
 
@@ -40,7 +40,7 @@ impl Pasting<'_, '_> {
 
     fn as_stored_game(&self, text: &str) -> Option<Result<Launch, String>> {
         if Save::is_save(text) {
-            return Some(SavedGame::open(text, &self.rulebook).map(Launch::loading));
+            return Some(SavedGame::open(text, &self.host.rulebook).map(|game| Launch::loading(game, &self.host)));
         }
         // No square and no word is so long and has a digit in it. A mistyped ID is named as that.
         let word = text.trim();
@@ -49,7 +49,7 @@ impl Pasting<'_, '_> {
             && word.chars().all(char::is_alphanumeric)
             && word.contains(char::is_numeric);
         match word.parse::<Puzzle>() {
-            Ok(puzzle) => Some(self.rulebook.admit_plain_puzzles().map(|()| Launch::new(&puzzle.variant()))),
+            Ok(puzzle) => Some(self.host.rulebook.admit_plain_puzzles().map(|()| Launch::new(&puzzle.variant()))),
             Err(error) => looks_like_id.then(|| Err(error.to_string())),
         }
     }
@@ -68,7 +68,7 @@ impl Pasting<'_, '_> {
         let on_any_board = |reading: &Reading| {
             let setup =
                 Setup { holes: reading.holes.clone(), piece: self.variant.setup.piece, ..Setup::new(reading.size) };
-            Ok(self.rulebook.variant(setup))
+            Ok(self.host.rulebook.variant(setup))
         };
         let hints = Hints { size: Some(size), holes: self.variant.setup.holes.len(), ..Hints::default() };
         let here = first(hints, &on_own_board);

@@ -3,8 +3,7 @@
 use super::kit::*;
 use crate::{
     notation::Day,
-    storage::{Home, Record},
-    terminal::record_text::record_lines,
+    terminal::{record_text::record_lines, ways_in::Whereabouts},
 };
 
 const WIDTH: u16 = 58;
@@ -27,18 +26,22 @@ fn styled(line: String, theme: Theme) -> Line<'static> {
     let mut spans = Vec::new();
     for part in line.split_inclusive([']', ')']) {
         let (plain, marked) =
-            part.split_at(part.rfind(['[', '(']).filter(|_| !line.contains(',')).unwrap_or(part.len()));
+            part.split_at(part.rfind(['[', '(']).filter(|_| !line.contains([',', '.'])).unwrap_or(part.len()));
         let style = if marked.starts_with('[') { theme.chosen() } else { theme.key() };
         spans.extend([Span::raw(plain.to_owned()), Span::styled(marked.to_owned(), style)]);
     }
     Line::from(spans)
 }
 
-fn open(home: Res<Home>, theme: Res<Theme>, mut commands: Commands) {
-    let record = Record::read(&home);
+fn open(whereabouts: Whereabouts, theme: Res<Theme>, mut commands: Commands) {
+    let record = whereabouts.record();
     let faults = record.faults.iter().flat_map(|fault| wrapped(fault, WIDTH, Style::new().bold()));
     let lines = faults
-        .chain(record_lines(&record.standing(Day::today())).into_iter().map(|line| styled(line, *theme)))
+        .chain(
+            record_lines(&record.standing(Day::today(), &whereabouts.pack()))
+                .into_iter()
+                .map(|line| styled(line, *theme)),
+        )
         .collect();
     commands.spawn((RecordPage { lines, first: 0 }, DespawnOnExit(Screen::Record)));
 }

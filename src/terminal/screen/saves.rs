@@ -60,6 +60,7 @@ fn open(host: Res<Host>, mut screen: ResMut<NextState<Screen>>, mut commands: Co
 
 fn listen(
     mut input: ResMut<Input>,
+    host: Res<Host>,
     mut list: Single<&mut SaveList>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
@@ -81,7 +82,7 @@ fn listen(
         }
         _ if was_deleting => {}
         KeyCode::Enter | KeyCode::Char('c') => {
-            commands.insert_resource(Launch::resuming(games[*selected].clone()));
+            commands.insert_resource(Launch::resuming(games[*selected].clone(), &host));
             screen.set(Screen::Board);
         }
         KeyCode::Esc => screen.set(Screen::Board),

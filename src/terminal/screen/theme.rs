@@ -84,7 +84,7 @@ impl Theme {
             Tone::Visited => (palette.visited[shade], [15, 0]),
             Tone::Done => (palette.visited[shade].blend(palette.free[1], 0.15), [7, 0]),
             Tone::Entered => (palette.free[0].blend(palette.free[0].ink(), 0.8), [15, 5]),
-            Tone::ChainEnd => (palette.visited[0].blend(palette.piece, 0.42), [0, 6]),
+            Tone::ChainEnd => (palette.visited[0].blend(palette.piece, [0.44, 0.34][shade]), [0, 6]),
             Tone::ChosenChain => (palette.visited[0].blend(palette.piece, 0.75), [0, 14]),
             Tone::Piece => (palette.piece, [15, 4]),
             Tone::Legal => (palette.legal, [0, 2]),

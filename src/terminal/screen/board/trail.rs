@@ -69,7 +69,7 @@ pub(super) fn draw_strokes(
                 lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.line(along, 0.8)))
             }
             Stroke::Link => {
-                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::ChainEnd)))
+                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::ChosenChain)))
             }
             Stroke::ChosenLink => {
                 lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::Piece)))

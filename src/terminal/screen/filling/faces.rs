@@ -36,6 +36,7 @@ pub(super) fn dress_squares(
     pointer: Res<Pointer>,
     theme: Res<Theme>,
     status: Res<Status>,
+    layout: Res<BoardLayout>,
     cited: Query<&Cited>,
 ) {
     // While a hint lights squares, partners would only confuse it.
@@ -67,8 +68,13 @@ pub(super) fn dress_squares(
         if let Some(typed) = selection.typed.filter(|_| pointer.square == square) {
             new = Face { text: format!("{typed}_"), tone: Tone::Piece, label: None, ..new };
         }
+        // All steps are drawn large, or none.
+        new.label = new.label.filter(|_| layout.pitch.width - u16::from(layout.is_ruled) >= 7);
         new.signs = status.marks.signs(square, theme.is_ascii);
-        if new.tone == Tone::Free && !new.signs.is_empty() {
+        if !entries.filling.has_numbers && new.signs.is_empty() && entries.step(square) == Some(entries.last()) {
+            new.text = "E".into();
+        }
+        if new.tone == Tone::Free && !new.signs.is_empty() && !entries.filling.has_numbers {
             new.tone = Tone::Clue;
         }
         face.set_if_neq(new);
@@ -85,7 +91,8 @@ fn entry_face(facts: &FactsItem, entries: &Entries, chosen: &[Vertex], theme: Th
                 .into_iter()
                 .any(|next| (1..=entries.last()).contains(&next) && entries.square(next).is_none());
             let text = match facts.is_clue {
-                _ if !entries.filling.has_numbers => String::new(),
+                // A hint counts steps even where the line shows none.
+                _ if !entries.filling.has_numbers && !facts.is_cited => String::new(),
                 true => format!("[{step}]"),
                 false => step.to_string(),
             };

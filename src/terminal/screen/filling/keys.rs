@@ -5,7 +5,7 @@ use bevy_ecs::system::SystemParam;
 use super::selection::{Entries, Selection};
 use crate::{
     board::{Note, Piece, Position},
-    game::{Guess, History, Intent},
+    game::{Guess, History, Intent, Refused},
     terminal::{
         requests::Tool,
         screen::{
@@ -147,6 +147,14 @@ impl Hand<'_, '_> {
 
     /// Goes on to a partner, along what is joined already, or back, which takes the last entry away.
     fn draw_to(&mut self, held: Position, square: Position) {
+        // A line is drawn without thought of each square, so it stops where a rule does.
+        if !self.entries.filling.has_numbers
+            && !self.entries.are_joined(held, square)
+            && let Some(refusal) = self.entries.objection(held, square)
+        {
+            self.commands.write_message(Refused(refusal));
+            return;
+        }
         if self.entries.partners(held).contains(&square) && !self.is_way_back(held, square) {
             return self.choose(square);
         }

@@ -34,6 +34,8 @@ pub(super) fn guide(
     if entries.filling.has_numbers {
         sidebar.missing = entries.worksheet.missing();
         sidebar.open_gap = selection.open_gap;
+    } else {
+        sidebar.buttons.retain(|button| !matches!(button.input, Input::Button(Request::Use(_))));
     }
     sidebar.offers.clear();
     let is_new = history.edits.is_empty();
@@ -67,6 +69,6 @@ pub(super) fn guide(
         let steps = place.steps.map(|[lower, higher]| format!(" Here: {lower} or {higher}.")).unwrap_or_default();
         format!("Chain {}: {} squares.{steps}", place.name(theme.is_ascii), chain.squares.len())
     });
-    let lesson = status.advice.filter(|_| is_new).map(|lesson| format!("{lesson}\n"));
+    let lesson = status.advice.as_ref().filter(|_| is_new).map(|lesson| format!("{lesson}\n"));
     sidebar.message = Vec::from_iter(lesson.into_iter().chain(chain).chain([guidance])).join("\n");
 }

@@ -10,7 +10,7 @@ use crate::{
     engines::deduction::Sheet,
     game::{History, Worksheet},
     modes::filling::Filling,
-    rules::{BoardGraph, Path},
+    rules::{BoardGraph, Gates, Path, Refusal},
     terminal::{requests::Tool, screen::pointer::Pointer},
 };
 
@@ -60,6 +60,7 @@ pub(super) struct Entries<'w> {
     pub graph: Res<'w, BoardGraph>,
     pub worksheet: Res<'w, Worksheet>,
     pub filling: Res<'w, Filling>,
+    gates: Res<'w, Gates>,
 }
 
 impl Entries<'_> {
@@ -102,6 +103,18 @@ impl Entries<'_> {
         let mut partners: Vec<_> = open.chain(undecided).map(|other| self.graph.0.positions[other]).collect();
         partners.sort();
         partners
+    }
+
+    /// What the rules' data holds against going from `held` to `square`.
+    pub fn objection(&self, held: Position, square: Position) -> Option<Refusal> {
+        let graph = &self.graph.0;
+        if let Some(reason) = self.gates.blocked(held, square).filter(|_| self.step(held).is_some()) {
+            return Some(Refusal::Vetoed { square, reason: reason.into() });
+        }
+        let demands = self.gates.demands(graph);
+        let pair = self.pair(held, square).filter(|_| self.partners(held).contains(&square))?;
+        let breach = self.sheet()?.under(&demands, None).breaches_of_link(pair)?.pop()?;
+        Some(Refusal::Vetoed { square: graph.positions[breach.square], reason: breach.reason.to_string() })
     }
 
     /// The step that going on from `square` enters, if that is numbered.

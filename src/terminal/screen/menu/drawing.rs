@@ -95,10 +95,15 @@ fn remark(Menu { choices, record, .. }: &Menu) -> String {
         (Kind::Puzzle, Level::Medium) => "Count the moves between the numbers, but never guess.",
         (Kind::Puzzle, Level::Hard) => "No clue is spare. Try a link, and follow it a few steps.",
         (Kind::Daily, _) => {
-            let (day, streak) = (choices.day(), record.standing(Day::today()).streak);
-            let solved = record.solved(day).map_or("not solved yet".into(), |entry| format!("solved in {}", clock_time(entry.seconds)));
-            let (weekday, level) = (day.0.weekday(), day.level().word());
-            return format!("One puzzle a day, the same for everyone. {weekday}'s is {level}, and {solved}.\n\nYour streak: {streak}.");
+            let daily = choices.daily();
+            let streak = record.streak(Day::today());
+            let solved = record
+                .solved(daily)
+                .map_or("not solved yet".into(), |entry| format!("solved in {}", clock_time(entry.seconds)));
+            let advice = streak.advice.map(|advice| advice + " ").unwrap_or_default();
+            let puzzle =
+                format!("The same for everyone. {}'s is {}, and {solved}.", daily.day().0.weekday(), daily.flavour());
+            return format!("{puzzle}\nYour streak: {}. {advice}{}", streak.days, Day::time_left());
         }
         (Kind::Journey, _) => "Levels that teach one idea each, from a first leap to the chessboard and beyond.",
         (Kind::Record, _) => "Your games, best times, stars and streak.",

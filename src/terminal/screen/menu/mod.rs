@@ -54,7 +54,7 @@ fn listen(
                 Kind::Puzzle => {
                     commands.trigger(NextGame::Puzzle(choices.puzzle(), choices.puzzle_rules(&rulebook, &current)))
                 }
-                Kind::Daily => commands.trigger(NextGame::Daily(choices.day())),
+                Kind::Daily => commands.trigger(NextGame::Daily(choices.daily())),
                 Kind::Id => screen.set(Screen::Prompt),
                 Kind::Journey => screen.set(Screen::Journey),
                 Kind::Record => screen.set(Screen::Record),

@@ -28,7 +28,7 @@ fn start(
 ) {
     screen.set(Screen::Board);
     match next.clone() {
-        NextGame::Daily(day) if current.as_deref() == Some(&Occasion::Daily(day)) => {}
+        NextGame::Daily(daily) if current.as_deref() == Some(&Occasion::Daily(daily)) => {}
         next @ (NextGame::Tour(_) | NextGame::Level(_)) => {
             hand_over(Launch::of(next, &host, Monitor::default()), &mut commands)
         }

@@ -111,7 +111,7 @@ fn a_rule_is_explained_on_the_first_screen_and_its_marks_show_beside_labels() {
         app.add_systems(Geometry, mark_all.in_set(GeometrySystems::Reshape));
     });
     let mut rig = Rig::new(&Variant::default().with_rule(coins.clone().describe("Every square has a coin to take.")));
-    rig.see("coin to take.").see("$ a coin").miss("take the journey").paste("a8");
+    rig.see("coin to take.").see("$ a coin").miss("the map").paste("a8");
     assert_eq!(rig.text().matches('$').count(), 63 + 1, "each free square's, and the legend's");
     rig.resize(80, 17).see("1$");
     Rig::new(&Variant::default().with_rule(coins.describe("Take it. ".repeat(60)))).see("... more under help");

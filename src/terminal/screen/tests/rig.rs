@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::{
     board::{Position, Setup},
-    rules::{Path, Rulebook, Variant},
+    rules::{Path, Variant},
     session::{Host, Launch},
     solver::{Answer, Solver},
     storage::Home,
@@ -18,6 +18,7 @@ use crate::{
         palette::PALETTES,
         start_game,
         theme::{Colours, Theme},
+        welcome::Welcome,
     },
 };
 
@@ -48,7 +49,7 @@ impl Rig {
 
     pub fn with(variant: &Variant, theme: Theme, directory: TempDir) -> Self {
         let home = Home { directory: Some(directory.path().into()), former: None };
-        let host = Host { rulebook: Rulebook::new(), home, plugins: Vec::new() };
+        let host = Host::new(home);
         let games = Games::new(start_game(&Launch::new(variant), &host).unwrap(), start_game, &host, theme, None);
         let mut rig = Self { games, home: directory, now: Duration::ZERO, size: Size::new(80, 24) };
         rig.send(Input::None);
@@ -75,6 +76,12 @@ impl Rig {
             self.frame(Input::None);
         }
         self
+    }
+
+    /// For a snapshot: the ways in tell of the day and the hour.
+    pub fn timeless(&mut self) -> &mut Self {
+        self.games.app.world_mut().remove_resource::<Welcome>();
+        self.send(Input::None)
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
