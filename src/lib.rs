@@ -80,9 +80,9 @@ pub use notation::ParseSquareError;
 pub use plugins::KnightsTourPlugins;
 pub use puzzle::{Level, Puzzle, PuzzleError};
 pub use rules::{
-    Action, AppExtRules, BlockedLeaps, Candidates, ClosingVeto, Dice, EarlyWin, Ending, Goal, NamedSquares, Objections,
-    OpenOnSteps, OpensAfter, Panel, Path, PieceName, Prune, Refusal, Rule, Say, ScoreByLength, Variant, Veto,
-    WinClaims,
+    Action, AppExtRules, BendPoints, BlockedLeaps, Candidates, ClosingVeto, Dice, EarlyWin, Ending, Goal, LeapPoints,
+    NamedSquares, Objections, OpenOnSteps, OpensAfter, Panel, Path, PieceName, Points, Prune, Refusal, Rule, Say,
+    Score, ScoreByLength, Scoring, Variant, Veto, WinClaims,
 };
 pub use script::Script;
 pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};

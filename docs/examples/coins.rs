@@ -14,7 +14,8 @@ fn rule() -> Rule {
 
 fn plugin(app: &mut App) {
     app.add_systems(Geometry, scatter_coins.in_set(GeometrySystems::Reshape));
-    app.add_systems(Update, keep_score.run_if(resource_changed::<Path>).in_set(GameSystems::Labelling));
+    app.insert_resource(Score::most("points")).add_systems(Scoring, add_up_coins);
+    app.add_systems(Update, show_purse.run_if(resource_changed::<Path>).in_set(GameSystems::Labelling));
     app.add_observer(cheer);
     app.add_action(Action::new("coins", "say how many coins are left").key('$'), count_coins);
 }
@@ -28,10 +29,15 @@ fn scatter_coins(grid: Res<Grid>, mut commands: Commands) {
     }
 }
 
-/// The score is worked out from the squares, so undo and saves get it right unasked.
-fn keep_score(coins: Query<&Occupancy, With<Coin>>, mut panel: ResMut<Panel>) {
-    let taken = coins.iter().filter_map(|coin| coin.step());
-    panel.show("Score", taken.map(|step| 100u32.saturating_sub(step)).sum::<u32>());
+fn add_up_coins(coins: Query<&Occupancy, With<Coin>>, mut points: ResMut<Points>) {
+    for step in coins.iter().filter_map(|coin| coin.step()) {
+        points.add(100 - step as i32);
+    }
+}
+
+/// It is worked out from the squares, so undo and saves get it right unasked.
+fn show_purse(coins: Query<&Occupancy, With<Coin>>, mut panel: ResMut<Panel>) {
+    panel.show("Coins", coins.iter().filter_map(|coin| coin.step()).count());
 }
 
 fn cheer(step: On<StepTaken>, coins: Query<&Coin>, mut say: MessageWriter<Say>) {
@@ -45,13 +51,13 @@ fn count_coins(coins: Query<&Occupancy, With<Coin>>, mut say: MessageWriter<Say>
 }
 
 #[test]
-fn coins_score_until_they_are_undone() -> Result<(), Box<dyn std::error::Error>> {
+fn coins_are_kept_until_they_are_undone() -> Result<(), Box<dyn std::error::Error>> {
     let panel = |game: &Script| game.world().resource::<Panel>().lines().collect::<Vec<_>>();
     let mut game = Script::new(&Variant::default().with_rule(rule()))?;
     game.play("a8 c7 d5")?.send(Intent::Action("coins".into()));
     assert_eq!(game.said(), ["A coin!", "A coin!", "Coins left: 6."]);
-    assert_eq!(panel(&game), ["Score: 196"]);
-    assert_eq!(panel(game.send(Intent::Undo)), ["Score: 99"]);
+    assert_eq!(panel(&game), ["Coins: 2"]);
+    assert_eq!(panel(game.send(Intent::Undo)), ["Coins: 1"]);
     Ok(())
 }
 

@@ -6,7 +6,9 @@ use crate::{
     board::{Closure, Clue, Occupancy, Piece, Position, Setup, SetupError, Size, Tour, leaps_by_arithmetic},
     engines::Monitor,
     notation::BoardMarks,
-    rules::{BoardGraph, Ending, NextStep, Pruning, Refusal, ScoreByLength, Target, Variant, Vocabulary, with_cursor},
+    rules::{
+        BoardGraph, Ending, NextStep, Pruning, Refusal, Score, ScoreByLength, Target, Variant, Vocabulary, with_cursor,
+    },
     solver::{Analyst, Diagnosis, Winnability},
 };
 
@@ -27,6 +29,8 @@ pub(crate) struct Findings {
     pub missed_goal: Option<String>,
     /// A rule's words, if it says that the legal part has won.
     pub early_win: Option<String>,
+    /// The legal part's score, if the rules have one, as a number and in words.
+    pub score: Option<(i64, String)>,
 }
 
 impl Checker {
@@ -75,6 +79,7 @@ impl Checker {
         };
         let graph = analyst.app.world().resource::<BoardGraph>().0.clone();
         let vocabulary = analyst.vocabulary().clone();
+        let score = analyst.app.world().get_resource::<Score>().cloned();
         with_cursor(analyst.app.world_mut(), Pruning::Off, |cursor| {
             let refusal = cursor.follow(path).err();
             let legal = graph.tour(cursor.path().positions(), cursor.is_closed());
@@ -82,6 +87,7 @@ impl Checker {
                 legal,
                 refusal,
                 early_win: cursor.early_win(),
+                score: score.map(|score| (cursor.score(), score.words(cursor.score()))),
                 missed_goal: cursor.miss().map(|miss| miss.words(&vocabulary)),
             }
         })
@@ -135,6 +141,7 @@ fn by_arithmetic(setup: &Setup, path: &[Position]) -> Findings {
         legal: Tour::new(setup.size, Arc::default(), legal.to_vec(), is_closed),
         refusal,
         early_win: None,
+        score: None,
     }
 }
 

@@ -7,9 +7,9 @@ use serde::Serialize;
 use crate::{
     board::SetupError,
     engines::{Monitor, Random},
-    notation::{counted, grouped},
-    rules::{Cursor, Pruning, ScoreByLength, Variant, with_cursor},
-    solver::{Answer, Solver},
+    notation::{LevelHeader, counted, grouped},
+    rules::{Cursor, Pruning, Score, Variant, with_cursor},
+    solver::{Answer, Best, Solver},
 };
 
 const MOST_WAYS: usize = 1000;
@@ -24,48 +24,74 @@ pub(crate) struct LevelReport {
     /// Where wins are tours. There may be more, unless this is `all_ways`.
     ways: Option<usize>,
     all_ways: bool,
-    /// Where the path's length is the score.
-    best: Option<usize>,
+    best: Option<i64>,
+    #[serde(skip)]
+    best_words: Option<String>,
     proved: bool,
     random_wins: f64,
 }
 
 impl LevelReport {
-    /// A path of `reach` moves wins, if that is given.
-    pub fn of(variant: &Variant, reach: Option<usize>, monitor: &Monitor) -> Result<Self, SetupError> {
+    pub fn of(variant: &Variant, header: &LevelHeader, monitor: &Monitor) -> Result<Self, SetupError> {
         let solver = Solver::new().time_limit(Duration::from_secs(5)).monitored(monitor.clone());
         let mut app = variant.build(|_| {})?;
+        let score = header.reach.map(|_| Score::length()).or(app.world().get_resource().cloned());
+        let goal = header.reach.map(|reach| reach as i64).or(header.par);
         let mut report = Self::default();
-        let mut reach = reach;
-        if reach.is_some() || app.world().contains_resource::<ScoreByLength>() {
-            let longest = solver.longest(variant)?;
-            let best = longest.path.steps().saturating_sub(1);
-            report.best = Some(best);
-            report.proved = longest.is_proved;
-            report.winnable =
-                Some(reach.is_some_and(|reach| best >= reach)).filter(|&wins| wins || report.proved || reach.is_none());
-            report.reason = (report.winnable == Some(false)).then(|| match reach {
-                Some(reach) => format!("it asks for {}", counted(reach, "move")),
-                None => "its score is a length, so it needs a line like \"reach 9\"".into(),
-            });
-            reach = reach.or(Some(usize::MAX));
-        } else {
-            match solver.tour(variant)? {
-                Answer::Found(_) => report.winnable = Some(true),
-                Answer::Impossible(reason) => (report.winnable, report.reason) = (Some(false), Some(reason)),
-                Answer::GaveUp => {}
-            }
-            if let (Some(true), Ok(mut tours)) = (report.winnable, solver.tours(variant)) {
-                report.ways = Some(tours.by_ref().take(MOST_WAYS).count().max(1));
-                report.all_ways = tours.is_complete();
-            }
+        let best = match &score {
+            Some(score) if score.is_length => Some(solver.longest(variant)?.into()),
+            Some(_) => report.of_tours(variant, &solver).and_then(|()| solver.best(variant))?.ok(),
+            None => report.of_tours(variant, &solver).map(|()| None)?,
+        };
+        if let Some((best, score)) = best.zip(score.as_ref()) {
+            report.of_best(&best, score, goal);
         }
+        let reach = header.reach.or(score.as_ref().filter(|score| score.is_length).map(|_| usize::MAX));
+        let par = header.par.zip(score);
+        let makes_par = |cursor: &mut Cursor| {
+            par.as_ref().is_none_or(|(par, score)| score.cost(cursor.score()) <= score.cost(*par))
+        };
         let mut random = Random::new(0, 0);
         let wins = with_cursor(app.world_mut(), Pruning::Off, |cursor| {
-            (0..RANDOM_GAMES).filter(|_| !monitor.is_cancelled() && wins_at_random(cursor, reach, &mut random)).count()
+            (0..RANDOM_GAMES)
+                .filter(|_| !monitor.is_cancelled() && wins_at_random(cursor, reach, &mut random) && makes_par(cursor))
+                .count()
         });
         report.random_wins = wins as f64 / f64::from(RANDOM_GAMES);
         Ok(report)
+    }
+
+    fn of_tours(&mut self, variant: &Variant, solver: &Solver) -> Result<(), SetupError> {
+        match solver.tour(variant)? {
+            Answer::Found(_) => self.winnable = Some(true),
+            Answer::Impossible(reason) => (self.winnable, self.reason) = (Some(false), Some(reason)),
+            Answer::GaveUp => {}
+        }
+        if let (Some(true), Ok(mut tours)) = (self.winnable, solver.tours(variant)) {
+            self.ways = Some(tours.by_ref().take(MOST_WAYS).count().max(1));
+            self.all_ways = tours.is_complete();
+        }
+        Ok(())
+    }
+
+    /// A win needs the score `goal`, if that is given.
+    fn of_best(&mut self, best: &Best, score: &Score, goal: Option<i64>) {
+        self.best = Some(best.score);
+        self.best_words = Some(score.words(best.score));
+        self.proved = best.is_proved;
+        match goal {
+            Some(goal) => {
+                let is_met = score.cost(best.score) <= score.cost(goal);
+                self.winnable = (is_met || best.is_proved).then_some(is_met);
+                self.reason = (!is_met).then(|| format!("it asks for {}", score.words(goal)));
+                self.ways = None;
+            }
+            None if score.is_length => {
+                self.winnable = Some(false);
+                self.reason = Some("its score is a length, so it needs a line like \"reach 9\"".into());
+            }
+            None => {}
+        }
     }
 
     pub fn words(&self) -> String {
@@ -76,11 +102,8 @@ impl LevelReport {
             (.., Some(ways)) => format!("can be won in {} ways or more", grouped(ways)),
             _ => "can be won".into(),
         }];
-        parts.extend(
-            self.best.map(|best| {
-                format!("the best{} is {}", if self.proved { "" } else { " found" }, counted(best, "move"))
-            }),
-        );
+        let found = if self.proved { "" } else { " found" };
+        parts.extend(self.best_words.iter().map(|best| format!("the best{found} is {best}")));
         parts.extend(
             (self.winnable != Some(false)).then(|| format!("random play wins {:.1}%", 100.0 * self.random_wins)),
         );
@@ -95,6 +118,6 @@ fn wins_at_random(cursor: &mut Cursor, reach: Option<usize>, random: &mut Random
     }
     match reach {
         Some(reach) => cursor.path().len() > reach,
-        None => cursor.early_win().is_some() || (cursor.is_full() && cursor.judge().is_ok()),
+        None => cursor.has_won(),
     }
 }

@@ -25,6 +25,7 @@ pub(crate) struct Report {
     pub marks: BoardMarks,
     diagnosis: Diagnosis,
     is_early_win: bool,
+    score: Option<i64>,
 }
 
 #[derive(Serialize)]
@@ -40,13 +41,15 @@ pub(crate) struct Json {
     bad_step: Option<usize>,
     completable: Option<bool>,
     lost_at: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i64>,
     lines: [usize; 2],
     message: String,
 }
 
 impl Report {
     pub fn new(reading: Reading, findings: Findings, lines: [usize; 2], checker: &mut Checker) -> Self {
-        let Findings { legal, refusal, missed_goal, early_win } = findings;
+        let Findings { legal, refusal, missed_goal, early_win, score } = findings;
         let bad_step = (legal.steps() < reading.steps.len()).then_some(legal.steps() + 1);
         let mut report = Self {
             reading,
@@ -57,6 +60,7 @@ impl Report {
             message: String::new(),
             diagnosis: Diagnosis::Winnable,
             is_early_win: false,
+            score: None,
         };
         if bad_step.is_some() {
             report.diagnosis = Diagnosis::LostSomewhere;
@@ -81,6 +85,10 @@ impl Report {
                 Some(reason) => format!("It visits all of {}, but misses the goal: {reason}.", report.board()),
                 None => report.unfinished(),
             };
+        }
+        if let Some((points, words)) = score.filter(|_| bad_step.is_none()) {
+            report.score = Some(points);
+            report.message += &format!(" It scores {words}.");
         }
         report.message = printable(&report.message);
         report
@@ -223,6 +231,7 @@ impl Report {
             bad_step: self.bad_step,
             completable: (self.diagnosis != Diagnosis::Unknown).then_some(self.diagnosis == Diagnosis::Winnable),
             lost_at: if let Diagnosis::LostAt { step: step @ 1.., .. } = self.diagnosis { Some(step) } else { None },
+            score: self.score,
             lines: self.lines,
             message: format!("Read as {}. {}", self.reading.description, self.verdict()),
         }

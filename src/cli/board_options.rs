@@ -11,7 +11,7 @@ use super::{Failure, failure::note};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
     notation::{HoleMarks, LevelFile, LevelHeader, parse_squares},
-    rules::{Origin, Rulebook, ScoreByLength, Variant},
+    rules::{Origin, Rulebook, Score, Variant},
     session::Host,
     storage::files::read_small,
 };
@@ -153,9 +153,8 @@ impl Board {
         Ok(self.variant.clone())
     }
 
-    pub fn is_scored_by_length(&self) -> bool {
-        !self.variant.rules.is_empty()
-            && self.variant.build(|_| {}).is_ok_and(|app| app.world().contains_resource::<ScoreByLength>())
+    pub fn score(&self) -> Result<Option<Score>, Failure> {
+        self.variant.score().map_err(|error| self.blame(error))
     }
 
     /// Puts the board file, and the line at fault, before an error in building the board.

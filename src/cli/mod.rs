@@ -1,5 +1,6 @@
 //! The command line: arguments, messages and exit codes.
 
+mod best;
 mod board_options;
 mod check;
 mod count;

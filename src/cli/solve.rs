@@ -9,7 +9,7 @@ use std::{
 use clap::{Args, ValueEnum};
 
 use super::{
-    Failure,
+    Failure, best,
     board_options::{Board, BoardOptions},
     explain::explain,
     failure::note,
@@ -21,13 +21,13 @@ use super::{
     supervisor::Supervisor,
 };
 use crate::{
-    board::{Closure, Tour},
+    board::Tour,
     check::first_marks,
     engines::{Halt, Shard},
-    notation::{TourFormat, counted, grouped, write_svg, write_tour},
-    rules::Variant,
+    notation::{TourFormat, grouped, write_svg, write_tour},
+    rules::{Score, Variant},
     session::Host,
-    solver::{Longest, Method, NoTour, Solver},
+    solver::{Method, NoTour, Solver},
     terminal::{Theme, watch},
 };
 
@@ -35,7 +35,8 @@ use crate::{
 #[command(after_help = "Examples:
   knights-tour solve --start b1 --closed
   knights-tour solve --size 5 --all --format moves
-  knights-tour solve --size 6 --rule no-crossing --longest")]
+  knights-tour solve --size 6 --rule no-crossing --longest
+  knights-tour solve --size 6 --rule fewest-turns --best")]
 pub(super) struct SolveArgs {
     /// Print every tour
     #[arg(long)]
@@ -55,6 +56,9 @@ pub(super) struct SolveArgs {
     /// Print the longest path, or with --closed the longest loop [default time limit: 60]
     #[arg(long, conflicts_with_all = ["all", "limit", "shard", "open", "symmetry", "method"])]
     longest: bool,
+    /// Print the win with the best score under a rule [default time limit: 60]
+    #[arg(long, conflicts_with_all = ["all", "limit", "shard", "distinct", "whole", "longest", "watch", "explain", "method"])]
+    best: bool,
     /// Watch the recursive walk in the terminal
     #[arg(long, conflicts_with_all = ["limit", "shard", "longest", "format", "output", "time_limit"])]
     watch: bool,
@@ -134,10 +138,22 @@ impl SolveArgs {
             supervisor.step(move |monitor| explain(&board, &solver, as_json, writer, monitor))?;
             return Ok(output.finish()?);
         }
-        if self.wants_longest(&board) {
-            return self.longest(&board, solver, &supervisor, output, writer);
+        if let Some(score) = self.score_to_beat(&board)? {
+            let best = best::find(&board, &score, solver, &supervisor)?;
+            let summary = best::summary(&best, &score, &board);
+            let (format, adds_score) = (self.format, self.best && self.format == Format::Json);
+            supervisor.deliver(move || {
+                if adds_score {
+                    best::write_json(&best, writer)
+                } else {
+                    format.write(&best.path, &board.variant, writer)
+                }
+            })?;
+            output.finish()?;
+            note(&summary);
+            return supervisor.heed_signal();
         }
-        if self.all || self.distinct || self.whole || self.limit.is_some() || self.shard.is_some() {
+        if self.is_listing() {
             let format = self.format.as_text();
             let format = format.ok_or_else(|| Failure::Error("--format svg draws one tour, not a listing".into()))?;
             let printer = Arc::new(Printer::new(writer, format, self.limit));
@@ -149,9 +165,21 @@ impl SolveArgs {
         Ok(output.finish()?)
     }
 
-    /// A level whose goal is a length is won by its longest path.
-    fn wants_longest(&self, board: &Board) -> bool {
-        self.longest || board.header.reach.is_some()
+    /// A level whose goal is a length or a par is won by its best path.
+    fn score_to_beat(&self, board: &Board) -> Result<Option<Score>, Failure> {
+        if self.longest || board.header.reach.is_some() {
+            Ok(Some(Score::length()))
+        } else if self.best || (board.header.par.is_some() && !self.is_listing()) {
+            board.score()?.map(Some).ok_or(Failure::Error(
+                "--best needs a rule with a score, such as fewest-turns; or try --longest".into(),
+            ))
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn is_listing(&self) -> bool {
+        self.all || self.distinct || self.whole || self.limit.is_some() || self.shard.is_some()
     }
 
     fn solver(&self) -> Solver {
@@ -170,7 +198,7 @@ impl SolveArgs {
     /// All that comes before the search. A named pipe can make any of it wait.
     fn prepare(&self, host: &Host) -> Result<(Board, (Output, Writer)), Failure> {
         let board = self.board.resolve(host)?;
-        if !self.wants_longest(&board) && board.is_scored_by_length() {
+        if self.score_to_beat(&board)?.is_none() && board.score()?.is_some_and(|score| score.is_length) {
             note("These rules ask for a long path, and proving that they leave no tour can be slow: try --longest.");
         }
         if self.method == MethodName::Brute && io::stderr().is_terminal() {
@@ -178,44 +206,6 @@ impl SolveArgs {
             let _ = writeln!(io::stderr(), "{untoured}");
         }
         Ok((board, Output::open(self.output.as_deref())?))
-    }
-
-    fn longest(
-        &self,
-        board: &Board,
-        solver: Solver,
-        supervisor: &Supervisor,
-        output: Output,
-        writer: Writer,
-    ) -> Result<(), Failure> {
-        let (progress, variant) = (&supervisor.monitor.progress, board.variant.clone());
-        let moves = |steps: u64| counted(steps.saturating_sub(1), "move");
-        let status = || format!("longest so far: {}; Ctrl-C prints it", moves(progress.done.load(Relaxed)));
-        let Longest { path, is_proved } =
-            match supervisor.search(Some(&status), move || solver.heeding_ending().longest(&variant))? {
-                Some(longest) => longest.map_err(|error| board.blame(error))?,
-                None => {
-                    let path = progress.longest_path().ok_or_else(|| supervisor.halted(Halt::TimeLimit))?;
-                    Longest { path, is_proved: false }
-                }
-            };
-        let is_loop = board.variant.setup.closure == Some(Closure::Closed);
-        let variant = board.variant.clone();
-        let (steps, squares, format) = (path.steps(), counted(path.playable(), "square"), self.format);
-        match (steps, is_proved) {
-            (0, true) => {
-                return Err(Failure::No(
-                    "No path exists: the rules allow no start, or no way to the end that is asked for.".into(),
-                ));
-            }
-            (0, false) => return Err(supervisor.halted(Halt::TimeLimit)),
-            _ => supervisor.deliver(move || format.write(&path, &variant, writer))?,
-        }
-        output.finish()?;
-        let standing = if is_proved { "proved longest" } else { "the best found in the time; a longer one may exist" };
-        let (kind, moves) = if is_loop { ("loop", counted(steps, "move")) } else { ("path", moves(steps as u64)) };
-        note(&format!("A {kind} of {moves}, over {} of {squares}: {standing}.", grouped(steps)));
-        supervisor.heed_signal()
     }
 }
 

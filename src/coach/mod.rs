@@ -34,7 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
         .after(GameSystems::Outcome)
         .before(GameSystems::Drawing);
     app.init_resource::<KnownWin>()
-        .insert_resource(Coaching { advisers: vec![tutor::mark_entries], survey: tours::survey })
+        .insert_resource(Coaching { advisers: vec![tutor::mark_entries], survey: tours::survey, par: None })
         .configure_sets(Update, (before_moving, after_moving).run_if(resource_exists::<BoardGraph>))
         .add_plugins((thinking::plugin, answering::plugin, overlays::plugin, warning::plugin));
 }

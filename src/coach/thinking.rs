@@ -35,6 +35,8 @@ pub(crate) struct Coaching {
     /// Each is asked in turn. If none answers, the question is about a tour.
     pub advisers: Vec<Adviser>,
     pub survey: fn(&mut Analyst, &[Position]) -> Survey,
+    /// The score to aim at, once that is known.
+    pub par: Option<i64>,
 }
 
 type Adviser = fn(&mut Analyst, Question, &PlayerEntries) -> Option<Reply>;
@@ -73,6 +75,7 @@ pub(super) struct Thinker<'w, 's, T: Send + 'static> {
     path: Res<'w, Path>,
     vocabulary: Res<'w, Vocabulary>,
     known_win: Res<'w, KnownWin>,
+    coaching: Res<'w, Coaching>,
     pub jobs: Jobs<'w, 's, T>,
 }
 
@@ -82,11 +85,12 @@ impl<T: Default + Send + 'static> Thinker<'_, '_, T> {
         let variant = self.variant.clone();
         let path = self.path.positions();
         let vocabulary = self.vocabulary.clone();
+        let coaching = self.coaching.clone();
         let known_win = self.known_win.0.clone();
         let mut job = self.jobs.start(move |stop| {
             // The game itself was built from this variant, so this does not fail.
             let Ok(mut analyst) = Analyst::new(&variant, Monitor::stopped_by(stop)) else { return T::default() };
-            analyst.app.insert_resource(vocabulary);
+            analyst.app.insert_resource(vocabulary).insert_resource(coaching);
             (analyst.known_win, analyst.is_win_unique) = known_win.lock().map(|win| win.clone()).unwrap_or_default();
             let result = work(&mut analyst, &path);
             if let Ok(mut win) = known_win.lock() {

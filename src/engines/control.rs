@@ -46,19 +46,18 @@ pub(crate) struct Progress {
     /// Work done, out of `total`, where a search knows that.
     pub done: AtomicU64,
     pub total: AtomicU64,
-    /// The best so far of a search for the longest path, for one who cannot wait for it to end.
-    longest_path: Mutex<Option<Tour>>,
+    /// The best path so far and its score, for one who cannot wait for the search to end.
+    best: Mutex<Option<(Tour, i64)>>,
 }
 
 impl Progress {
-    pub fn longest_path(&self) -> Option<Tour> {
-        self.longest_path.lock().ok()?.clone()
+    pub fn best(&self) -> Option<(Tour, i64)> {
+        self.best.lock().ok()?.clone()
     }
 
-    pub fn show_longest_path(&self, path: &Tour) {
-        self.done.store(path.steps() as u64, Relaxed);
-        if let Ok(mut shown) = self.longest_path.lock() {
-            *shown = Some(path.clone());
+    pub fn show_best(&self, path: &Tour, score: i64) {
+        if let Ok(mut shown) = self.best.lock() {
+            *shown = Some((path.clone(), score));
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod abilities;
 pub(crate) mod anneal;
+pub(crate) mod best;
 mod bits;
+mod branching;
 pub(crate) mod circuit;
 pub(crate) mod construct;
 mod control;

@@ -4,7 +4,7 @@
 pub(crate) mod daily;
 pub(crate) mod filling;
 pub(crate) mod journey;
-pub(crate) mod longest;
+pub(crate) mod scored;
 mod status;
 mod tour;
 
@@ -18,7 +18,7 @@ pub(crate) use tour::how_it_moves;
 /// The modes that follow from the board itself.
 pub(crate) fn plugin(app: &mut App) {
     use ModeSystems::*;
-    let in_order = (Tour, Longest, Filling, Occasion).chain().in_set(All);
+    let in_order = (Tour, Scored, Filling, Occasion).chain().in_set(All);
     app.configure_sets(Update, (in_order, All.after(GameSystems::Drawing).run_if(resource_exists::<Status>)))
-        .add_plugins((tour::plugin, longest::plugin, filling::plugin));
+        .add_plugins((tour::plugin, scored::plugin, filling::plugin));
 }

@@ -6,7 +6,7 @@ use super::journey::level::JourneyLevel;
 use crate::{
     notation::{BoardMarks, Daily},
     puzzle::PuzzleSpec,
-    rules::{Rule, Variant},
+    rules::{Rule, Score, Variant},
 };
 
 /// A front end that wants this inserts it. In each frame the plain tour's words are written, and
@@ -40,8 +40,10 @@ pub(crate) struct Status {
     pub usual_steps: Option<usize>,
     /// What the player has done, for when they stop.
     pub score: String,
-    /// The path's moves, where those are the score.
-    pub length: Option<usize>,
+    /// Where the game has a score: its kind, and what the path has.
+    pub points: Option<(Score, i64)>,
+    /// That, beside the player's best and the par.
+    pub scoreboard: Option<String>,
     pub ending: Option<String>,
     pub headline: Option<&'static str>,
     /// Whether the game is won, and not by a solution that the player only asked for.
@@ -68,7 +70,7 @@ pub(crate) enum NextGame {
 pub(crate) enum ModeSystems {
     All,
     Tour,
-    Longest,
+    Scored,
     Filling,
     Occasion,
 }

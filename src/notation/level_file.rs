@@ -38,6 +38,8 @@ pub(crate) struct LevelHeader {
     pub warns: bool,
     /// The moves that win, where the goal is a length.
     pub reach: Option<usize>,
+    /// The score that a win needs.
+    pub par: Option<i64>,
 }
 
 impl LevelFile {
@@ -117,6 +119,7 @@ impl LevelFile {
             "method" => header.method = value.into(),
             "warn" if value.is_empty() => header.warns = true,
             "reach" => header.reach = Some(value.parse().map_err(|_| "reach takes a number of moves")?),
+            "par" => header.par = Some(value.parse().map_err(|_| "par takes a whole number")?),
             "size" if value.parse() != Ok(setup.size) => {
                 return Err(format!("the board below is {}", setup.size).into());
             }

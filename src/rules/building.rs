@@ -12,8 +12,9 @@ use bevy_ecs::{
 };
 
 use super::{
-    BlockedLeaps, Candidates, Objections, OpenOnSteps, OpensAfter, Panel, Path, RuleActions, Say, Variant, Vocabulary,
-    WinClaims, clues, consistency, gates::gather_gates, options, rule_schedules,
+    BendPoints, BlockedLeaps, Candidates, LeapPoints, Objections, OpenOnSteps, OpensAfter, Panel, Path, Points,
+    RuleActions, Say, Score, Variant, Vocabulary, WinClaims, clues, consistency, gates::gather_gates, options,
+    rule_schedules, score::gather_points,
 };
 use crate::board::{self, Geometry, GeometrySystems, Graph, Mark, Piece, SetupError, keep_replaced};
 
@@ -48,6 +49,7 @@ impl Plugin for BoardPlugin {
             .init_resource::<Candidates>()
             .init_resource::<Objections>()
             .init_resource::<WinClaims>()
+            .init_resource::<Points>()
             .init_resource::<Panel>()
             .init_resource::<RuleActions>()
             .add_message::<Say>()
@@ -55,11 +57,17 @@ impl Plugin for BoardPlugin {
             .allow_ambiguous_resource::<Candidates>()
             .allow_ambiguous_resource::<Objections>()
             .allow_ambiguous_resource::<WinClaims>()
+            .allow_ambiguous_resource::<Points>()
             .add_plugins((board::plugin, options::plugin))
             .add_systems(ShapeBoard, (run_geometry, board::tidy_leaps).chain())
-            .add_systems(CheckBoard, (board::tidy_leaps.run_if(has_post_startup), gather_gates, check_board).chain());
+            .add_systems(
+                CheckBoard,
+                (board::tidy_leaps.run_if(has_post_startup), gather_gates, gather_points, check_board).chain(),
+            );
         let is_building = || not(resource_exists::<BoardGraph>);
         app.add_observer(keep_replaced::<Mark>.run_if(is_building()))
+            .add_observer(keep_replaced::<LeapPoints>.run_if(is_building()))
+            .add_observer(keep_replaced::<BendPoints>.run_if(is_building()))
             .add_observer(keep_replaced::<OpensAfter>.run_if(is_building()))
             .add_observer(keep_replaced::<OpenOnSteps>.run_if(is_building()))
             .add_observer(keep_replaced::<BlockedLeaps>.run_if(is_building()));
@@ -113,6 +121,11 @@ impl Variant {
             }
         }
         world.remove_resource().map_or(Ok(app), Err)
+    }
+
+    /// How its rules score a path, if they do.
+    pub(crate) fn score(&self) -> Result<Option<Score>, SetupError> {
+        Ok(if self.rules.is_empty() { None } else { self.build(|_| {})?.world_mut().remove_resource() })
     }
 
     /// The graph of its board, as the rules leave it.

@@ -7,7 +7,7 @@ use bevy_ecs::{
     schedule::{InternedScheduleLabel, ScheduleLabel},
 };
 
-use super::Refusal;
+use super::{Refusal, Scoring};
 use crate::board::Square;
 
 /// The schedule for systems that forbid moves. It runs whenever legal moves are needed, the
@@ -123,8 +123,8 @@ impl Objections {
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct ScoreByLength;
 
-pub(crate) fn rule_schedules() -> [InternedScheduleLabel; 5] {
-    [Veto.intern(), ClosingVeto.intern(), Prune.intern(), Goal.intern(), EarlyWin.intern()]
+pub(crate) fn rule_schedules() -> [InternedScheduleLabel; 6] {
+    [Veto.intern(), ClosingVeto.intern(), Prune.intern(), Goal.intern(), EarlyWin.intern(), Scoring.intern()]
 }
 
 /// Whether any system vetoes moves or judges full boards. Only the linked walk can honour those.

@@ -16,7 +16,7 @@ use crate::{
     coach,
     engines::{Monitor, mix},
     game::{self, Effort, Intent, Replay},
-    modes::{ModeSystems, NextGame, longest},
+    modes::{ModeSystems, NextGame, scored},
     notation::{Daily, Occasion, counted},
     rules::{Say, Variant, rule_schedules, system_count},
     solver::{Answer, Solver},
@@ -167,7 +167,7 @@ impl Launch {
         host.add_modes(app.add_plugins(game::plugin), occasion);
         app.insert_resource(host.clone())
             .insert_resource(host.home.clone())
-            .add_plugins((coach::prospects::plugin, longest::measuring_plugin))
+            .add_plugins((coach::prospects::plugin, scored::measuring_plugin))
             .configure_sets(Update, (ModeSystems::All, SessionSystems::Save, SessionSystems::Record).chain());
         if audience == Audience::Screen || self.file.is_some() || matches!(occasion, Some(Occasion::Daily(_))) {
             app.add_plugins(saving::plugin);

@@ -9,8 +9,10 @@ use super::{
 };
 use crate::{
     game::{Effort, Ended},
-    modes::Status,
+    jobs::{Jobs, insert_findings},
+    modes::{Status, scored::OwnBest},
     notation::{Daily, Day, Occasion},
+    rules::Score,
     storage::{Entry, GameNumber, Home, Record},
 };
 
@@ -23,7 +25,26 @@ pub(crate) struct ShareLine(pub String);
 pub(crate) struct Earned(pub Vec<String>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, record_ending.run_if(on_message::<Ended>).in_set(SessionSystems::Record));
+    let is_stale = resource_exists::<Score>.and_then(run_once.or_eager(on_message::<Ended>));
+    let systems =
+        (record_ending.run_if(on_message::<Ended>), read_own_best.run_if(is_stale), insert_findings::<OwnBest>);
+    app.add_systems(Update, systems.chain().in_set(SessionSystems::Record));
+}
+
+fn read_own_best(
+    status: Res<Status>,
+    occasion: Option<Res<Occasion>>,
+    home: Res<Home>,
+    mut jobs: Jobs<Option<OwnBest>>,
+) {
+    let (kind, home) = (status.kind.clone(), home.clone());
+    let level = if let Some(Occasion::Journey { key, .. }) = occasion.as_deref() { Some(key.clone()) } else { None };
+    jobs.start(move |_| {
+        let record = Record::read(&home);
+        let alike =
+            record.entries.iter().filter(|entry| entry.kind == kind && entry.journey == level && entry.solutions == 0);
+        alike.max_by_key(|entry| entry.merit())?.points().map(OwnBest)
+    });
 }
 
 fn record_ending(
@@ -43,16 +64,35 @@ fn record_ending(
         Some(&Occasion::Daily(Daily::Quick(day))) => (None, None, Some(day)),
         None => (None, None, None),
     };
-    let Status { is_own_win: won, length, .. } = *status;
+    let won = status.is_own_win;
+    let (length, score, less_is_better) = match status.points {
+        Some((ref score, moves)) if score.is_length => (Some(moves as usize), None, false),
+        Some((ref score, points)) if won => (None, Some(points), score.is_less_better),
+        _ => (None, None, false),
+    };
     let [seconds, hints, undos, solutions] = effort.counts();
     let game = number.0;
     let kind = status.kind.clone();
-    let entry =
-        Entry { game, date: Day::today(), kind, won, seconds, hints, undos, solutions, length, journey, daily, quick };
+    let entry = Entry {
+        game,
+        date: Day::today(),
+        kind,
+        won,
+        seconds,
+        hints,
+        undos,
+        solutions,
+        length,
+        score,
+        less_is_better,
+        journey,
+        daily,
+        quick,
+    };
     let daily = entry.puzzle();
     // A game counts again only if it ends better, and a daily only until it is solved.
     let is_wanted = |record: &Record| {
-        record.entries.iter().all(|old| old.game != game || (old.won, old.length) < (won, length))
+        record.entries.iter().all(|old| old.game != game || (old.won, old.merit()) < (won, entry.merit()))
             && daily.is_none_or(|daily| record.solved(daily).is_none())
     };
     let record = match Record::add(&home, entry.clone(), is_wanted) {

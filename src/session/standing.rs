@@ -71,6 +71,8 @@ pub(crate) struct KindStanding {
     pub wins: usize,
     pub best_seconds: Option<u64>,
     pub longest_path: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_score: Option<i64>,
 }
 
 #[derive(Serialize)]
@@ -190,6 +192,7 @@ impl KindStanding {
             wins: games(&mut entries.iter().filter(|entry| entry.won)),
             best_seconds: unaided().filter(|entry| entry.won).map(|entry| entry.seconds).min(),
             longest_path: unaided().filter_map(|entry| entry.length).max(),
+            best_score: unaided().max_by_key(|entry| entry.merit()).and_then(|entry| entry.score),
         }
     }
 }

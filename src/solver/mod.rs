@@ -1,6 +1,7 @@
 //! Finds, lists and counts tours: the solver's systems and the linked walk, and the choice of an engine.
 
 mod analyst;
+mod best;
 mod census;
 mod count;
 mod deducing;
@@ -23,10 +24,11 @@ use crate::{
     rules::{BoardGraph, Dice, Gates, Rule, Variant, has_early_wins, has_vetoes_or_goals},
 };
 pub(crate) use analyst::{Analyst, Diagnosis, Winnability};
+pub(crate) use best::{Best, find_best};
 pub use count::Count;
 pub(crate) use deducing::with_sheet;
 pub use longest::Longest;
-pub(crate) use longest::find_longest;
+use longest::find_longest;
 pub(crate) use posing::compile_problem;
 pub use settings::{Method, Solver};
 pub use systems::{Answer, solve};
@@ -82,6 +84,13 @@ impl Solver {
         let solver = self.clone().time_limit(self.time_limit.unwrap_or(longest::USUAL_TIME));
         let control = solver.control();
         Ok(ask(variant.build(|_| {})?.world_mut(), find_longest, &solver, control))
+    }
+
+    /// The win with the best score, for a variant that has one. With no time limit it looks for a minute.
+    pub(crate) fn best(&self, variant: &Variant) -> Result<Result<Best, NoTour>, SetupError> {
+        let solver = self.clone().time_limit(self.time_limit.unwrap_or(longest::USUAL_TIME));
+        let control = solver.control();
+        Ok(ask(variant.build(|_| {})?.world_mut(), find_best, &solver, control))
     }
 
     pub(crate) fn list(&self, variant: &Variant, sinks: &dyn Sinks) -> Result<Listed, SetupError> {

@@ -43,6 +43,11 @@ pub(crate) struct Entry {
     /// The path's moves, where its length is the score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
+    /// Any other score, of a win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub less_is_better: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub journey: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,6 +57,15 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub fn points(&self) -> Option<i64> {
+        self.score.or(self.length.map(|length| length as i64))
+    }
+
+    /// More is better, whatever the score.
+    pub fn merit(&self) -> Option<i64> {
+        self.points().map(|points| if self.less_is_better { points.saturating_neg() } else { points })
+    }
+
     pub fn puzzle(&self) -> Option<Daily> {
         self.daily.map(Daily::Full).or(self.quick.map(Daily::Quick))
     }

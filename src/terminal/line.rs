@@ -245,8 +245,8 @@ fn show_notes(
     console.lines(text.conflicts().into_iter().chain([format!("{}.", status.progress)]));
 }
 
-fn tell_panel(panel: Res<Panel>, mut console: ResMut<Console>) {
-    console.lines(panel.lines());
+fn tell_panel(panel: Res<Panel>, status: Res<Status>, mut console: ResMut<Console>) {
+    console.lines(panel.lines().chain(status.scoreboard.clone()));
 }
 
 fn tell_ending(status: Res<Status>, mut console: ResMut<Console>) {

@@ -39,6 +39,7 @@ pub(crate) fn record_lines(standing: &Standing) -> Vec<String> {
         let best = match (kind.longest_path, kind.best_seconds) {
             // Its levels have nothing in common to be best at.
             _ if kind.kind.starts_with("journey") => "-".into(),
+            _ if let Some(score) = kind.best_score => format!("score {score}"),
             (Some(moves), _) => counted(moves, "move"),
             (_, seconds) => seconds.map_or("-".into(), clock_time),
         };

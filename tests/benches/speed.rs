@@ -20,6 +20,7 @@ fn main() {
         ("coach", coach),
         ("count", count),
         ("longest", longest),
+        ("best", best),
         ("cliffs", cliffs),
         ("rules", rules::section),
         ("puzzle", puzzle),
@@ -133,6 +134,12 @@ fn count() {
     command("count --closed --size 7x8");
     let [short, long] = ["5x100", "200x5"].map(|size| command(&format!("count --closed --size {size}")));
     println!("{:>9.2}x  for twice the length", long.div_duration_f64(short));
+}
+
+fn best() {
+    for work in ["6x8 --closed", "8 --closed", "8", "30 --time-limit 10", "30 --closed --time-limit 10"] {
+        command(&format!("solve --best --rule fewest-turns --size {work}"));
+    }
 }
 
 fn longest() {

@@ -148,5 +148,5 @@ fn a_week_of_quick_dailies_stays_as_it_is() {
 #[test]
 #[ignore = "slow"]
 fn a_year_of_quick_dailies_stays_as_it_is() {
-    assert_eq!(checksum_of_quick_dailies(366), 366);
+    assert_eq!(checksum_of_quick_dailies(366), 0xc730_5563_401d_45fd);
 }

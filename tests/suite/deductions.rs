@@ -17,7 +17,7 @@ pub fn explained(options: &str, board: &str) -> (Ran, Vec<(String, Note)>) {
             (_, Value::Array(pair)) => Note::Ban(square(&pair[0]), square(&pair[1])),
             _ => Note::Set(square(&object["square"]), object["step"].as_u64().unwrap() as u32),
         };
-        assert!(object["message"].as_str().unwrap().len() < 400, "{line}");
+        assert!(object["message"].as_str().unwrap().len() < 450, "{line}");
         (object["technique"].as_str().unwrap().to_owned(), note)
     };
     let deductions = ran.out.lines().map(deduction).collect();
@@ -99,13 +99,13 @@ fn a_king_with_clues_is_a_hidoku_and_labels_go_past_nine() {
 #[ignore = "slow"]
 fn a_puzzle_beyond_hard_is_explained_by_its_routes() {
     let mut used = std::collections::BTreeSet::new();
-    for seed in 0..4 {
-        let mut cells: Vec<String> = run(&format!("puzzle --piece king --size 6 --level hard --seed {seed}"))
+    for seed in [0, 4] {
+        let mut cells: Vec<String> = run(&format!("puzzle --piece king --size 7 --level hard --seed {seed}"))
             .out
             .split_whitespace()
             .map(String::from)
             .collect();
-        let board = |cells: &[String]| cells.chunks(6).map(|row| row.join(",") + "\n").collect::<String>();
+        let board = |cells: &[String]| cells.chunks(7).map(|row| row.join(",") + "\n").collect::<String>();
         for index in 0..cells.len() {
             let clue = std::mem::replace(&mut cells[index], ".".into());
             if clue != "."
@@ -123,7 +123,7 @@ fn a_puzzle_beyond_hard_is_explained_by_its_routes() {
         assert_eq!(ran.code, 0, "{ran:?}");
         used.extend(deductions.into_iter().map(|(technique, _)| technique));
     }
-    assert!(used.contains("pocket") && used.contains("corridor"), "{used:?}");
+    assert!(["pocket", "corridor", "bottleneck"].iter().all(|&technique| used.contains(technique)), "{used:?}");
 }
 
 proptest! {

@@ -174,6 +174,39 @@ fn a_program_with_an_installed_rule_has_the_stock_journey_or_a_pack_of_its_own()
 }
 
 #[test]
+fn a_score_that_is_a_system_and_one_that_is_data_agree() {
+    if let Some(arguments) = hosted() {
+        // Leaps to the right pay by their row, so direction matters.
+        let points = |from: Position, to: Position| if to.col > from.col { i32::from(from.row) } else { -1 };
+        let as_system = move |path: Res<Path>, mut sum: ResMut<Points>| {
+            sum.add(path.windows(2).map(|leap| points(leap[0].position, leap[1].position)).sum());
+        };
+        let as_data = move |grid: Res<Grid>, mut commands: Commands| {
+            for Square { entity, position, .. } in grid.squares() {
+                commands.entity(entity).insert(LeapPoints::new(move |to| points(position, to)));
+            }
+        };
+        let is_data = arguments[0] == "data";
+        let rule = Rule::new("mine", move |app| {
+            app.insert_resource(Score::most("coins"));
+            if is_data {
+                app.add_systems(Geometry, as_data.in_set(GeometrySystems::Reshape))
+            } else {
+                app.add_systems(Scoring, as_system)
+            };
+        });
+        Cli::new().install(rule).run_with(&arguments[1..]);
+        return;
+    }
+    let home = tempdir().unwrap();
+    let [by_data, by_system] = ["data", "system"].map(|form| {
+        let output = hosted_output("a_score_that_is", home.path(), &format!("{form} solve --size 4x5 --best"), "");
+        output.lines().find(|line| line.ends_with("coins: proved best.")).expect(&output).to_owned()
+    });
+    assert_eq!(by_data, by_system);
+}
+
+#[test]
 fn a_panic_restores_the_terminal_and_can_be_read() {
     if let Some(arguments) = hosted() {
         let broken = Rule::new("broken", |app| {

@@ -1,6 +1,7 @@
 //! The system tests, as one program so that they link once.
 
 mod any_board;
+mod best;
 mod board_files;
 mod check;
 mod coach;

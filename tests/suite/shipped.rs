@@ -7,6 +7,8 @@ use crate::support::*;
 // These compile only while the rules use nothing but the prelude.
 #[path = "../../src/rules/shipped/arrows.rs"]
 mod arrows;
+#[path = "../../src/rules/shipped/fewest_turns.rs"]
+mod fewest_turns;
 #[path = "../../src/rules/shipped/keys.rs"]
 mod keys;
 #[path = "../../src/rules/shipped/order.rs"]
@@ -53,6 +55,12 @@ fn the_counts_are_those_of_an_independent_brute_force() {
             assert_eq!(run_with(&format!("check {options}"), listed).code, 0, "{options}");
         }
     }
+}
+
+#[test]
+fn a_score_is_a_resource_outside_the_crate_too() {
+    let game = played(&plain("5").with_rule(fewest_turns::rule()), "a1");
+    assert_eq!(game.world().resource::<Score>(), &Score::fewest("turns"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn check_pack(pack: &Pack, as_json: bool, monitor: &Monitor) -> Result<(), Failure> {
     let mut verdicts = Vec::new();
     for level in pack.levels().take_while(|_| !monitor.is_cancelled()) {
-        let report = LevelReport::of(&level.variant, level.reach, monitor)?;
+        let report = LevelReport::of(&level.variant, &level.header, monitor)?;
         let line = if as_json {
             let mut object = json!(report);
             object["level"] = level.number.into();

@@ -5,6 +5,9 @@ use super::findings::{
 };
 use crate::board::{Breach, Fault, Vertex};
 
+/// More would not fit the panel.
+const MOST_CITATIONS: usize = 3;
+
 type Name<'a> = &'a dyn Fn(Vertex) -> String;
 
 impl Technique {
@@ -280,6 +283,10 @@ impl Deduction {
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }
+        }
+        if sentences.len() > MOST_CITATIONS {
+            sentences.truncate(MOST_CITATIONS - 1);
+            sentences.push("The rule holds other squares back likewise.".into());
         }
         sentences.push(format!("{cause}. So {conclusion}."));
         sentences.join(" ")

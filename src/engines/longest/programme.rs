@@ -5,18 +5,19 @@
 //! path, nearly always to within one. Shares that are not whole are branched on. Whole ones name the
 //! squares for the general search to tour; if it cannot, a cut rules them out.
 
-use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, Solution, SolveOutcome, Variable};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 
 use super::{record::PathRecord, region::Region};
-use crate::{board::Vertex, engines::Halt};
+use crate::{
+    board::Vertex,
+    engines::{
+        Halt,
+        branching::{Constraint, Relaxation, Sum, TOLERANCE, branch_and_cut, islands},
+    },
+};
 
 /// Past this, a single solution of the programme takes seconds.
 const MOST_SQUARES: usize = 1000;
-const TOLERANCE: f64 = 1e-5;
-
-type Sum = Vec<(Variable, f64)>;
-
-struct Constraint(Sum, ComparisonOp, f64);
 
 /// The variables. Squares are numbered by their places in the region.
 struct Programme<'a> {
@@ -33,32 +34,14 @@ pub(super) fn decide(region: &Region, record: &PathRecord) -> Result<bool, Halt>
     if region.squares.len() > MOST_SQUARES {
         return Ok(false);
     }
-    let (programme, problem) = Programme::new(region, record);
-    let mut waiting: Vec<(Solution, Constraint)> = Vec::new();
-    let mut outcome = problem.solve();
-    loop {
-        record.control.report(1)?;
-        record.check()?;
-        match outcome.map(SolveOutcome::into_solution) {
-            Ok(Ok(solution)) if programme.could_beat_record(&solution) => {
-                waiting.extend(programme.cases(&solution)?.into_iter().map(|case| (solution.clone(), case)));
-            }
-            Ok(Ok(_)) | Err(Error::Infeasible) => {}
-            _ => return Ok(false),
-        }
-        waiting.retain(|(solution, _)| programme.could_beat_record(solution));
-        let Some((solution, Constraint(sum, comparison, bound))) = waiting.pop() else { return Ok(true) };
-        outcome = solution.add_constraint(&sum[..], comparison, bound).map(|(outcome, _)| outcome);
-    }
+    let (mut programme, problem) = Programme::new(region, record);
+    branch_and_cut(problem, &mut programme, record.control)
 }
 
 impl<'a> Programme<'a> {
     fn new(region: &'a Region, record: &'a PathRecord) -> (Self, Problem) {
         use ComparisonOp::{Eq, Le};
         let mut problem = Problem::new(OptimizationDirection::Maximize);
-        if let Some(time) = record.control.time_left() {
-            problem.set_time_limit(time);
-        }
         let share = |square: &Vertex| (f64::from(region.ends().contains(&Some(*square))), 1.0);
         let squares: Vec<Variable> = region.squares.iter().map(|square| problem.add_var(1.0, share(square))).collect();
         let has_ends = !region.route.is_loop;
@@ -94,14 +77,16 @@ impl<'a> Programme<'a> {
         }
         (Self { region, record, squares, ends, leaps }, problem)
     }
+}
 
+impl Relaxation for Programme<'_> {
     fn could_beat_record(&self, solution: &Solution) -> bool {
         (solution.objective() + TOLERANCE) as usize + self.region.route.earlier().len() > self.record.steps()
     }
 
-    /// Constraints that this solution breaks, one of which every longer path meets. The last is tried first.
-    fn cases(&self, solution: &Solution) -> Result<Vec<Constraint>, Halt> {
+    fn cases(&mut self, solution: &Solution) -> Result<Vec<Constraint>, Halt> {
         use ComparisonOp::{Ge, Le};
+        self.record.check()?;
         let shares: Vec<f64> = self.squares.iter().map(|&square| solution.var_value(square)).collect();
         let is_whole = |share: f64| (share - share.round()).abs() < TOLERANCE;
         let either_side =
@@ -149,7 +134,9 @@ impl<'a> Programme<'a> {
         let sign = |place: usize| (self.squares[place], if shares[place] > 0.5 { 1.0 } else { -1.0 });
         Ok(vec![Constraint((0..shares.len()).map(sign).collect(), Le, chosen.len() as f64 - 1.0)])
     }
+}
 
+impl Programme<'_> {
     /// Against the leap or end whose share most exceeds its square's.
     fn excess_cut(&self, solution: &Solution, shares: &[f64]) -> Option<Constraint> {
         let leaps = self.leaps.iter().flat_map(|&(ends, leap)| ends.map(|place| (place, leap)));
@@ -200,22 +187,4 @@ impl<'a> Programme<'a> {
         }
         cuts.into_iter().min_by_key(|Constraint(sum, ..)| sum.len())
     }
-}
-
-/// Each place's component under `links`, named by its first place.
-fn islands(places: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
-    let mut islands: Vec<usize> = (0..places).collect();
-    for link in links {
-        let [one, other] = link.map(|mut place| {
-            while islands[place] != place {
-                place = islands[place];
-            }
-            place
-        });
-        islands[one.max(other)] = one.min(other);
-    }
-    for place in 0..places {
-        islands[place] = islands[islands[place]];
-    }
-    islands
 }

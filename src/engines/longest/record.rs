@@ -65,7 +65,7 @@ impl<'a> PathRecord<'a> {
         if path.len() > best.steps() {
             self.steps.store(path.len(), Relaxed);
             *best = best.with_path(path, is_closed);
-            self.control.monitor.progress.show_longest_path(&best);
+            self.control.monitor.progress.show_best(&best, best.steps() as i64 - 1);
         }
     }
 

@@ -8,12 +8,15 @@ mod tests;
 use bevy_app::{App, Plugin, Update};
 use bevy_ecs::prelude::*;
 
-use super::status::{ModeSystems, NextGame, Status};
+use super::{
+    scored::{Par, ScoreSoFar},
+    status::{ModeSystems, NextGame, Status},
+};
 use crate::{
     coach::Warnings,
     game::{GameSystems, Outcome, Worksheet},
     notation::counted,
-    rules::Path,
+    rules::{Path, Score},
 };
 
 pub(crate) use level::{JourneyLevel, LevelData};
@@ -26,8 +29,11 @@ pub(crate) struct Journey(pub JourneyLevel);
 impl Plugin for Journey {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.clone())
-            .add_systems(Update, judge_length.in_set(GameSystems::Verdict))
+            .add_systems(Update, (judge_length, judge_par).chain().in_set(GameSystems::Verdict))
             .add_systems(Update, describe.in_set(ModeSystems::Occasion).run_if(resource_exists::<Status>));
+        if let Some(points) = self.0.par {
+            app.insert_resource(Par { points, is_firm: true });
+        }
         if self.0.warns {
             app.insert_resource(Warnings);
         }
@@ -45,6 +51,15 @@ fn judge_length(journey: Res<Journey>, path: Res<Path>, mut outcome: ResMut<Outc
     };
 }
 
+fn judge_par(journey: Res<Journey>, score: If<Res<Score>>, so_far: If<Res<ScoreSoFar>>, mut outcome: ResMut<Outcome>) {
+    if let Some(par) = journey.0.par
+        && outcome.is_win()
+        && score.cost(so_far.0.0) > score.cost(par)
+    {
+        *outcome = Outcome::MissedGoal(format!("it scores {}, and the par is {par}", score.words(so_far.0.0)));
+    }
+}
+
 fn describe(journey: Res<Journey>, worksheet: Res<Worksheet>, outcome: Res<Outcome>, mut status: ResMut<Status>) {
     let level = &journey.0;
     status.name = Some(format!("Level {}: {}", level.number, level.title));
@@ -52,12 +67,13 @@ fn describe(journey: Res<Journey>, worksheet: Res<Worksheet>, outcome: Res<Outco
     status.kind = format!("journey {}", level.pack.name()).trim_end().into();
     status.advice = Some(level.lesson.clone()).filter(|lesson| !lesson.is_empty());
     status.is_on_map = true;
+    status.goal.extend(level.par.map(|par| format!("Make the par, {par}.")));
     if let Some(reach) = level.reach {
         let moves = worksheet.filled().saturating_sub(1);
         status.goal = vec![format!("Make at least {reach} moves before you are stuck.")];
         status.progress = format!("{moves} of {reach} moves");
         status.share = moves as f32 / reach as f32;
-        if status.length >= Some(reach) {
+        if status.points.as_ref().is_some_and(|&(_, moves)| moves >= reach as i64) {
             status.advice = Some("That is long enough to win. Play on until no move is left.".into());
         }
     }

@@ -79,6 +79,9 @@ impl Pack {
             // A test builds the stock levels, and the first frame should not wait for that.
             if !name.is_empty() {
                 variant.check_for_play().and_then(|()| variant.graph()).map_err(|error| in_file(file.blame(&error)))?;
+                if header.par.is_some() && variant.score() == Ok(None) {
+                    return Err(in_file(format!("line {}: a par needs a rule with a score", file.line_of_key("par"))));
+                }
             }
             after_lines.push(file.line_of_key("after"));
             levels.push(LevelData { number: levels.len() + 1, header, variant });

@@ -18,6 +18,11 @@ fn every_level_is_won_through_a_script() {
     for level in Pack::stock().levels() {
         let path = match level.reach {
             Some(_) => Solver::new().longest(&level.variant).unwrap().path,
+            None if level.par.is_some() => {
+                let best = Solver::new().best(&level.variant).unwrap().unwrap();
+                assert_eq!((Some(best.score), best.is_proved), (level.par, true), "{}", level.key);
+                best.path
+            }
             None if let Ok(Answer::Found(tour)) = Solver::new().tour(&level.variant) => tour,
             None => panic!("{} has no tour", level.key),
         };
@@ -51,7 +56,7 @@ fn following_the_lesson_wins_far_more_often_than_careless_play() {
 #[test]
 #[ignore = "slow"]
 fn in_the_second_journey_each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
-    for level in Pack::stock().levels().skip(40) {
+    for level in Pack::stock().levels().skip(40).filter(|level| level.par.is_none()) {
         let solutions = Vec::from_iter(Solver::new().threads(1).tours(&level.variant).unwrap().take(100));
         for index in 0..level.variant.rules.len() {
             let mut without = level.variant.clone();

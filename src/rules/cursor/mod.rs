@@ -10,7 +10,7 @@ use std::mem;
 
 use bevy_ecs::prelude::*;
 
-use super::{ClueSquares, Ending, Gates, Miss, NextStep, Path, Refusal, Target};
+use super::{ClueSquares, Ending, Gates, Miss, NextStep, Path, PointsTable, Refusal, Target};
 use crate::board::{Closure, Grid, Occupancy, Position, Size, Square};
 pub(crate) use squares::Pruning;
 use squares::Squares;
@@ -23,6 +23,7 @@ pub(crate) struct Cursor<'w> {
     all: Vec<Square>,
     clues: ClueSquares,
     gates: Gates,
+    points: PointsTable,
     /// Whether any square has a clue or a lock.
     has_data: bool,
     ending: Ending,
@@ -35,6 +36,7 @@ pub(crate) fn with_cursor<T>(world: &mut World, pruning: Pruning, work: impl FnO
     let all: Vec<Square> = world.resource::<Grid>().squares().collect();
     let clues = world.resource::<ClueSquares>().clone();
     let gates = world.resource::<Gates>().clone();
+    let points = world.resource::<PointsTable>().clone();
     let has_data = gates.has_locks() || clues.0.iter().any(Option::is_some);
     let ending = *world.resource();
     let tick = |square: &Square| world.entity(square.entity).get_ref::<Occupancy>().map(|on| on.last_changed());
@@ -43,7 +45,8 @@ pub(crate) fn with_cursor<T>(world: &mut World, pruning: Pruning, work: impl FnO
     let path = mem::take(&mut *world.resource_mut::<Path>());
     let before = path.to_vec();
 
-    let mut cursor = Cursor { squares: Squares::new(world, pruning), path, size, all, clues, gates, has_data, ending };
+    let mut cursor =
+        Cursor { squares: Squares::new(world, pruning), path, size, all, clues, gates, points, has_data, ending };
     let result = work(&mut cursor);
     let Cursor { squares, path, all, .. } = cursor;
     squares.release();
@@ -126,6 +129,20 @@ impl Cursor<'_> {
     pub fn early_win(&mut self) -> Option<String> {
         let Squares::Shared(shared) = &mut self.squares else { return None };
         shared.early_win(&mut self.path)
+    }
+
+    /// The path's score as it stands, for the game, the solver and `check` alike.
+    pub fn score(&mut self) -> i64 {
+        let by_data = self.points.of_path(self.path.positions(), self.is_full());
+        match &mut self.squares {
+            Squares::Shared(shared) if !self.points.is_length => by_data + shared.points(&mut self.path),
+            _ => by_data,
+        }
+    }
+
+    /// Whether the path has won.
+    pub fn has_won(&mut self) -> bool {
+        if self.is_full() { self.judge().is_ok() } else { self.early_win().is_some() }
     }
 
     /// Moves to `position` if that is legal.

@@ -7,8 +7,8 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use crate::{
     board::{Clue, IsSquare, Leaps, Occupancy, Position, Square},
     rules::{
-        Candidates, ClosingVeto, EarlyWin, Goal, Objections, Path, Prune, Refusal, Target, Veto, WinClaims,
-        has_vetoes_or_goals, system_count,
+        Candidates, ClosingVeto, EarlyWin, Goal, Objections, Path, Points, Prune, Refusal, Scoring, Target, Veto,
+        WinClaims, has_vetoes_or_goals, system_count,
     },
 };
 
@@ -44,12 +44,13 @@ pub(super) struct Shared<'w> {
     prunes: Option<Schedule>,
     goals: Option<Schedule>,
     early_wins: Option<Schedule>,
+    scorers: Option<Schedule>,
 }
 
 impl<'w> Squares<'w> {
     pub fn new(world: &'w mut World, pruning: Pruning) -> Self {
         let prunes = if pruning == Pruning::On { take_schedule(world, Prune) } else { None };
-        if prunes.is_some() || has_vetoes_or_goals(world) {
+        if prunes.is_some() || has_vetoes_or_goals(world) || system_count(world, Scoring) > 0 {
             return Self::Shared(Box::new(Shared {
                 reading: world.query(),
                 leaps: world.query(),
@@ -59,6 +60,7 @@ impl<'w> Squares<'w> {
                 prunes,
                 goals: take_schedule(world, Goal),
                 early_wins: take_schedule(world, EarlyWin),
+                scorers: take_schedule(world, Scoring),
                 world,
             }));
         }
@@ -78,7 +80,9 @@ impl<'w> Squares<'w> {
     pub fn release(self) {
         let Self::Shared(shared) = self else { return };
         for schedule in
-            [shared.vetoes, shared.closing_vetoes, shared.prunes, shared.goals, shared.early_wins].into_iter().flatten()
+            [shared.vetoes, shared.closing_vetoes, shared.prunes, shared.goals, shared.early_wins, shared.scorers]
+                .into_iter()
+                .flatten()
         {
             shared.world.resource_mut::<Schedules>().reinsert(schedule);
         }
@@ -199,6 +203,13 @@ impl Shared<'_> {
         let claimed = self.world.resource_mut::<WinClaims>().0.take();
         run_with_path(early_wins, self.world, path);
         mem::replace(&mut self.world.resource_mut::<WinClaims>().0, claimed).map(String::from)
+    }
+
+    /// What the systems add to the path's score.
+    pub fn points(&mut self, path: &mut Path) -> i64 {
+        let Some(scorers) = &mut self.scorers else { return 0 };
+        run_with_path(scorers, self.world, path);
+        mem::take(&mut self.world.resource_mut::<Points>().0)
     }
 
     /// What the goals hold against a full board.

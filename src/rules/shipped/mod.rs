@@ -2,6 +2,7 @@
 //! the solver knows by name, each uses only the prelude, and a test compiles it outside this crate.
 
 mod arrows;
+mod fewest_turns;
 mod keys;
 mod longest_path;
 mod no_crossing;
@@ -26,6 +27,7 @@ pub(super) fn all() -> Vec<Rule> {
         tides::rule(),
         swap::rule(),
         whirl::rule(),
+        fewest_turns::rule(),
     ]
 }
 

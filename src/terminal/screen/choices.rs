@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     board::{Closure, Piece, Setup, Size, Wrap},
-    modes::longest,
+    modes::scored,
     notation::{Daily, Day},
     puzzle::{Level, PuzzleSpec},
     rules::{LONGEST_PATH, Rule, Rulebook, Variant},
@@ -245,7 +245,7 @@ impl Choices {
         let setup =
             Setup { piece: self.piece(), wrap: Wrap::from_word(&self.edges), closure, ..Setup::new(self.size()) };
         let variant = with_rules(rulebook, setup, &[&self.rule], current);
-        if self.goal == GOALS[3] { longest::variant_of(&variant) } else { variant }
+        if self.goal == GOALS[3] { scored::variant_by_length(&variant) } else { variant }
     }
 }
 

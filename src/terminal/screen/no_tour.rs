@@ -4,7 +4,7 @@ use super::kit::*;
 use crate::{
     coach::Unwinnable,
     game::{GameSystems, History},
-    modes::longest,
+    modes::scored,
     rules::{Say, Variant, Vocabulary},
     session::Launch,
 };
@@ -36,7 +36,7 @@ fn listen(
     mut commands: Commands,
 ) {
     match input.take().plain_key() {
-        Some(KeyCode::Enter) => commands.insert_resource(Launch::new(&longest::variant_of(&variant))),
+        Some(KeyCode::Enter) => commands.insert_resource(Launch::new(&scored::variant_by_length(&variant))),
         Some(KeyCode::Esc | KeyCode::Char('q')) => {}
         _ => return,
     }

@@ -90,6 +90,7 @@ impl Button {
 pub(super) struct Sidebar {
     pub title: String,
     pub score: String,
+    pub scoreboard: Option<String>,
     /// From 0 to 1.
     pub progress: f32,
     pub details: Vec<String>,
@@ -150,6 +151,9 @@ impl Sidebar {
     /// Gives the lines that it used.
     fn draw_body(&self, canvas: &mut Canvas, theme: Theme, body: Rect) -> u16 {
         let mut message = vec![Line::default()];
+        if let Some(scoreboard) = &self.scoreboard {
+            message.extend(wrapped(scoreboard, body.width, Style::new().bold()));
+        }
         if let Some((headline, tone)) = self.headline {
             message.push(Line::from(Span::styled(format!(" {headline} "), theme.square(tone, false))));
         }

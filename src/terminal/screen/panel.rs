@@ -44,6 +44,7 @@ fn write_standing(
     *sidebar = Sidebar {
         title: status.name.clone().unwrap_or(status.title.clone()),
         score: status.progress.clone(),
+        scoreboard: status.scoreboard.clone(),
         progress: status.share,
         details: panel.lines().collect(),
         headline: status
