@@ -53,6 +53,7 @@ mod cli;
 mod coach;
 mod engines;
 mod game;
+mod inspector;
 mod jobs;
 mod modes;
 mod notation;
@@ -84,7 +85,7 @@ pub use rules::{
     NamedSquares, Objections, OpenOnSteps, OpensAfter, Panel, Path, PieceName, Points, Prune, Refusal, Rule, Say,
     Score, ScoreByLength, Scoring, Variant, Veto, WinClaims,
 };
-pub use script::Script;
+pub use script::{Disagreement, Script};
 pub use solver::{Answer, Count, Longest, Method, Solver, Tours, solve};
 pub use storage::SavedGame;
 

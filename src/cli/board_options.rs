@@ -12,6 +12,7 @@ use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
     notation::{HoleMarks, LevelFile, LevelHeader, parse_squares},
     rules::{Origin, Rulebook, Score, Variant},
+    script::spot_check,
     session::Host,
     storage::files::read_small,
 };
@@ -86,6 +87,13 @@ impl BoardOptions {
             return Err(Failure::Error("--hole-marks says how to read a picture, so it needs --board".into()));
         }
         self.resolve_for_text(host)
+    }
+
+    /// For a search, which would give a wrong answer under a faulty rule.
+    pub fn resolve_for_search(&self, host: &Host) -> Result<Board, Failure> {
+        let board = self.resolve(host)?;
+        spot_check(&board.variant).map_err(|fault| Failure::Error(fault.to_string()))?;
+        Ok(board)
     }
 
     /// For a command that reads a text of its own, to which `--hole-marks` may apply.

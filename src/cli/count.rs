@@ -58,7 +58,7 @@ impl CountArgs {
             let solver =
                 options.search.solver().memory_within(memory, options.memory.is_some()).distinct(options.distinct);
             let solver = solver.shard(options.shard).monitored(monitor);
-            options.count(&options.board.resolve(&host)?, &solver, memory)
+            options.count(&options.board.resolve_for_search(&host)?, &solver, memory)
         })?;
         supervisor.heed_signal()?;
         let (text, what_was_counted) = counted.ok_or_else(|| Failure::halted(Halt::TimeLimit))??;

@@ -197,7 +197,7 @@ impl SolveArgs {
 
     /// All that comes before the search. A named pipe can make any of it wait.
     fn prepare(&self, host: &Host) -> Result<(Board, (Output, Writer)), Failure> {
-        let board = self.board.resolve(host)?;
+        let board = self.board.resolve_for_search(host)?;
         if self.score_to_beat(&board)?.is_none() && board.score()?.is_some_and(|score| score.is_length) {
             note("These rules ask for a long path, and proving that they leave no tour can be slow: try --longest.");
         }

@@ -6,11 +6,11 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::Moved;
 use crate::{
     board::{Clue, Grid, IsSquare, Leaps, MoveLabel, Occupancy, Position, Square},
-    rules::{Candidates, ClueSquares, EarlyWin, Gates, NextStep, Path, Refusal, Target, Veto, WinClaims},
+    rules::{AppExtRules, Candidates, ClueSquares, EarlyWin, Gates, NextStep, Path, Refusal, Target, Veto, WinClaims},
 };
 
 /// Why the piece may not go to a square that is in its reach.
-#[derive(Component, Default)]
+#[derive(Component, Debug, Default)]
 pub(super) struct Barred(Option<Refusal>);
 
 /// The squares one leap from the piece or, before the placement, all of them.
@@ -19,6 +19,7 @@ pub(super) struct Reach(Vec<Entity>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reach>().register_required_components::<IsSquare, Barred>().add_observer(relabel);
+    app.inspect::<Barred>();
 }
 
 fn relabel(moved: On<Moved>, mut claims: ResMut<WinClaims>, mut commands: Commands) {

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use super::{Cause, Edit, edit::NotesEdit};
 use crate::{
     board::{Graph, Grid, Note, Position, Vertex},
-    rules::{BoardGraph, ClueSquares, Path, Refusal},
+    rules::{AppExtRules, BoardGraph, ClueSquares, Path, Refusal},
 };
 
 /// On a square of which something is noted. A link or a ban is on both of its squares.
@@ -25,6 +25,7 @@ pub(crate) struct Notes {
 pub(super) struct NotesChanged;
 
 pub(super) fn plugin(app: &mut App) {
+    app.inspect::<Notes>();
     app.add_message::<NotesChanged>().add_observer(edit_notes);
 }
 

@@ -1,4 +1,6 @@
-//! Words and keys that a rule adds to the game.
+//! What a rule adds to the game besides systems: words, keys, and values for the inspector.
+
+use std::{any::TypeId, collections::HashMap, fmt::Debug};
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::{prelude::*, system::SystemId};
@@ -27,11 +29,18 @@ impl Action {
 #[derive(Resource, Default)]
 pub(crate) struct RuleActions(pub Vec<(Action, SystemId)>);
 
+/// How to write the value of each type of component that has said so.
+#[derive(Resource, Default)]
+pub(crate) struct ComponentValues(pub HashMap<TypeId, fn(EntityRef) -> Option<String>>);
+
 /// What a rule's plugin can do to an `App`, besides all that Bevy offers.
 pub trait AppExtRules: sealed::Sealed {
     /// Runs `system` once whenever the player takes `action`, or a script sends
     /// [`Intent::Action`](crate::Intent::Action) with its word.
     fn add_action<M>(&mut self, action: Action, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self;
+
+    /// Has the inspector show the value of each `C`, and not only its name.
+    fn inspect<C: Component + Debug>(&mut self) -> &mut Self;
 
     /// Adds `plugin` unless it is there already, so that several rules can rely on it. Bevy's own
     /// `add_plugins` panics the second time.
@@ -42,6 +51,12 @@ impl AppExtRules for App {
     fn add_action<M>(&mut self, action: Action, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self {
         let system = self.register_system(system);
         self.world_mut().get_resource_or_init::<RuleActions>().0.push((action, system));
+        self
+    }
+
+    fn inspect<C: Component + Debug>(&mut self) -> &mut Self {
+        let value = |entity: EntityRef| entity.get::<C>().map(|component| format!("{component:?}"));
+        self.world_mut().get_resource_or_init::<ComponentValues>().0.insert(TypeId::of::<C>(), value);
         self
     }
 

@@ -23,8 +23,8 @@ mod vocabulary;
 mod voice;
 mod wrap;
 
-pub(crate) use action::RuleActions;
 pub use action::{Action, AppExtRules};
+pub(crate) use action::{ComponentValues, RuleActions};
 pub(crate) use building::{BoardBuilt, BoardGraph, BoardPlugin, RulesPlugin};
 pub(crate) use clues::ClueSquares;
 pub(crate) use cursor::{Cursor, Pruning, with_cursor};

@@ -25,6 +25,20 @@ impl Rulebook {
         Self { known: shipped::all(), installed: Vec::new() }
     }
 
+    /// The shipped rules, and these.
+    pub fn with(rules: &[Rule]) -> Self {
+        let mut rulebook = Self::new();
+        for rule in rules {
+            rulebook.register(rule.clone());
+        }
+        rulebook
+    }
+
+    /// Whether it knows `rule` itself, and not only another of that name.
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.find(rule.name(), rule.value()).is_ok_and(|own| own.summary() == rule.summary())
+    }
+
     pub fn register(&mut self, rule: Rule) {
         self.known.retain(|other| other.name() != rule.name());
         self.known.push(rule);

@@ -48,7 +48,7 @@ impl Launch {
         Self::trusting(SavedGame::new(variant, None))
     }
 
-    fn trusting(game: SavedGame) -> Self {
+    pub fn trusting(game: SavedGame) -> Self {
         Self { game, file: None, moves: Vec::new(), remarks: Vec::new() }
     }
 

@@ -68,10 +68,7 @@ impl SavedGame {
 
     /// Reads a save. The shipped rules are known, and so are these `rules`.
     pub fn parse(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
-        let mut rulebook = Rulebook::new();
-        for rule in rules {
-            rulebook.register(rule.clone());
-        }
+        let rulebook = Rulebook::with(rules);
         let save = Save::parse(&plain(text)).map_err(SetupError::new)?;
         let variant = Variant { origin: Origin::Save, ..rulebook.variant_with(save.setup.clone(), &save.rules)? };
         Ok(Self { variant, save })

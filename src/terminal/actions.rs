@@ -49,6 +49,7 @@ const MOVING: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::Tour];
 const NOTING: &[FrontEnd] = &[FrontEnd::Lines, FrontEnd::Puzzle];
 const LINES: &[FrontEnd] = &[FrontEnd::Lines];
 const SCREEN: &[FrontEnd] = &[FrontEnd::Tour, FrontEnd::Puzzle];
+const WINDOW: &[FrontEnd] = &[FrontEnd::Tour, FrontEnd::Puzzle, FrontEnd::Watch];
 const TOUR: &[FrontEnd] = &[FrontEnd::Tour];
 const PUZZLE: &[FrontEnd] = &[FrontEnd::Puzzle];
 const WATCH: &[FrontEnd] = &[FrontEnd::Watch];
@@ -89,6 +90,9 @@ fn stock_rows() -> Vec<ActionRow> {
         row(SCREEN, "names",    'a', toggle(Toggle::ChessNames), "chess names, or rows and columns"),
         with_argument(PLAY, "save", "FILE", |name, _| Some(Request::Save(file_name(name))), "save the game, for --load"),
         row(SCREEN, "picture",  'x', Request::Export,      "save the path as an SVG file"),
+        row(PLAY,   "test",     None, Request::WriteTest,  "give the game so far as a Rust test"),
+        row(WINDOW, "inspect",  'I', Open(Screen::Inspector), "see the square's entity, and the last frame"),
+        with_argument(LINES, "inspect", "SQUARE", |text, size| size.parse_square(text).ok().map(Request::Inspect), "see its entity, and the last frame"),
         row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
         row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("new game"),
         row(SCREEN, "journey",  'J', Open(Screen::Journey), "the levels, from a first leap to the chessboard"),

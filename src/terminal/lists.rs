@@ -6,19 +6,23 @@ use bevy_ecs::prelude::*;
 use super::{
     record_text::record_lines,
     requests::{Request, Screen, Toggle},
+    test_source::test_source,
     ways_in::Whereabouts,
 };
 use crate::{
     board::Position,
     coach::{Exits, Outlook, Overlays, exits_of_moves},
+    inspector::{self, inspect_frame, inspect_square},
     modes::{Status, journey::LevelData},
     notation::{Day, counted},
     rules::{Say, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|request: On<Request>, mut commands: Commands| match *request {
+    app.add_plugins(inspector::plugin).add_observer(|request: On<Request>, mut commands: Commands| match *request {
         Request::Toggle(Toggle::Outlooks) => commands.run_system_cached(toggle_outlooks),
+        Request::Inspect(square) => commands.run_system_cached_with(inspect, square),
+        Request::WriteTest => commands.run_system_cached(list_test),
         Request::ListExits => commands.run_system_cached(list_exits),
         Request::Open(Screen::Journey) => commands.run_system_cached(list_levels),
         Request::Open(Screen::Record) => commands.run_system_cached(list_record),
@@ -60,6 +64,17 @@ fn list_exits(world: &mut World) {
         }
     }
     world.write_message(Say::new(if moves.is_empty() { "No move is left.".into() } else { moves.join("; ") + "." }));
+}
+
+fn inspect(In(square): In<Position>, world: &mut World) {
+    for section in inspect_square(world, square).into_iter().chain(inspect_frame(world)) {
+        world.write_message(Say::new(section.title));
+        world.write_message_batch(section.lines.iter().map(|line| Say::new(format!("  {line}"))));
+    }
+}
+
+fn list_test(world: &mut World) {
+    world.write_message_batch(Vec::from_iter(test_source(world).lines().map(Say::new)));
 }
 
 fn list_levels(whereabouts: Whereabouts, mut say: MessageWriter<Say>) {

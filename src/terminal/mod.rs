@@ -9,13 +9,14 @@ mod record_text;
 mod requests;
 mod screen;
 pub(crate) mod signals;
+mod test_source;
 mod typed_lines;
 mod typing;
 mod ways_in;
 
 pub(crate) use line::{Narration, play as play_lines};
 pub(crate) use record_text::record_lines;
-pub(crate) use screen::{Theme, play as play_screen, watch};
+pub(crate) use screen::{Theme, play as play_screen, text_of_screen, watch};
 
 #[cfg(test)]
 mod tests {

@@ -23,6 +23,9 @@ pub(super) enum Request {
     Save(PathBuf),
     /// Write the path as a picture.
     Export,
+    /// Give the game so far as a Rust test.
+    WriteTest,
+    Inspect(Position),
     ShowBoard,
     ShowId,
     Look(Position),
@@ -50,6 +53,7 @@ pub(super) enum Screen {
     NoTour,
     Journey,
     Record,
+    Inspector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! The system tests, as one program so that they link once.
 
 mod any_board;
+mod audit;
 mod best;
 mod board_files;
 mod check;
@@ -11,6 +12,7 @@ mod deductions;
 mod game;
 #[cfg(unix)]
 mod hosting;
+mod inspecting;
 mod layout;
 mod line_mode;
 #[cfg(unix)]
@@ -30,6 +32,7 @@ mod rules;
 mod saves;
 #[cfg(unix)]
 mod screen;
+mod scripting;
 mod shipped;
 mod solver;
 mod stopping;

@@ -14,7 +14,7 @@ fn made(options: &str) -> (String, String) {
     let level = run(&format!("puzzle {options}")).says("knights-tour level 1\n").out.clone();
     let [solution] = &solutions(&level)[..] else { panic!("{level}") };
     for rule in level.lines().filter(|line| line.starts_with("rule")) {
-        assert_ne!(solutions(&level.replace(&format!("{rule}\n"), "")), [solution.clone()], "{level}");
+        assert_ne!(solutions(&level.replace(&format!("{rule}\n"), "")), std::slice::from_ref(solution), "{level}");
     }
     let (ran, deductions) = explained("", &level);
     assert!(ran.code == 0 && !ran.err.contains("beyond"), "{ran:?}");

@@ -2,6 +2,7 @@
 
 use super::{Journey, JourneyLevel, Pack};
 use crate::{
+    Script,
     board::{Closure, Graph, Position, Square},
     engines::{
         Control, Monitor, Random,
@@ -9,7 +10,6 @@ use crate::{
     },
     game::Intent,
     rules::{BoardGraph, Cursor, Pruning, with_cursor},
-    script::Script,
     solver::{Answer, Solver, with_sheet},
 };
 

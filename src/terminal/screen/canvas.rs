@@ -22,6 +22,11 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
+    pub fn text(&self) -> String {
+        let rows = self.buffer.content.chunks(self.area().width.max(1).into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+    }
+
     pub fn area(&self) -> Rect {
         self.buffer.area
     }

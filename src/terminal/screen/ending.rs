@@ -1,15 +1,19 @@
-//! What follows a win: the game to play next, and a picture of the tour to keep.
+//! What follows a win: the game to play next, and a picture or a test to keep.
 
-use std::{fs::File, io};
+use std::{
+    fs::File,
+    io::{self, Write},
+};
 
 use super::{kit::*, playing::steps_up_to, pointer::Pointer};
 use crate::{
-    board::{Closure, Tour},
+    board::Closure,
     game::Outcome,
     modes::Status,
-    notation::{SvgMarks, write_svg},
+    notation::write_svg,
     rules::{BoardGraph, Path, Say},
     storage::files::naming,
+    terminal::test_source::test_source,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,30 +47,31 @@ fn keep_win(mut input: ResMut<Input>, status: Res<Status>, actions: Res<Actions>
     }
 }
 
-fn export(
-    request: On<Request>,
-    graph: Res<BoardGraph>,
-    path: Res<Path>,
-    outcome: Res<Outcome>,
-    status: Res<Status>,
-    mut say: MessageWriter<Say>,
-) {
-    if *request != Request::Export {
-        return;
-    }
-    let tour = graph.0.tour(path.positions(), *outcome == Outcome::Won(Closure::Closed));
-    say.write(Say::new(match write_picture(&tour, &(&status.marks).into()) {
+fn export(request: On<Request>, world: &World, mut commands: Commands) {
+    let written = match *request {
+        Request::Export => {
+            let is_closed = *world.resource::<Outcome>() == Outcome::Won(Closure::Closed);
+            let tour = world.resource::<BoardGraph>().0.tour(world.resource::<Path>().positions(), is_closed);
+            let marks = (&world.resource::<Status>().marks).into();
+            write_new(|number| format!("tour-{}-{number}.svg", tour.size()), |file| write_svg(&tour, &marks, file))
+        }
+        Request::WriteTest => {
+            write_new(|number| format!("game_{number}.rs"), |file| file.write_all(test_source(world).as_bytes()))
+        }
+        _ => return,
+    };
+    commands.write_message(Say::new(match written {
         Ok(name) => format!("Saved as {name}."),
         Err(error) => format!("Not saved: {error}."),
     }));
 }
 
 /// Writes to the first free name in the current directory, and gives that name.
-fn write_picture(tour: &Tour, marks: &SvgMarks) -> io::Result<String> {
+fn write_new(name: impl Fn(u32) -> String, write: impl Fn(&mut File) -> io::Result<()>) -> io::Result<String> {
     let mut number = 1;
     loop {
-        let name = format!("tour-{}-{number}.svg", tour.size());
-        match File::create_new(&name).and_then(|mut file| write_svg(tour, marks, &mut file)) {
+        let name = name(number);
+        match File::create_new(&name).and_then(|mut file| write(&mut file)) {
             Ok(()) => return Ok(name),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(naming("write", name.as_ref())(error)),

@@ -12,6 +12,7 @@ mod filling;
 mod games;
 mod help;
 mod input;
+mod inspector;
 mod kit;
 mod map;
 mod menu;
@@ -39,16 +40,17 @@ mod welcome;
 #[cfg(test)]
 mod tests;
 
-use std::io;
+use std::{io, time::Duration};
 
 use bevy_app::{App, AppExit};
 
 use super::{puzzle_text, requests, ways_in};
 use crate::{
     modes::filling::Filling,
-    rules::Variant,
+    rules::{Say, Variant},
     session::{Audience, Host, Launch},
     solver::Solver,
+    storage::{Home, SavedGame},
 };
 use games::Games;
 use runner::Runner;
@@ -57,7 +59,7 @@ pub(crate) use theme::Theme;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((requests::plugin, schedule::plugin, preferences::plugin, clock::plugin, puzzle_text::plugin));
     app.add_plugins((notice::plugin, pointer::plugin, animation::plugin, faces::plugin, board::plugin, panel::plugin));
-    app.add_plugins((playing::plugin, prompt::plugin, ending::plugin, help::plugin, menu::plugin));
+    app.add_plugins((playing::plugin, prompt::plugin, ending::plugin, help::plugin, menu::plugin, inspector::plugin));
     app.add_plugins((saves::plugin, no_tour::plugin, map::plugin, record::plugin, ways_in::plugin, welcome::plugin));
 }
 
@@ -81,6 +83,20 @@ pub(crate) fn play(first: &Launch, host: &Host, theme: Theme) -> io::Result<(App
     let mut games = Games::new(game, start_game, host, theme, Some(runner.waker()));
     let exit = runner.run(&mut games)?;
     Ok((exit, games.last_word()))
+}
+
+/// The screen of `game` as text, with `said` in its panel. It reads and writes no file.
+pub(crate) fn text_of_screen(game: SavedGame, said: &[String], width: u16, height: u16) -> Result<String, String> {
+    let host = Host::new(Home::default());
+    let mut app = start_game(&Launch::trusting(game), &host)?;
+    app.world_mut().write_message_batch(said.iter().map(Say::new));
+    let mut games = Games::new(app, start_game, &host, Theme::PLAIN, None);
+    // The second frame comes after any animation.
+    for now in [Duration::ZERO, Duration::from_secs(600)] {
+        games.frame(input::Input::None, (width, height).into(), now);
+        games.app.world_mut().remove_resource::<welcome::Welcome>();
+    }
+    Ok(games.canvas().text())
 }
 
 /// Shows the walk until the user leaves, and gives the exit that they chose.

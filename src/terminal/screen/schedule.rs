@@ -48,18 +48,18 @@ pub(super) fn plugin(app: &mut App) {
     setup_state_transitions_in_world(app.world_mut());
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(PreUpdate, StateTransition);
     app.init_state::<Screen>().add_observer(open_screen);
-    for screen in [Board, Prompt, Help, Menu, Making, Saves, NoTour, Journey, Record] {
+    for screen in [Board, Prompt, Help, Menu, Making, Saves, NoTour, Journey, Record, Inspector] {
         app.configure_sets(Update, screen.run_if(in_state(screen)));
         app.configure_sets(PostUpdate, screen.run_if(in_state(screen)));
     }
-    let screens = || (Board, Prompt, Help, Menu, Making, Saves, NoTour, Journey, Record).chain();
+    let screens = || (Board, Prompt, Help, Menu, Making, Saves, NoTour, Journey, Record, Inspector).chain();
     app.init_resource::<Input>()
         .init_resource::<Canvas>()
         .init_resource::<Clock>()
         .configure_sets(Update, (Tick, screens(), Adjust).chain().in_set(GameSystems::Input))
         .configure_sets(Update, (LeaveThePast, Paste, Mode, Sequel, Rest).chain().in_set(Board))
         .configure_sets(PostUpdate, (Dress, DressMode, DrawBoard, WritePanel, WriteMode, DrawPanel, screens()).chain())
-        .add_systems(PostUpdate, (canvas::clear.before(DrawBoard), canvas::finish.after(Record)));
+        .add_systems(PostUpdate, (canvas::clear.before(DrawBoard), canvas::finish.after(Inspector)));
 }
 
 fn open_screen(request: On<Request>, mut screen: ResMut<NextState<Screen>>) {

@@ -51,6 +51,9 @@ pub(super) enum Tone {
 }
 
 impl Theme {
+    /// Its text alone shows everything.
+    pub(super) const PLAIN: Self = Self { palette: &PALETTES[0], colours: Colours::None, is_ascii: true };
+
     pub(crate) fn detect(ascii: bool) -> Self {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();

@@ -96,3 +96,14 @@ fn the_settings_of_the_second_release_are_read_and_written_back_whole() {
     let written = std::fs::read_to_string(rig.home.path().join("settings.json")).unwrap();
     assert!(released.lines().all(|line| written.contains(line.trim_end_matches(','))), "{written}");
 }
+
+#[test]
+fn the_inspector_follows_leaps_and_shows_a_move_as_it_is_made() {
+    let mut rig = Rig::new(&board("8"));
+    let text = rig.paste("a1").keys("I1").text();
+    assert!(text.contains("b3 is entity") && text.contains("* MoveLabel(Some(1))") && text.contains("Face"), "{text}");
+    assert!(rig.keys("\r").text().contains("* Occupancy::Knight(2)"));
+    assert!(rig.press(KeyCode::Tab).text().contains("move_piece"));
+    assert_eq!(rig.keys("u\x1B").steps(), 1);
+    assert!(!rig.text().contains("entity"));
+}

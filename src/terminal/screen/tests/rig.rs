@@ -139,8 +139,7 @@ impl Rig {
     }
 
     pub fn text(&self) -> String {
-        let rows = self.buffer().content.chunks(self.size.width.max(1).into());
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+        self.games.canvas().text()
     }
 
     pub fn dots(&self) -> usize {

@@ -8,17 +8,17 @@ use bevy_app::AppExit;
 
 use super::{
     board::{self},
+    inspector,
     kit::*,
     page::draw_sidebar,
     preferences::{self, Preferences},
     schedule::{self},
 };
 use crate::{
-    board::{Grid, Occupancy, Position},
-    game::Outcome,
+    board::Occupancy,
     jobs::JobWaker,
     notation::{counted, grouped},
-    rules::{ClueSquares, RuleActions, Variant, Vocabulary},
+    rules::{ClueSquares, Pruning, RuleActions, Variant, Vocabulary, with_cursor},
     solver::{NoTour, Solver},
     terminal::{actions::FrontEnd, requests::Pacing},
 };
@@ -51,10 +51,12 @@ pub(super) fn start(solver: Solver, variant: &Variant) -> Result<App, String> {
 }
 
 fn plugin(app: &mut App) {
-    app.add_plugins((schedule::plugin, preferences::plugin, board::plugin))
+    app.add_plugins((schedule::plugin, preferences::plugin, board::plugin, inspector::plugin))
+        .add_observer(pace)
         .insert_resource(Actions::new(FrontEnd::Watch, &RuleActions::default()))
         .init_resource::<Sidebar>()
-        .add_systems(Update, (start_walk.run_if(run_once), listen, pace_walk).chain().in_set(Screen::Board))
+        .add_systems(Update, listen.in_set(Screen::Board))
+        .add_systems(Update, (start_walk.run_if(run_once), pace_walk, mirror_walk).chain().after(ScreenSystems::Adjust))
         .add_systems(PostUpdate, (set_scene, dress_squares, write_panel).in_set(ScreenSystems::Dress))
         .add_systems(PostUpdate, draw_sidebar.in_set(ScreenSystems::DrawPanel));
 }
@@ -71,13 +73,7 @@ fn start_walk(
     watch.due = clock.now + Duration::from_millis(600);
 }
 
-fn listen(
-    mut input: ResMut<Input>,
-    actions: Res<Actions>,
-    mut watch: ResMut<Watch>,
-    mut walker: ResMut<Walker>,
-    mut exit: MessageWriter<AppExit>,
-) {
+fn listen(mut input: ResMut<Input>, actions: Res<Actions>, mut commands: Commands) {
     let input = input.take();
     let request = match input.plain_key() {
         Some(KeyCode::Right | KeyCode::Enter) => Some(Request::Watch(Pacing::Step)),
@@ -86,15 +82,26 @@ fn listen(
         Some(KeyCode::Esc) => Some(Request::Quit),
         _ => input.request(&actions),
     };
-    match request {
-        Some(Request::Watch(Pacing::Pause)) => watch.is_paused ^= true,
-        Some(Request::Watch(Pacing::Step)) => {
+    if let Some(request) = request {
+        commands.trigger(request);
+    }
+}
+
+fn pace(
+    request: On<Request>,
+    mut watch: ResMut<Watch>,
+    mut walker: If<ResMut<Walker>>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    match *request {
+        Request::Watch(Pacing::Pause) => watch.is_paused ^= true,
+        Request::Watch(Pacing::Step) => {
             watch.is_paused = true;
             walker.allow(1);
         }
-        Some(Request::Watch(Pacing::Faster)) => watch.speed = (watch.speed + 1).min(SPEEDS.len() - 1),
-        Some(Request::Watch(Pacing::Slower)) => watch.speed = watch.speed.saturating_sub(1),
-        Some(Request::Quit) => {
+        Request::Watch(Pacing::Faster) => watch.speed = (watch.speed + 1).min(SPEEDS.len() - 1),
+        Request::Watch(Pacing::Slower) => watch.speed = watch.speed.saturating_sub(1),
+        Request::Quit => {
             exit.write(AppExit::Success);
         }
         _ => {}
@@ -118,6 +125,12 @@ fn pace_walk(mut watch: ResMut<Watch>, mut walker: ResMut<Walker>, mut clock: Re
     walker.allow(changes);
 }
 
+/// The walk has a world of its own. This one's squares follow it.
+fn mirror_walk(world: &mut World) {
+    let path = world.resource::<Watch>().latest.path.clone();
+    _ = with_cursor(world, Pruning::Off, |cursor| cursor.follow(&path));
+}
+
 fn set_scene(watch: Res<Watch>, clues: Res<ClueSquares>, preferences: Res<Preferences>, mut scene: ResMut<Scene>) {
     let path = watch.latest.path.clone();
     *scene = Scene {
@@ -131,18 +144,9 @@ fn set_scene(watch: Res<Watch>, clues: Res<ClueSquares>, preferences: Res<Prefer
     };
 }
 
-fn dress_squares(
-    watch: Res<Watch>,
-    grid: Res<Grid>,
-    theme: Res<Theme>,
-    mut squares: Query<(&Position, &Occupancy, &mut Face)>,
-) {
-    let mut steps = vec![None; grid.size().area()];
-    for (step, &square) in (1..).zip(&watch.latest.path) {
-        steps[grid.size().index(square)] = Some::<u32>(step);
-    }
-    for (&position, occupancy, mut face) in &mut squares {
-        let (text, tone) = match steps[grid.size().index(position)] {
+fn dress_squares(theme: Res<Theme>, mut squares: Query<(&Occupancy, &mut Face)>) {
+    for (occupancy, mut face) in &mut squares {
+        let (text, tone) = match occupancy.step() {
             _ if *occupancy == Occupancy::Hole => ("#".into(), Tone::Hole),
             None => ((if theme.has_colour() { "" } else { "0" }).into(), Tone::Free),
             Some(step) => (step.to_string(), Tone::Visited),
@@ -183,7 +187,7 @@ fn write_panel(
             "It numbers each square that it lands on. At a dead end it takes moves back, and tries another.".into(),
         ],
         message: format!("{}\n\n{state}", counts.join("\n")),
-        buttons: actions.buttons(&Outcome::Playing).filter_map(Button::of).collect(),
+        buttons: actions.rows().iter().filter_map(Button::of).collect(),
         ..Sidebar::default()
     };
 }

@@ -1,14 +1,22 @@
 //! Headless scripted play, for system tests.
 
+mod audit;
+
 use bevy_app::{App, Plugins, Update};
 use bevy_ecs::prelude::*;
 
 use crate::{
     board::{Grid, MoveLabel, Occupancy, Position, SetupError},
+    coach::{self, Question},
     game::{self, GameSystems, Intent, Outcome, Refused},
-    notation::{ParseSquareError, picture, read_squares},
-    rules::{Path, Refusal, Say, Variant},
+    modes,
+    notation::{HoleMarks, LevelFile, ParseSquareError, Save, parse_note, picture, plain, quote, read_squares},
+    rules::{Origin, Path, Refusal, Rule, RuleActions, Rulebook, Say, Variant},
+    storage::SavedGame,
+    terminal::text_of_screen,
 };
+pub use audit::Disagreement;
+pub(crate) use audit::spot_check;
 
 /// A game with no terminal. Each move is one frame through the systems that a player's goes through.
 ///
@@ -33,6 +41,8 @@ struct NextIntent(Option<Intent>);
 struct Transcript {
     refusals: Vec<Refusal>,
     said: Vec<String>,
+    /// How much had been said before the last input.
+    said_before: usize,
 }
 
 impl Script {
@@ -44,7 +54,7 @@ impl Script {
     /// A new game of `variant` with further plugins: rules, or systems that watch the game.
     pub fn with_plugins<M>(variant: &Variant, plugins: impl Plugins<M>) -> Result<Self, SetupError> {
         let mut app = variant.build(|app| {
-            app.add_plugins(game::plugin)
+            app.add_plugins((game::plugin, coach::plugin, modes::plugin))
                 .init_resource::<NextIntent>()
                 .init_resource::<Transcript>()
                 .add_systems(Update, (send_intent.in_set(GameSystems::Input), transcribe.after(GameSystems::Drawing)))
@@ -52,6 +62,28 @@ impl Script {
         })?;
         app.update();
         Ok(Self { app })
+    }
+
+    /// The game that a save's text holds, or a new game on a level file or a board file. The shipped rules are known,
+    /// and so are these `rules`.
+    pub fn load(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
+        if Save::is_save(&plain(text)) {
+            let saved = SavedGame::parse(text, rules)?;
+            let mut game = Self::new(saved.variant())?;
+            for intent in saved.intents() {
+                game.send(intent);
+            }
+            return Ok(game);
+        }
+        let file = LevelFile::read_level_or_board(text.as_bytes(), &HoleMarks(None)).map_err(SetupError::new)?;
+        let variant = Rulebook::with(rules).variant_with(file.board.setup, &file.rules)?;
+        Self::new(&Variant { origin: Origin::Save, ..variant })
+    }
+
+    /// Plays seeded random games of `variant`, with undo, redo, saving and loading, and holds the solver against them.
+    /// Call it in a rule's tests, on a small board that has tours.
+    pub fn audit(variant: &Variant) -> Result<(), Disagreement> {
+        audit::audit(variant)
     }
 
     /// Tries each square of `moves` in turn, such as `"a8 c7"` or `"0,0 1,2"`. A refused move is
@@ -65,8 +97,43 @@ impl Script {
 
     /// Runs one frame with `intent` as its input. That may be a [`Note`](crate::Note).
     pub fn send(&mut self, intent: Intent) -> &mut Self {
-        self.app.insert_resource(NextIntent(Some(intent))).update();
+        self.app.insert_resource(NextIntent(Some(intent)));
+        self.run_frame()
+    }
+
+    /// Enters a note in the words of line mode, such as `"set c3 5"` or `"link a1 b3"`, or the word of a rule's
+    /// [`Action`](crate::Action).
+    pub fn enter(&mut self, line: &str) -> Result<&mut Self, String> {
+        let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let word = word.to_lowercase();
+        if argument.is_empty() && self.world().resource::<RuleActions>().0.iter().any(|(action, _)| action.word == word)
+        {
+            return Ok(self.send(Intent::Action(word)));
+        }
+        let note = parse_note(&word, argument, self.world().resource::<Grid>().size());
+        Ok(self.send(Intent::Note(note.ok_or(format!("{} is no note and no rule's action", quote(line)))?)))
+    }
+
+    /// Asks the coach, waits, and gives the answer's words.
+    pub fn ask(&mut self, question: Question) -> String {
+        self.world_mut().write_message(question);
+        self.run_frame().just_said().join(" ")
+    }
+
+    /// The full screen of a terminal of this size, as plain text. It is drawn from the game's save and the last words
+    /// said, so it lacks the coach's marks and the work of [further plugins](Self::with_plugins).
+    pub fn screen(&self, width: u16, height: u16) -> String {
+        text_of_screen(SavedGame::of(self.world()), self.just_said(), width, height).unwrap_or_else(|fault| fault)
+    }
+
+    fn run_frame(&mut self) -> &mut Self {
+        self.world_mut().resource_mut::<Transcript>().said_before = self.said().len();
+        self.app.update();
         self
+    }
+
+    fn just_said(&self) -> &[String] {
+        &self.said()[self.world().resource::<Transcript>().said_before..]
     }
 
     /// The board as line mode draws it.

@@ -1,0 +1,29 @@
+#[test]
+fn the_game_so_far() -> Result<(), Box<dyn std::error::Error>> {
+    use knights_tour::prelude::*;
+
+    let rules = [];
+    let level = concat!(
+        "knights-tour level 1\n",
+        "start a3\n",
+        "rule \"keys\" \"a1:d2\"\n",
+        "\n",
+        " .  .  .  .\n",
+        " .  .  .  .\n",
+        " .  .  .  .\n",
+    );
+    let mut game = Script::load(level, &rules)?;
+    game.play("c2 a1 b3")?;
+    game.enter("set d1 8")?;
+    game.enter("link c1 a2")?;
+    game.send(Intent::Undo);
+    let board = concat!(
+        "   0  1  2  3\n",
+        "0  *  K\n",
+        "1        * 1A\n",
+        "2  *     2\n",
+    );
+    assert_eq!(game.board(), board);
+    assert_eq!(game.outcome(), &Outcome::Playing);
+    Ok(())
+}
