@@ -1,5 +1,5 @@
 //! The `knights-tour` program.
 
 fn main() -> std::process::ExitCode {
-    knights_tour::Cli::new().run()
+    knights_tour::Cli::new().run_as_main()
 }

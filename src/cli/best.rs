@@ -38,6 +38,9 @@ pub(super) fn find(board: &Board, score: &Score, solver: Solver, supervisor: &Su
             .ok_or_else(|| supervisor.halted(Halt::TimeLimit))?,
     };
     match (best.path.steps(), best.is_proved) {
+        (0, true) if board.variant.setup.closure == Some(Closure::Closed) => {
+            Err(Failure::No("No loop exists: no legal path comes back to one move from its start.".into()))
+        }
         (0, true) => {
             Err(Failure::No("No path exists: the rules allow no start, or no way to the end that is asked for.".into()))
         }

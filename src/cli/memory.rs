@@ -1,5 +1,7 @@
 //! Amounts of memory: as written, and as the machine has to spare.
 
+use std::{fs, path::Path};
+
 const UNITS: [char; 4] = ['K', 'M', 'G', 'T'];
 
 /// Reads a size like `64M` or `16G`, in powers of 1,024.
@@ -26,17 +28,32 @@ pub(super) fn free() -> u64 {
     const IF_UNKNOWN: u64 = 2 << 30;
     let measured = sysinfo::System::new().ok().map(|mut system| {
         system.refresh_memory();
-        // The process's own group, which is where Slurm and systemd set their limits.
-        let own = sysinfo::get_current_pid().ok().and_then(|id| {
-            system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[id]), false);
-            system.process(id)?.cgroup_limits()
-        });
-        let room =
-            own.into_iter().chain(system.cgroup_limits()).map(|group| group.total_memory.saturating_sub(group.rss));
-        let in_container = room.min().unwrap_or(u64::MAX);
-        system.available_memory().min(in_container)
+        // On macOS, what is "available" includes the memory of running programs.
+        system.available_memory().min(system.total_memory().saturating_sub(system.used_memory()))
     });
-    measured.filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN).min(address_space().unwrap_or(u64::MAX))
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let limits = room_in_groups(Path::new("/sys/fs/cgroup"), &groups).into_iter().chain(address_space());
+    limits.fold(measured.filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN), u64::min)
+}
+
+/// The least room under the limit of the process's control group or any above it, where Slurm, systemd and containers
+/// set theirs. sysinfo counts either a group's file cache as used, or its neighbours' memory as free.
+fn room_in_groups(root: &Path, groups: &str) -> Option<u64> {
+    let room = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (root, limit, used) = match controllers {
+            "" => (root.to_owned(), "memory.max", "anon "),
+            "memory" => (root.join("memory"), "memory.limit_in_bytes", "total_rss "),
+            _ => return None,
+        };
+        let room_in = |group: &Path| {
+            let read = |name| fs::read_to_string(root.join(group).join(name)).ok();
+            let used = read("memory.stat")?.lines().find_map(|line| line.strip_prefix(used)?.parse().ok())?;
+            Some(read(limit)?.trim().parse::<u64>().ok()?.saturating_sub(used))
+        };
+        Path::new(group).ancestors().filter_map(room_in).min()
+    };
+    groups.lines().filter_map(room).min()
 }
 
 #[cfg(unix)]
@@ -53,4 +70,21 @@ fn address_space() -> Option<u64> {
 #[cfg(not(unix))]
 fn address_space() -> Option<u64> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_neighbour_in_a_limited_group_leaves_less_room() {
+        let root = tempfile::tempdir().unwrap();
+        for (group, limit, used) in [("jobs", "1000", 700), ("jobs/ours", "max", 50)] {
+            let group = root.path().join(group);
+            fs::create_dir(&group).unwrap();
+            fs::write(group.join("memory.max"), limit).unwrap();
+            fs::write(group.join("memory.stat"), format!("anon {used}\nfile 250\n")).unwrap();
+        }
+        assert_eq!(room_in_groups(root.path(), "0::/jobs/ours\n"), Some(300));
+    }
 }

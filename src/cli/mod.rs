@@ -28,6 +28,7 @@ use crate::{
     rules::Rule,
     session::Host,
     storage::Home,
+    terminal::signals,
 };
 use failure::Failure;
 use supervisor::Supervisor;
@@ -138,6 +139,14 @@ impl Cli {
     /// before the first command, so a program with handlers of its own installs those first.
     pub fn run(&self) -> ExitCode {
         self.run_with(std::env::args_os().skip(1))
+    }
+
+    /// As [`run`](Self::run), for a `main` that does nothing afterwards. At Ctrl-C the process dies of the signal, so that a
+    /// shell's loop around it ends too.
+    pub fn run_as_main(&self) -> ExitCode {
+        let code = self.run();
+        signals::die_of_ctrl_c();
+        code
     }
 
     /// Runs the command that `arguments` name, which do not include the program's own name.

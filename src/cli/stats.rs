@@ -5,7 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{Failure, failure::note, output};
-use crate::{notation::Day, session::Host, storage::Record, terminal::record_lines};
+use crate::{
+    notation::{Day, printable_json},
+    session::Host,
+    storage::Record,
+    terminal::record_lines,
+};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  knights-tour stats --format json")]
@@ -35,7 +40,7 @@ impl StatsArgs {
         let standing = record.standing(Day::today(), &pack);
         let text = match self.format {
             Format::Text => record_lines(&standing).join("\n"),
-            Format::Json => serde_json::json!(standing).to_string(),
+            Format::Json => printable_json(&serde_json::json!(standing).to_string()),
         };
         for fault in &record.faults {
             note(fault);

@@ -35,5 +35,5 @@ pub(crate) use save::{Change, Occasion, Save};
 pub use squares::ParseSquareError;
 pub(crate) use squares::{parse_squares, read_squares};
 pub(crate) use svg::{SvgMarks, write_svg};
-pub(crate) use text::{counted, grouped, listed, missing_runs, printable, quote};
+pub(crate) use text::{counted, grouped, listed, missing_runs, printable, printable_json, quote};
 pub(crate) use tour_text::{TourFormat, write_tour};

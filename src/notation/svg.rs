@@ -12,6 +12,8 @@ use crate::board::{Position, Size, Tour, file_name};
 const SQUARE: i64 = 100;
 /// Past this side, numbers and labels would be too small to read.
 const NUMBERED_SIDE: u16 = 30;
+/// Common viewers refuse a long attribute.
+const LEAPS_IN_A_PATH: usize = 10_000;
 
 const PATH: &str = "#27496d";
 const START: &str = "#1b7f3b";
@@ -123,17 +125,16 @@ fn is_numbered(size: Size) -> bool {
 fn write_path(tour: &Tour, marks: &SvgMarks, out: &mut impl Write) -> io::Result<()> {
     let Some(first) = tour.positions().next().map(centre) else { return Ok(()) };
     let stroke = if is_numbered(tour.size()) { 5 } else { 14 };
-    write!(
-        out,
-        r#"<path fill="none" stroke="{PATH}" stroke-width="{stroke}" stroke-linejoin="round" d="M{} {}"#,
-        first.0, first.1
-    )?;
-    let mut last = first;
-    for next in tour.positions().skip(1).map(centre) {
-        write!(out, "l{} {}", next.0 - last.0, next.1 - last.1)?;
-        last = next;
+    let (mut last, mut rest) = (first, tour.positions().skip(1).map(centre).peekable());
+    while rest.peek().is_some() {
+        let look = format!(r#"fill="none" stroke="{PATH}" stroke-width="{stroke}" stroke-linejoin="round""#);
+        write!(out, r#"<path {look} d="M{} {}"#, last.0, last.1)?;
+        for next in rest.by_ref().take(LEAPS_IN_A_PATH) {
+            write!(out, "l{} {}", next.0 - last.0, next.1 - last.1)?;
+            last = next;
+        }
+        writeln!(out, r#""/>"#)?;
     }
-    writeln!(out, r#""/>"#)?;
     let bad = marks.bad_step.and_then(|(_, square)| square).map(|square| (centre(square), BAD, 9));
     let dashed = bad.or(tour.is_closed().then_some((first, PATH, stroke)));
     dashed.into_iter().try_for_each(|((x, y), colour, width)| {

@@ -2,9 +2,17 @@
 
 /// The text with every control character escaped, so that none reaches a terminal.
 pub(crate) fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let shown = |c: char| if c.is_control() || reorders(c) { c.escape_default().collect() } else { c.to_string() };
+    let shown = |c: char| if is_harmful(c) { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(shown).collect()
+}
+
+/// The same for one line of JSON, whose writer lets some of those through.
+pub(crate) fn printable_json(json: &str) -> String {
+    json.chars().map(|c| if is_harmful(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+}
+
+fn is_harmful(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The start of someone's text, in quotes, for a message.

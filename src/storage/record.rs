@@ -5,7 +5,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -16,10 +16,13 @@ use serde::{Deserialize, Serialize};
 use super::{Home, files::naming};
 use crate::{
     game::Effort,
-    notation::{Daily, Day, decode},
+    notation::{Daily, Day, Lines},
 };
 
 const VERSION: u32 = 1;
+/// Room for over a million games. A larger file is not read.
+const MOST_BYTES: u64 = 256 << 20;
+const LONGEST_LINE: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -87,14 +90,17 @@ pub(crate) struct Record {
 impl Record {
     pub fn read(home: &Home) -> Self {
         // Without the lock, the worst is to see half of a line that is being written.
-        let _lock = home.directory.as_ref().and_then(|directory| lock(File::open(directory.join(LOCK))).ok());
+        let _lock = home
+            .directory
+            .as_ref()
+            .and_then(|directory| lock(File::open(directory.join(LOCK)), File::try_lock_shared).ok());
         home.directory.as_deref().map(Self::read_from).unwrap_or_default()
     }
 
     /// Adds `entry` if `is_wanted`, which sees the record as no other game can change it meanwhile.
     pub fn add(home: &Home, entry: Entry, is_wanted: impl FnOnce(&Self) -> bool) -> io::Result<Self> {
         let path = home.prepare(LOCK)?;
-        let _lock = lock(File::create(&path)).map_err(naming("lock", &path))?;
+        let _lock = lock(File::create(&path), File::try_lock).map_err(naming("lock", &path))?;
         let mut record = Self::read_from(path.parent().unwrap_or(&path));
         if is_wanted(&record) {
             append(&record.current, &entry).map_err(naming("write", &record.current))?;
@@ -119,12 +125,22 @@ impl Record {
         Self { current: directory.join(file_name(current)), ..record }
     }
 
-    /// Says whether lines can be added, which they cannot once an editor has saved it as UTF-16.
+    /// Says whether lines can be added, which they cannot once it is large, or an editor has saved it as UTF-16.
     fn read_file(&mut self, path: &Path) -> Result<bool, String> {
-        let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
-        let text = decode(&bytes);
+        let unreadable = |error| format!("cannot be read: {error}");
+        let file = File::open(path).map_err(unreadable)?;
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > MOST_BYTES {
+            return Err(format!("is past the limit of {} MiB", MOST_BYTES >> 20));
+        }
+        let mut source = BufReader::new(file.take(length));
+        let is_utf16 = matches!(source.fill_buf().map_err(unreadable)?, [0xFE | 0xFF, ..]);
+        let lines = (1..).zip(Lines::new(source, LONGEST_LINE));
         let mut first_bad = None;
-        for (index, (number, line)) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).enumerate() {
+        for (index, (number, line)) in
+            lines.filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim().is_empty())).enumerate()
+        {
+            let line = &line.map_err(unreadable)?;
             match serde_json::from_str(line) {
                 Ok(entry) => self.entries.push(entry),
                 Err(_) => match serde_json::from_str(line) {
@@ -134,7 +150,7 @@ impl Record {
                 },
             }
         }
-        first_bad.map_or(Ok(str::from_utf8(&bytes).is_ok()), |number| Err(format!("is damaged at line {number}")))
+        first_bad.map_or(Ok(!is_utf16 && length < MOST_BYTES / 2), |number| Err(format!("is damaged at line {number}")))
     }
 }
 
@@ -151,19 +167,22 @@ fn number_of(name: &str) -> Option<u16> {
 
 /// Waits a second at most, since the holder may be a game that is suspended. Where files cannot be
 /// locked, a line is still added in one write.
-fn lock(file: io::Result<File>) -> io::Result<File> {
+fn lock(file: io::Result<File>, try_lock: fn(&File) -> Result<(), fs::TryLockError>) -> io::Result<File> {
     let file = file?;
     for _ in 0..200 {
-        let Err(fs::TryLockError::WouldBlock) = file.try_lock() else { break };
+        let Err(fs::TryLockError::WouldBlock) = try_lock(&file) else { break };
         thread::sleep(Duration::from_millis(5));
     }
     Ok(file)
 }
 
 fn append(path: &Path, entry: &Entry) -> io::Result<()> {
-    let mut file = File::options().create(true).append(true).open(path)?;
-    let old = fs::read(path)?;
-    let mut text = match old.last() {
+    let mut file = File::options().create(true).read(true).append(true).open(path)?;
+    let length = file.metadata()?.len();
+    file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
+    let mut last = Vec::new();
+    (&file).take(1).read_to_end(&mut last)?;
+    let mut text = match last.first() {
         None => serde_json::to_string(&Header { version: VERSION })? + "\n",
         Some(b'\n') => String::new(),
         Some(_) => "\n".into(),
@@ -171,7 +190,8 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
     text += &(serde_json::to_string(entry)? + "\n");
     // A full disk must not leave half a line.
     if let Err(error) = file.write_all(text.as_bytes()) {
-        let _ = file.set_len(old.len() as u64);
+        // Windows cuts no file through a handle that appends.
+        let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
         return Err(error);
     }
     file.sync_data()

@@ -14,6 +14,7 @@ use super::{
     lists,
     puzzle_text::{self, PuzzleText},
     requests::{self, Request, Screen, Show},
+    signals,
     typed_lines::{Typed, TypedLines},
     typing::Typing,
     ways_in,
@@ -128,11 +129,14 @@ fn is_prompting(console: Res<Console>) -> bool {
 fn listen(mut console: ResMut<Console>, mut effort: ResMut<Effort>, mut typing: Typing, mut input: ResMut<TypedLines>) {
     console.is_prompting = false;
     let asked = Instant::now();
+    signals::take_continuation();
     let typed = input.read().unwrap_or_else(|error| {
         console.failure = Some(error);
         Typed::End
     });
-    effort.time += asked.elapsed();
+    if !signals::take_continuation() {
+        effort.time += asked.elapsed();
+    }
     // Unless a terminal echoed the Enter key, the prompt's line is still open.
     if typed == Typed::End || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         console.lines([""]);

@@ -16,6 +16,22 @@ pub(crate) fn exit_code(signal: i32) -> u8 {
     128 + signal as u8
 }
 
+/// Whether a SIGINT came from the terminal, and not from another program.
+static WAS_CTRL_C: AtomicBool = AtomicBool::new(false);
+
+/// A shell ends a loop or a script at Ctrl-C only if the command dies of that signal.
+pub(crate) fn die_of_ctrl_c() {
+    if WAS_CTRL_C.load(SeqCst) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    }
+}
+
+/// Whether the program had neither ignored SIGINT nor given it a handler of its own.
+#[cfg(target_os = "linux")]
+pub(crate) fn is_interrupt_ours() -> bool {
+    fallbacks().get(&libc::SIGINT).is_some_and(|fallback| fallback.was == Disposition::Default)
+}
+
 /// A handler cannot be taken back once it is installed. So one stays that does what the default
 /// did, and is switched off while anybody listens.
 struct Fallback {
@@ -54,8 +70,8 @@ pub(crate) fn listen(wanted: &[i32], on_signal: impl Fn(i32) + Send + 'static) -
             }
             entry.insert(Fallback { listeners: 0, is_on, was });
         }
-        // `nohup` asks that a run outlive its terminal.
-        if !(is_hang_up(signal) && fallbacks[&signal].was == Disposition::Ignored) {
+        // `nohup` ignores SIGHUP, and a shell SIGINT for a job in the background.
+        if !(ENDING.contains(&signal) && fallbacks[&signal].was == Disposition::Ignored) {
             signals.push(signal);
         }
     }
@@ -78,11 +94,18 @@ impl Drop for Listener {
 
 #[cfg(unix)]
 mod platform {
-    use std::{io, mem, ptr, thread};
+    use std::{
+        io, mem, ptr,
+        sync::{
+            Arc, LazyLock,
+            atomic::{AtomicBool, Ordering::SeqCst},
+        },
+        thread,
+    };
 
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM, SIGTSTP},
-        iterator::{Handle, Signals},
+        consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGXFSZ},
+        iterator::{Handle, SignalsInfo, exfiltrator::WithRawSiginfo},
     };
 
     use super::Disposition;
@@ -90,17 +113,35 @@ mod platform {
     /// The signals that ask a command to end.
     pub(crate) const ENDING: &[i32] = &[SIGINT, SIGTERM, SIGHUP];
 
-    pub(super) fn is_hang_up(signal: i32) -> bool {
-        signal == SIGHUP
+    /// Whether the process was stopped and continued since the last call.
+    pub(crate) fn take_continuation() -> bool {
+        static CONTINUED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| flag_of(SIGCONT));
+        CONTINUED.swap(false, SeqCst)
+    }
+
+    fn flag_of(signal: i32) -> Arc<AtomicBool> {
+        let flag = Arc::<AtomicBool>::default();
+        let _ = signal_hook::flag::register(signal, flag.clone());
+        flag
     }
 
     pub(super) struct Forwarder(Handle);
 
     impl Forwarder {
         pub fn start(signals: &[i32], on_signal: impl Fn(i32) + Send + 'static) -> io::Result<Self> {
-            let mut signals = Signals::new(signals)?;
+            // With a handler, a write past `ulimit -f` fails as on a full disk, and does not kill the process.
+            if disposition(SIGXFSZ) == Disposition::Default {
+                flag_of(SIGXFSZ);
+            }
+            let mut signals = SignalsInfo::<WithRawSiginfo>::new(signals)?;
             let handle = signals.handle();
-            thread::Builder::new().spawn(move || signals.forever().for_each(on_signal))?;
+            thread::Builder::new().spawn(move || {
+                for signal in &mut signals {
+                    #[cfg(target_os = "linux")]
+                    super::WAS_CTRL_C.fetch_or(signal.si_signo == SIGINT && signal.si_code == libc::SI_KERNEL, SeqCst);
+                    on_signal(signal.si_signo);
+                }
+            })?;
             Ok(Self(handle))
         }
     }
@@ -173,7 +214,7 @@ mod platform {
     /// The signals that ask a command to end.
     pub(crate) const ENDING: &[i32] = &[SIGINT, SIGTERM];
 
-    pub(super) fn is_hang_up(_: i32) -> bool {
+    pub(crate) fn take_continuation() -> bool {
         false
     }
 

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     io::{BufRead, BufReader},
-    process::{Command, Stdio},
+    process::{Stdio},
 };
 
 use crate::support::*;
@@ -93,7 +93,7 @@ fn limits_end_a_listing_with_whole_tours_and_a_summary() {
 }
 
 fn endless_listing() -> (std::process::Child, BufReader<std::process::ChildStdout>) {
-    let mut command = Command::new(PROGRAM);
+    let mut command = interruptible();
     command.args(["solve", "--all", "--format", "moves"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut out = BufReader::new(child.stdout.take().unwrap());

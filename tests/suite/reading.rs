@@ -34,8 +34,10 @@ fn every_sample_gives_what_is_expected() {
             assert!(ran.code == 0 && ran.err.contains(&format!(": {squares} squares")), "{name}: {ran:?}");
         } else if let Some(slip) = expected.strip_prefix("names ") {
             run_with("check", input).fails(2, &format!(": \"{slip}\""));
+        } else if expected == "not passed" {
+            run_with("check", input).fails(2, "one cell short");
         } else {
-            assert_eq!(verdicts(options, input), expected, "{name}");
+            assert_eq!(verdicts(options, input), expected.trim_end_matches(", or refused"), "{name}");
         }
     }
 }
@@ -109,6 +111,52 @@ fn a_board_says_how_it_was_read() {
         assert_eq!(ran.out, "1 4 7\n6 # 2\n3 8 5\n", "{picture:?} {ran:?}");
     }
     run("solve --hole-marks x").fails(2, "needs --board");
+}
+
+#[test]
+fn marks_are_free_squares_where_the_clues_need_them() {
+    for picture in ["1,,3\n,,\n,,9\n", "1 -- 3\n-- -- --\n-- -- 9\n", "1-3\n---\n--9\n", "|1| |3|\n| | | |\n| | |9|\n"]
+    {
+        let ran = run_on_file("count --piece king --board file", picture);
+        assert!(ran.code == 0 && ran.err.contains("3x3: 9 squares, 0 holes, 3 clues"), "{picture} {ran:?}");
+    }
+    run_on_file("count --board file", "[".repeat(1000)).fails(2, "only brackets");
+}
+
+#[test]
+fn an_endless_list_is_refused_early() {
+    run_with("check", "a1 b3\n".repeat(50_100)).fails(2, "50,000 lines");
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    #[ignore = "slow"]
+    fn one_changed_dropped_or_doubled_cell_never_passes(
+        (size, seed) in (sizes(), any::<u64>()),
+        (step, layout, typo) in (any::<prop::sample::Index>(), 0..8usize, 0..4),
+        (is_last, other) in (any::<bool>(), 1..130usize),
+    ) {
+        let path = a_tour(size, None, seed);
+        let step = if is_last { path.len() } else { step.index(path.len()) + 1 };
+        prop_assume!(other != step);
+        let (width, between) = [(3, " "), (0, " "), (0, ","), (4, "|")][layout % 4];
+        let grid = |wrong: Option<usize>| joined(0..size.rows(), "\n", |row| {
+            let steps = (0..size.cols()).map(|col| path.iter().position(|&square| square == at(row, col)).unwrap() + 1);
+            let cells = steps.flat_map(|own| match typo {
+                _ if Some(own) != wrong => vec![own],
+                0 => vec![other],
+                1 => vec![],
+                2 => vec![own, own],
+                _ => vec![own * 10 + own % 10],
+            });
+            joined(cells, between, |cell| format!("{cell:>width$}"))
+        });
+        let text = if layout < 4 { grid(Some(step)) } else { [grid(None), grid(Some(step)), grid(None)].join("\n") };
+        let ran = run_with("check", &text);
+        prop_assert!(ran.code != 0, "{text}\n{ran:?}");
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -199,3 +199,20 @@ fn a_damaged_or_newer_record_is_named_and_kept_and_the_next_game_still_counts() 
         assert_eq!((player.stats()["wins"].clone(), fs::read_to_string(&file).unwrap()), (json!(wins), harmed));
     }
 }
+
+#[test]
+fn a_hostile_record_reaches_neither_the_terminal_nor_the_memory() {
+    let home = tempfile::tempdir().unwrap();
+    let stats = || run_at_home(home.path(), home.path(), "stats --format json", "");
+    run_at_home(home.path(), home.path(), "--journey 1", "b3 c1 a2 c3 b1 a3 c2\n");
+    let mut folder = home.path().to_owned();
+    while !folder.join("record-1.jsonl").exists() {
+        folder = folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    }
+    let file = folder.join("record-1.jsonl");
+    let text = std::fs::read_to_string(&file).unwrap().replace("\"kind\":\"", "\"kind\":\"\u{9B}\u{202E}");
+    std::fs::write(&file, text).unwrap();
+    assert!(stats().says("\\u009b\\u202e").out.is_ascii());
+    std::fs::File::options().write(true).open(file).unwrap().set_len(300 << 20).unwrap();
+    assert!(stats().err.contains("past the limit of 256 MiB"));
+}

@@ -91,13 +91,13 @@ fn no_color_and_a_plain_locale_are_honoured() {
 #[test]
 fn a_dumb_terminal_gets_line_mode() {
     let (_home, mut pty) = start_with("TERM", "dumb");
-    assert_eq!(pty.see("Place the knight").send("\x03").exit_code(), 130);
+    assert!(dies_of_ctrl_c(pty.see("Place the knight")));
     assert!(!pty.raw.contains(&0x1B));
 }
 
 #[test]
 fn every_way_out_restores_the_terminal() {
-    for (way, code) in [("q", 0), ("\x03", 130), ("TERM", 143), ("HUP", 129), ("INT", 130)] {
+    for (way, code) in [("q", 0), ("TERM", 143), ("HUP", 129), ("INT", 130)] {
         let (_home, mut pty) = start("");
         assert!(!pty.is_restored());
         if way.len() == 1 {
@@ -107,6 +107,38 @@ fn every_way_out_restores_the_terminal() {
         }
         assert_eq!((pty.exit_code(), pty.is_restored()), (code, true), "{way:?}");
     }
+}
+
+fn dies_of_ctrl_c(pty: &mut Pty) -> bool {
+    let ending = pty.send("\x03").ending();
+    if cfg!(target_os = "linux") { ending.signal() == Some("Interrupt") } else { ending.exit_code() == 130 }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_kills_the_game_even_inside_an_escape_sequence() {
+    let (_home, mut pty) = start("");
+    assert!(dies_of_ctrl_c(pty.send("\x1B[1")) && pty.is_restored());
+}
+
+#[test]
+fn text_that_arrives_as_keys_runs_no_command() {
+    let id = run("puzzle --size 5 --seed 1").err;
+    let id = id.split(|c: char| !c.is_alphanumeric()).find(|word| word.len() >= 12 && word.starts_with('p')).unwrap();
+    let (home, mut pty) = start("");
+    pty.send("xTsq exit").see("\"xTsq exit\"").send("a1 b3 c5").see("3 of 64");
+    pty.send("\x08").see("2 of 64").send("\x1Bs1").see("3 of 64").send(id).see("of 25");
+    assert!(!home.path().join("tour-8x8-1.svg").exists());
+}
+
+#[test]
+fn a_terminal_gets_the_colours_that_it_has() {
+    let has =
+        |name, value, code: &str| String::from_utf8_lossy(&start_with(name, value).1.see("quit").raw).contains(code);
+    assert!(
+        has("TERM", "xterm-kitty", "48;2;") && has("TERM", "foot", "48;2;") && has("FORCE_COLOR", "truecolor", "48;2;")
+    );
+    assert!(has("TERM", "linux", "47m") && !has("TERM", "linux", "8;5;"));
 }
 
 #[test]

@@ -105,7 +105,7 @@ mod unix {
     }
 
     fn start(directory: &Path, arguments: &str) -> Running {
-        let mut command = Command::new(PROGRAM);
+        let mut command = interruptible();
         command.args(arguments.split(' ')).current_dir(directory);
         Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
     }
@@ -190,4 +190,15 @@ mod unix {
         let words = String::from_utf8_lossy(&ran.stderr);
         assert!(ran.status.code() == Some(3) && words.contains("no memory left"), "{words}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_limit_on_file_size_is_a_failed_write_and_an_ignored_interrupt_stays_ignored() {
+    let directory = tempfile::tempdir().unwrap();
+    let sh = |script: &str| std::process::Command::new("sh").args(["-c", script, PROGRAM]).current_dir(directory.path()).output().unwrap();
+    assert_eq!(sh(r#"ulimit -f 1; "$0" solve --size 100 > tour"#).status.code(), Some(2));
+    let script =
+        r#"trap '' INT; mkfifo in; "$0" check in & exec 3> in; kill -INT $!; echo a1 b3 >&3; exec 3>&-; wait $!"#;
+    assert_eq!(sh(script).status.code(), Some(1));
 }

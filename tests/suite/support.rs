@@ -158,3 +158,10 @@ pub fn signal(name: &str, process: u32) {
     let sent = std::process::Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status();
     assert!(sent.unwrap().success());
 }
+
+/// The program, with SIGINT not ignored even if the tests run in the background: a handler is not inherited.
+pub fn interruptible() -> std::process::Command {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    std::process::Command::new(PROGRAM)
+}

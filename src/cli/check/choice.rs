@@ -28,7 +28,8 @@ impl<'a> Chooser<'a> {
             .transpose()?;
         // The size is not known yet, but the holes can be counted on any board that has them.
         let roomy = Size::new(256, 256)?;
-        let holes = options.holes.iter().map(|text| parse_squares(text, roomy).map_or(0, |holes| holes.len())).sum();
+        let named = options.holes.iter().map(|text| parse_squares(text, roomy).map_or(0, |holes| holes.len()));
+        let holes = board.as_ref().map_or(named.sum(), |board| board.variant.setup.holes.len());
         let size = board.as_ref().map(|board| board.variant.setup.size);
         Ok(Self {
             rulebook: &host.rulebook,

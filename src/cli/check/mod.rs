@@ -15,7 +15,10 @@ use super::{Failure, board_options::BoardOptions, failure::note, output::Writer}
 use crate::{
     check::{Finder, Report},
     engines::Monitor,
-    notation::{LONGEST_TOUR, Lines, Passages, Save, SvgMarks, TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{
+        LONGEST_TOUR, Lines, Passages, Save, SvgMarks, TourFormat, counted, grouped, printable_json, write_svg,
+        write_tour,
+    },
     session::Host,
     storage::files::naming,
 };
@@ -110,7 +113,7 @@ impl CheckArgs {
     fn write(&self, report: &Report, verdict: &[String], is_first: bool, out: &mut impl Write) -> io::Result<()> {
         match self.format {
             Format::Text => return verdict.iter().try_for_each(|line| writeln!(out, "{line}")),
-            Format::Json => return writeln!(out, "{}", serde_json::to_string(&report.json())?),
+            Format::Json => return writeln!(out, "{}", printable_json(&serde_json::to_string(&report.json())?)),
             Format::Grid => out
                 .write_all(if is_first { b"" } else { b"\n" })
                 .and_then(|()| write_tour(&report.legal, TourFormat::Grid, out))?,

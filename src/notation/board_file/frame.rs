@@ -4,12 +4,35 @@ use std::collections::BTreeSet;
 
 use crate::board::file_name;
 
+const BARS: &str = "|│┃║┆┇┊┋╎╏";
+
+fn is_edge(line: &str) -> bool {
+    let is_stroke = |c: char| c == '+' || c == '=' || ('\u{2500}'..='\u{257F}').contains(&c) && !BARS.contains(c);
+    (line.contains(is_stroke) || line.contains("|-")) && !line.contains(char::is_alphanumeric)
+}
+
+/// The text with `_` for each dash, empty box and empty field.
+pub(super) fn with_blanks_free(text: &str) -> String {
+    let filled = |line: &str| {
+        if is_edge(line) {
+            return line.into();
+        }
+        let line = line.replace('-', "_");
+        let is_bar = |c: char| BARS.contains(c);
+        let inside = line.trim_matches(' ').strip_prefix(is_bar).unwrap_or(&line);
+        let inside = inside.trim_end_matches(' ').strip_suffix(is_bar).unwrap_or(inside);
+        let fields = Vec::from_iter(inside.split(|c| is_bar(c) || ",;\t".contains(c)).map(str::trim));
+        if fields.len() < 3 || line.contains(['[', '{', '(']) || fields.iter().any(|field| field.contains(' ')) {
+            return line;
+        }
+        Vec::from_iter(fields.into_iter().map(|field| if field.is_empty() { "_" } else { field })).join(",")
+    };
+    Vec::from_iter(text.lines().map(filled)).join("\n")
+}
+
 /// The board's rows, each with the number of its line. Cells keep their columns.
 pub(super) fn rows(text: &str) -> Vec<(usize, String)> {
-    let is_stroke = |c: char| c == '+' || c == '=' || ('\u{2500}'..='\u{257F}').contains(&c) && c != '│';
-    let is_edge =
-        |line: &str| (line.contains(is_stroke) || line.contains("|-")) && !line.contains(char::is_alphanumeric);
-    let is_frame = |c: char| "[](){}|│".contains(c);
+    let is_frame = |c: char| "[](){}".contains(c) || BARS.contains(c);
     let mut rows: Vec<(usize, String)> = (1..)
         .zip(text.lines())
         .filter(|(_, line)| !is_edge(line))
@@ -27,9 +50,12 @@ pub(super) fn rows(text: &str) -> Vec<(usize, String)> {
     rows.drain(..rows.iter().take_while(|row| is_empty(row)).count());
     // A judge's input begins with the board's size.
     let height = rows.len().saturating_sub(1).to_string();
-    if rows.len() > 3
-        && matches!(words(&rows[0].1)[..], [first, second] if first == height && second.parse() == Ok(cells(&rows[1].1)))
-    {
+    let is_size = |words: &[&str]| {
+        matches!(words, [first, .., ] if *first == height)
+            && words.len() <= 2
+            && words[words.len() - 1].parse() == Ok(cells(&rows[1].1))
+    };
+    if rows.len() > 3 && is_size(&words(&rows[0].1)) {
         rows.remove(0);
     }
     if let Some(insides) = rows.iter().map(|(number, row)| Some((*number, quoted(row)?.into()))).collect() {

@@ -25,9 +25,43 @@ impl BoardFile {
         if text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
             return Err("this is not a text file".into());
         }
-        let (lines, rows): (Vec<usize>, Vec<String>) = frame::rows(&text).into_iter().unzip();
+        let mut board = Self::read_text(&text, marks)?;
+        // With nothing marked free, and clues that need more squares, dashes and blanks can only be free squares.
+        if marks.0.is_none()
+            && board.has_no_free_square()
+            && !board.has_room_for_clues()
+            && let Some(freed) =
+                Self::read_text(&frame::with_blanks_free(&text), marks).ok().filter(Self::has_room_for_clues)
+        {
+            board = freed;
+            board.doubts.push("Its dashes and empty cells are free squares, since its clues need them.".into());
+        }
+        if board.has_no_free_square() && marks.0.is_none() {
+            board.doubts.push("No square is free; if # or x draws a square, name the holes with --hole-marks.".into());
+        }
+        if decoded.contains(char::REPLACEMENT_CHARACTER) {
+            board.doubts.push("Bytes that are not UTF-8 were read as spaces.".into());
+        }
+        Ok(board)
+    }
+
+    fn has_no_free_square(&self) -> bool {
+        self.setup.holes.len() + self.setup.clues.len() == self.setup.size.area()
+    }
+
+    fn has_room_for_clues(&self) -> bool {
+        self.setup.clues.values().all(|&step| step as usize + self.setup.holes.len() <= self.setup.size.area())
+    }
+
+    fn read_text(text: &str, marks: &HoleMarks) -> Result<Self, String> {
+        let (lines, rows): (Vec<usize>, Vec<String>) = frame::rows(text).into_iter().unzip();
         if rows.is_empty() {
-            return Err("the file is empty".into());
+            return Err(if text.trim().is_empty() {
+                "the file is empty"
+            } else {
+                "the file has only brackets, lines or separators, and no cell"
+            }
+            .into());
         }
         if let Some(index) = rows.iter().position(|row| row.trim().is_empty()).filter(|_| rows[0].contains([',', ';']))
         {
@@ -69,12 +103,6 @@ impl BoardFile {
             let marks = Vec::from_iter(free_marks.iter().map(|mark| quote(mark))).join(" and ");
             doubts
                 .push(format!("It has {marks}, which are all free squares; --hole-marks names those that are holes."));
-        }
-        if setup.holes.len() + setup.clues.len() == setup.size.area() && marks.0.is_none() {
-            doubts.push("No square is free; if # or x draws a square, name the holes with --hole-marks. A blank is always a hole.".into());
-        }
-        if decoded.contains(char::REPLACEMENT_CHARACTER) {
-            doubts.push("Bytes that are not UTF-8 were read as spaces.".into());
         }
         Ok(Self { setup, lines, doubts })
     }
@@ -132,7 +160,7 @@ fn with_plain_marks(
                 MINUS_ONE if marks.has_minus_one() => '#',
                 _ if marks.has(c, "#xX-") => '#',
                 's' | 'S' | 'K' => '1',
-                _ if c == '.' || c == MINUS_ONE || marks.0.is_some() => {
+                _ if c == '.' || c == '_' || c == MINUS_ONE || marks.0.is_some() => {
                     free_marks.insert(if c == MINUS_ONE { "-1".into() } else { c.into() });
                     '.'
                 }
@@ -145,10 +173,13 @@ fn with_plain_marks(
         let words = row.split_inclusive(is_between);
         words
             .map(|word| {
-                if word.trim_end_matches(is_between) == "-1" {
-                    word.replace("-1", &format!(" {MINUS_ONE}"))
-                } else {
-                    word.into()
+                match word.trim_end_matches(is_between) {
+                    "-1" => word.replace("-1", &format!(" {MINUS_ONE}")),
+                    // As wide as the clues around it, it is one cell.
+                    line @ ("__" | "___") if marks.0.is_none() && line != row.trim() => {
+                        word.replace(line, &format!("{:>1$}", "_", line.len()))
+                    }
+                    _ => word.into(),
                 }
             })
             .collect()
@@ -159,7 +190,7 @@ fn with_plain_marks(
     if spaced.iter().all(|row| cells(row) == cells(&spaced[0]) && !row.contains('\t')) && spaced != rows {
         spaced = spaced.iter().map(|row| Vec::from_iter(row.split_whitespace()).join(" ")).collect();
     }
-    let outline: Vec<String> = spaced.iter().map(|row| row.replace(|c: char| !c.is_ascii(), ".")).collect();
+    let outline: Vec<String> = spaced.iter().map(|row| row.replace(|c: char| !c.is_ascii() || c == '_', ".")).collect();
     let is_compact = columns::are_compact(&outline.iter().map(String::as_str).collect::<Vec<_>>());
     let rows = if is_compact { rows } else { &spaced };
     rows.iter().enumerate().map(|(index, row)| convert(row).map_err(|odd| (index, odd))).collect()

@@ -86,12 +86,22 @@ impl Block {
             && matches!((&squares(self.last())[..], &squares(row)[..]), ([start], [next]) if start != next)
     }
 
-    /// Whether the block is a whole numbering already, and `row` begins another.
+    /// Whether the block is a whole numbering already, and `row` begins another. Either may have a slip.
     fn has_steps_of(&self, row: &Row) -> bool {
         let steps = || row.numbers().filter(|&number| number > 0);
-        let is_whole =
-            self.steps.len() >= 7 && self.steps.missing() <= 1 && self.steps.len() + self.cells / 8 + 1 >= self.cells;
-        is_whole && steps().count() >= 2 && row.filled() >= 3 && steps().all(|step| self.steps.contains(step))
+        let repeated = steps().filter(|&step| self.steps.contains(step)).count();
+        let is_whole = || self.steps.missing() <= 1 || self.steps.up_to(self.cells) + 2 >= self.cells;
+        repeated >= 2
+            && repeated + usize::from(repeated > 2) >= steps().count()
+            && row.filled() >= 3
+            && self.steps.len() >= 7
+            && self.steps.len() + self.cells / 8 + 1 >= self.cells
+            && is_whole()
+    }
+
+    /// Whether it has gone on for longer than any tour could with so few numbers and squares.
+    pub fn is_endless(&self) -> bool {
+        self.rows.len() > 50_000 && !matches!(self.shape, Shape::Text(_)) && self.steps.len() + self.squares.len() < 200
     }
 
     fn has_squares_of(&mut self, row: &Row, gap: usize) -> bool {

@@ -36,6 +36,24 @@ pub(super) fn sort_by_step(rows: &mut [Row]) -> bool {
     are_steps
 }
 
+/// The same for squares and steps that alternate along the rows, as a map is printed.
+pub(super) fn sort_map(rows: &mut Vec<Row>) -> bool {
+    if rows.iter().any(|row| row.numbers().count() != row.count(Cell::is_square)) {
+        return false;
+    }
+    let entries_of = |row: &Row| {
+        let cells =
+            Vec::from_iter(row.cells.iter().filter(|cell| cell.is_square() || cell.number().is_some()).cloned());
+        Vec::from_iter(cells.chunks(2).map(|entry| Row { cells: entry.to_vec(), ..*row }))
+    };
+    let mut entries: Vec<Row> = rows.iter().flat_map(entries_of).collect();
+    let is_reordered = sort_by_step(&mut entries);
+    if is_reordered {
+        *rows = entries;
+    }
+    is_reordered
+}
+
 /// Names the first cell that stands among the list's entries and is none. A word or a number that
 /// comes with most entries is only the list's own way of writing.
 pub(super) fn slip(rows: &[Row], is_entry: impl Fn(&Cell) -> bool) -> Option<String> {

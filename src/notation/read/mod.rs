@@ -66,6 +66,9 @@ impl<I: Iterator<Item = io::Result<String>>> Passages<I> {
         if self.spent[0] > MOST_LINES || self.spent[1] > LONGEST_TOUR || cells > MOST_CELLS {
             return Err(io::Error::other("one tour is at most 2,000x2,000 squares and 64 MiB"));
         }
+        if self.block.as_ref().is_some_and(Block::is_endless) {
+            return Err(io::Error::other("one tour cannot go on for 50,000 lines with under 200 squares or numbers"));
+        }
         if let Some(object) = &mut self.object {
             *object += &text;
             if text.starts_with('}') {

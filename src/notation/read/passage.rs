@@ -47,6 +47,10 @@ impl Passage {
     }
 
     fn offer_grid(&mut self, table: &Table, hints: &Hints) {
+        if let Some(line) = table.line_cut_short().filter(|_| hints.holes == 0) {
+            let fault = format!("line {line} is one cell short: add its step number, or # if that square is a hole");
+            return self.offer(Err(fault), hints);
+        }
         match grid::readings(table, &hints.marks) {
             Ok(readings) => {
                 for reading in readings {
@@ -68,7 +72,7 @@ pub(super) fn passages(block: Block, hints: &Hints) -> Vec<Passage> {
     if shape == Shape::Numbers || 2 * squares < rows.len() {
         return of_numbers(passage, rows, hints);
     }
-    let is_reordered = list::sort_by_step(&mut rows);
+    let is_reordered = list::sort_by_step(&mut rows) || list::sort_map(&mut rows);
     for attempt in list::squares(&rows, hints) {
         passage.offer(attempt, hints);
     }
@@ -95,7 +99,9 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
     /// Up to this many cells, a full grid is also tried as a list that happens to be wrapped evenly.
     const SMALL: usize = 1024;
     let of_board = |table: &Table| {
-        let mut passage = Passage { is_sure: table.is_a_board(), ..Passage::new(table.lines()) };
+        // Grids that have run together are no board, but must not be passed over in silence.
+        let is_sure = table.is_a_board() || (table.rows.len() > 2 && table.width() > 2 && table.steps().is_dense());
+        let mut passage = Passage { is_sure, ..Passage::new(table.lines()) };
         passage.offer_grid(table, hints);
         passage
     };
@@ -126,7 +132,8 @@ fn of_numbers(mut passage: Passage, mut rows: Vec<Row>, hints: &Hints) -> Vec<Pa
         Ok(tables) => return tables.iter().map(of_board).collect(),
         Err(fault) => {
             let steps = StepNumbers::of(rows.iter().flat_map(Row::numbers));
-            passage.is_sure = is_large_grid || (rows.len() > 2 && steps.len() > 8 && steps.is_a_numbering());
+            passage.is_sure =
+                is_large_grid || (rows.len() > 2 && (steps.is_dense() || steps.len() > 8 && steps.is_a_numbering()));
             passage.fault = Some(fault.clone());
         }
     }

@@ -46,13 +46,18 @@ impl StepNumbers {
     }
 
     /// How many of the numbers from 1 to `last` it has.
-    fn up_to(&self, last: usize) -> usize {
+    pub fn up_to(&self, last: usize) -> usize {
         (1..=last.min(self.highest)).filter(|&step| self.contains(step as i32)).count()
     }
 
     /// Whether, but for a few slips, these are the numbers from 1 up, once each.
     pub fn is_a_numbering(&self) -> bool {
         self.added > 0 && 4 * self.up_to(self.added + 1) >= 3 * self.added
+    }
+
+    /// Whether it has most of the numbers from 1 up, however often each.
+    pub fn is_dense(&self) -> bool {
+        self.distinct >= 12 && 4 * self.up_to(self.distinct + 1) >= 3 * self.distinct
     }
 
     /// Whether these are steps from all over a tour, as in a part of a grid.

@@ -19,6 +19,7 @@ pub(super) struct Table {
 pub(super) fn tables(mut rows: Vec<Row>, size: Option<Size>) -> Result<Vec<Table>, String> {
     let has_labels = drop_column_labels(&mut rows);
     drop_idle_blanks(&mut rows);
+    drop_leading_words(&mut rows);
     let table = |rows: Vec<Row>| Table { rows, has_labels };
     if rows.iter().all(|row| row.cells.len() == rows[0].cells.len()) {
         return Ok(if rows.is_empty() { Vec::new() } else { table(rows).side_by_side(size) });
@@ -27,23 +28,25 @@ pub(super) fn tables(mut rows: Vec<Row>, size: Option<Size>) -> Result<Vec<Table
     let runs = rows.chunk_by(|one, next| one.cells.len() == next.cells.len()).filter(|run| run.len() > 1);
     let mut boards: Vec<Table> =
         runs.flat_map(|run| table(run.to_vec()).side_by_side(size)).filter(Table::is_a_board).collect();
+    let lacked_by = |board: &Table| {
+        let (steps, lines) = (board.steps(), board.lines());
+        let outside = rows.iter().filter(|row| row.lines[1] < lines[0] || row.lines[0] > lines[1]);
+        let last = steps.len() + steps.missing().min(rows.len() * rows[0].cells.len()) + 1;
+        let is_lacked = |&number: &i32| number as usize <= last && !steps.contains(number);
+        StepNumbers::of(outside.flat_map(Row::numbers).filter(is_lacked)).len()
+    };
     let lacking = match &boards[..] {
         [] => usize::MAX,
-        [board] => {
-            let (steps, lines) = (board.steps(), board.lines());
-            let outside = rows.iter().filter(|row| row.lines[1] < lines[0] || row.lines[0] > lines[1]);
-            let last = steps.len() + steps.missing().min(rows.len() * rows[0].cells.len()) + 1;
-            StepNumbers::of(
-                outside.flat_map(Row::numbers).filter(|&number| number as usize <= last && !steps.contains(number)),
-            )
-            .len()
-        }
+        [board] => lacked_by(board),
         _ => 0,
     };
     if lacking > 0 {
         let parts = [&rows[..], &rows[1..], &rows[..rows.len() - 1]];
         let aligned = parts.into_iter().filter_map(with_gaps).flat_map(|rows| table(rows).side_by_side(size));
-        match aligned.filter(Table::is_a_board).max_by_key(|board| board.steps().len()) {
+        match aligned
+            .filter(|board| board.is_a_board() && lacked_by(board) <= 1)
+            .max_by_key(|board| board.steps().len())
+        {
             Some(board) => boards = vec![board],
             None if lacking > 1 => return Err(odd_row(&rows)),
             None => {}
@@ -73,6 +76,13 @@ impl Table {
     pub fn is_a_board(&self) -> bool {
         let steps = self.steps();
         self.rows.len() >= 3 && self.width() >= 3 && steps.len() >= 2 && steps.is_a_numbering()
+    }
+
+    /// The line of a row that lacks its last cell, if no other cell is left out. That may be no hole, but a slip.
+    pub fn line_cut_short(&self) -> Option<usize> {
+        let is_gap = |cell: &Cell| cell.value == Value::Gap;
+        let row = self.rows.iter().find(|row| row.cells.last().is_some_and(is_gap))?;
+        (self.cells().filter(|cell| is_gap(cell)).count() == 1).then_some(row.lines[0])
     }
 
     fn column(&self, col: usize) -> impl Iterator<Item = &Cell> {
@@ -201,6 +211,15 @@ fn drop_column_labels(rows: &mut Vec<Row>) -> bool {
         }
     }
     rows.len() < before
+}
+
+/// Words may lead up to the first row, as in `board = 1 4 7`.
+fn drop_leading_words(rows: &mut [Row]) {
+    let [first, second, ..] = rows else { return };
+    let extra = first.cells.len().saturating_sub(second.cells.len());
+    if first.cells[..extra].iter().all(|cell| cell.word().is_some()) {
+        first.cells.drain(..extra);
+    }
 }
 
 /// Empty fields are squares, unless they are in the same places in every row, or only trail.

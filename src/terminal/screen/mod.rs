@@ -3,6 +3,7 @@
 
 mod animation;
 mod board;
+mod bursts;
 mod canvas;
 mod choices;
 mod clock;
@@ -19,6 +20,7 @@ mod menu;
 mod moving;
 mod no_tour;
 mod notice;
+mod output;
 mod page;
 mod palette;
 mod panel;

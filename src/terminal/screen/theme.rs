@@ -5,6 +5,7 @@ use ratatui::{
     style::{Color, Style},
     symbols::border,
 };
+use termprofile::{DetectorSettings, TermProfile};
 
 use super::palette::{PALETTES, Palette, Rgb};
 
@@ -59,11 +60,13 @@ impl Theme {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         let is_utf8 = cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8");
         let term = variable("TERM").unwrap_or_default();
-        let colours = match variable("COLORTERM").as_deref() {
+        let colours = match TermProfile::detect(&std::io::stdout(), DetectorSettings::default()) {
+            // crossterm obeys any value of `NO_COLOR`, and termprofile only a few.
             _ if variable("NO_COLOR").is_some() || term.starts_with("vt1") || term.starts_with("vt2") => Colours::None,
-            Some("truecolor" | "24bit") => Colours::True,
-            None if !cfg!(windows) && !term.contains("256") => Colours::Sixteen,
-            _ => Colours::Indexed,
+            TermProfile::NoTty | TermProfile::NoColor => Colours::None,
+            TermProfile::Ansi16 => Colours::Sixteen,
+            TermProfile::Ansi256 => Colours::Indexed,
+            TermProfile::TrueColor => Colours::True,
         };
         let is_light = variable("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7"));
         Self { palette: &PALETTES[usize::from(is_light)], colours, is_ascii: ascii || !is_utf8 }

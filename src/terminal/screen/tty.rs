@@ -1,7 +1,7 @@
 //! The one owner of raw mode. Every way out of the full screen passes through here.
 
 use std::{
-    io::{self, BufWriter, IsTerminal, Stdout},
+    io::{self, IsTerminal},
     sync::{
         Once,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -12,12 +12,14 @@ use std::{
 use crossterm::{cursor, event, execute, terminal};
 use ratatui::{Terminal, backend::CrosstermBackend, layout::Size};
 
-use super::canvas::Canvas;
+use super::{bursts, canvas::Canvas, output::Output};
 use crate::terminal::signals;
 
 /// What wakes the runner.
 pub(super) enum Wake {
     Input(event::Event),
+    /// Events that came at once.
+    Burst(Vec<event::Event>),
     /// Another thread has a result, or the picture must be drawn anew.
     Refresh,
     #[cfg(unix)]
@@ -36,7 +38,7 @@ static IS_RAW: AtomicBool = AtomicBool::new(false);
 /// The terminal in raw mode, restored on drop and on a panic.
 pub(super) struct Tty {
     /// It is `None` only while this is dropped.
-    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    terminal: Option<Terminal<CrosstermBackend<Output>>>,
     _signals: signals::Listener,
     _reader: platform::Reader,
 }
@@ -53,7 +55,7 @@ impl Tty {
             }));
         });
         let tty = Self {
-            terminal: Some(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?),
+            terminal: Some(Terminal::new(CrosstermBackend::new(Output::default()))?),
             _signals: platform::forward_signals(wake.clone())?,
             _reader: platform::Reader::start(wake.clone())?,
         };
@@ -93,12 +95,13 @@ impl Tty {
     }
 
     /// Hands the terminal back, and stops until `fg`. In raw mode Ctrl-Z is only a key, so it is
-    /// for this process to stop the `whole_job`, such as a script that started it.
+    /// for this process to stop the `whole_job`, such as a script that started it. Gives the time away.
     #[cfg(unix)]
-    pub fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
+    pub fn suspend(&mut self, whole_job: bool) -> io::Result<std::time::Duration> {
+        let left = std::time::Instant::now();
         restore();
         signals::suspend(whole_job);
-        self.resume()
+        self.resume().map(|()| left.elapsed())
     }
 
     /// Sets the terminal up again, whatever became of it, so that the next frame is drawn whole.
@@ -126,6 +129,8 @@ impl Drop for Tty {
 fn enter() -> io::Result<()> {
     IS_RAW.store(true, SeqCst);
     terminal::enable_raw_mode()?;
+    #[cfg(target_os = "linux")]
+    keep_interrupt_key()?;
     execute!(
         io::stdout(),
         terminal::EnterAlternateScreen,
@@ -135,6 +140,21 @@ fn enter() -> io::Result<()> {
     // An old Windows console has no bracketed paste, and plays well without.
     let _ = execute!(io::stdout(), event::EnableBracketedPaste);
     Ok(())
+}
+
+/// Has Ctrl-C send its signal in raw mode too. No half of an escape sequence can then swallow it, and it reaches a
+/// script that started the game.
+#[cfg(target_os = "linux")]
+fn keep_interrupt_key() -> io::Result<()> {
+    use rustix::termios::*;
+    if !signals::is_interrupt_ours() || tcgetpgrp(io::stdin()) != Ok(rustix::process::getpgrp()) {
+        return Ok(());
+    }
+    let mut modes = tcgetattr(io::stdin())?;
+    modes.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
+    modes.special_codes[SpecialCodeIndex::VSUSP] = 0;
+    modes.special_codes[SpecialCodeIndex::VQUIT] = 0;
+    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
 }
 
 /// Each part is tried whatever became of the others.
@@ -160,7 +180,7 @@ mod platform {
     use filedescriptor::{POLLIN, poll, pollfd};
     use signal_hook::consts::*;
 
-    use super::{HUNG_UP, Tty, Wake, signals};
+    use super::{HUNG_UP, Tty, Wake, bursts, signals};
 
     pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
         signals::listen(&[signals::ENDING, &[SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]].concat(), move |signal| {
@@ -206,7 +226,7 @@ mod platform {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
             while event::poll(Duration::from_millis(1))? {
-                let _ = wake.send(Wake::Input(event::read()?));
+                let _ = wake.send(Wake::Burst(bursts::read()?));
             }
         }
     }
@@ -223,7 +243,7 @@ mod platform {
 
     use crossterm::event;
 
-    use super::{HUNG_UP, Wake, signals};
+    use super::{HUNG_UP, Wake, bursts, signals};
 
     pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
         signals::listen(signals::ENDING, move |signal| {
@@ -255,7 +275,7 @@ mod platform {
                 return Ok(());
             }
             if has_event {
-                let _ = wake.send(Wake::Input(event::read()?));
+                let _ = wake.send(Wake::Burst(bursts::read()?));
             }
         }
     }

@@ -107,3 +107,17 @@ fn the_inspector_follows_leaps_and_shows_a_move_as_it_is_made() {
     assert_eq!(rig.keys("u\x1B").steps(), 1);
     assert!(!rig.text().contains("entity"));
 }
+
+#[test]
+fn a_setting_that_is_not_understood_costs_no_other_and_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("settings.json");
+    std::fs::write(&file, r#"{"version":1,"trail":"spiral","numbered_edges":true,"menu":{"later":7},"sound":"on"}"#)
+        .unwrap();
+    let mut rig = Rig::with(&Variant::default(), FULL_COLOUR, home);
+    rig.see("0    1    2").keys("v");
+    let written = std::fs::read_to_string(file).unwrap();
+    for kept in [r#""trail": "spiral""#, r#""later": 7"#, r#""sound": "on""#, r#""step_numbers": true"#] {
+        assert!(written.contains(kept), "{written}");
+    }
+}
