@@ -58,6 +58,38 @@ mod tests {
     }
 
     #[test]
+    fn it_passes_the_audit() {
+        assert_eq!(Script::audit(&five_by_five()), Ok(()));
+    }
+
+    /// It starts itself again for each command, and is then the program.
+    #[test]
+    #[ignore = "slow"]
+    fn the_commands_in_the_readme_work() {
+        if let Ok(command) = std::env::var("COMMAND") {
+            return assert_eq!(
+                Cli::new().install(rule()).run_with(command.split(' ')),
+                std::process::ExitCode::SUCCESS
+            );
+        }
+        let (readme, home) = (include_str!("../../README.md"), tempfile::tempdir().unwrap());
+        let commands = Vec::from_iter(readme.lines().filter_map(|line| line.split_once("locked_centre -- ")));
+        let expected = ["The centre opens", "knights-tour level 1", "visit all four corners first", "proved best"];
+        assert_eq!(commands.len(), expected.len());
+        for ((_, command), words) in commands.into_iter().zip(expected) {
+            let mut program = std::process::Command::new(std::env::current_exe().unwrap());
+            program.args(["--nocapture", "the_commands"]).env("HOME", home.path()).current_dir(home.path());
+            let ran = program.env("COMMAND", command.trim_end_matches(" > level.txt")).output().unwrap();
+            let text = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+            assert!(ran.status.success() && text.contains(words), "{command}: {text}");
+            if command.ends_with(" > level.txt") {
+                let level = text[text.find(words).unwrap()..].lines().take(9);
+                std::fs::write(home.path().join("level.txt"), Vec::from_iter(level).join("\n")).unwrap();
+            }
+        }
+    }
+
+    #[test]
     fn the_solver_finds_just_the_tours_that_keep_the_rule() {
         let keeps_rule = |tour: &Tour| {
             let before_centre = tour.positions().take_while(|&at| at != Position::new(2, 2));

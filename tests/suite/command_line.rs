@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     io::{BufRead, BufReader},
-    process::{Stdio},
+    process::Stdio,
 };
 
 use crate::support::*;

@@ -124,10 +124,9 @@ fn ctrl_c_kills_the_game_even_inside_an_escape_sequence() {
 #[test]
 fn text_that_arrives_as_keys_runs_no_command() {
     let id = run("puzzle --size 5 --seed 1").err;
-    let id = id.split(|c: char| !c.is_alphanumeric()).find(|word| word.len() >= 12 && word.starts_with('p')).unwrap();
     let (home, mut pty) = start("");
     pty.send("xTsq exit").see("\"xTsq exit\"").send("a1 b3 c5").see("3 of 64");
-    pty.send("\x08").see("2 of 64").send("\x1Bs1").see("3 of 64").send(id).see("of 25");
+    pty.send("\x08").see("2 of 64").send("\x1Bs1").see("3 of 64").send(id.trim()).see("Medium puzzle, 5x5");
     assert!(!home.path().join("tour-8x8-1.svg").exists());
 }
 

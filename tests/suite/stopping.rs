@@ -196,7 +196,9 @@ mod unix {
 #[cfg(unix)]
 fn a_limit_on_file_size_is_a_failed_write_and_an_ignored_interrupt_stays_ignored() {
     let directory = tempfile::tempdir().unwrap();
-    let sh = |script: &str| std::process::Command::new("sh").args(["-c", script, PROGRAM]).current_dir(directory.path()).output().unwrap();
+    let sh = |script: &str| {
+        std::process::Command::new("sh").args(["-c", script, PROGRAM]).current_dir(directory.path()).output().unwrap()
+    };
     assert_eq!(sh(r#"ulimit -f 1; "$0" solve --size 100 > tour"#).status.code(), Some(2));
     let script =
         r#"trap '' INT; mkfifo in; "$0" check in & exec 3> in; kill -INT $!; echo a1 b3 >&3; exec 3>&-; wait $!"#;

@@ -21,7 +21,7 @@ impl Write for Output {
 fn with_basic_codes(frame: &str) -> String {
     let rewrite = |sequence: &str| {
         let (parameters, text) = sequence.split_once('m')?;
-        let numbers: Vec<u8> = parameters.split(';').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<u8> = parameters.split(';').map(|number| number.parse::<u8>().ok()).collect::<Option<_>>()?;
         let (mut rest, mut codes) = (&numbers[..], Vec::new());
         while let [code, after @ ..] = rest {
             let (code, after) = match (code, after) {

@@ -10,7 +10,8 @@ use ratatui::{
 
 use super::rig::*;
 use crate::{
-    board::{Closure, Grid, MoveLabel},
+    board::{Grid, MoveLabel},
+    rules::Variant,
     terminal::screen::input::Input,
 };
 
@@ -19,19 +20,19 @@ const GROUND: &str = "#14161c";
 /// With `INSTA_UPDATE=always`, which renews the snapshots, this renews the picture.
 #[test]
 fn the_picture_in_the_readme_is_a_real_game() {
-    let mut variant = board("6");
-    variant.setup.closure = Some(Closure::Closed);
     let mut rig = Rig::new(&board("6"));
+    let variant: Variant = rig.paste("level 44").games.app.world().resource::<Variant>().clone();
+    let began = rig.now;
     let mut frames = vec![(0, rig.timeless().resize(96, 26).buffer().clone())];
     let mut shoot = |rig: &mut Rig, input: Input, later: u64| {
         rig.now += Duration::from_millis(later);
-        frames.push((rig.now.as_millis(), rig.frame(input).buffer().clone()));
+        frames.push(((rig.now - began).as_millis(), rig.frame(input).buffer().clone()));
     };
-    for (index, name) in tour_of(&variant).iter().enumerate() {
+    for (index, name) in tour_of(&variant).iter().skip(1).enumerate() {
         let (square, world) = (rig.square(name), rig.games.app.world());
         let label = world.get::<MoveLabel>(world.resource::<Grid>().entity(square).unwrap()).unwrap().0;
         let key = label.and_then(|label| char::from_digit(label, 10)).map(|digit| Input::key(KeyCode::Char(digit)));
-        rig.now += Duration::from_millis(if index < 5 { 800 } else { 130 });
+        rig.now += Duration::from_millis(if index < 5 { 900 } else { 400 });
         rig.frame(key.unwrap_or(Input::Square(square)));
         shoot(&mut rig, Input::None, 40);
         shoot(&mut rig, Input::None, 90);
@@ -39,7 +40,7 @@ fn the_picture_in_the_readme_is_a_real_game() {
     while rig.games.alarm().is_some() {
         shoot(&mut rig, Input::None, 90);
     }
-    rig.see("A closed tour!");
+    rig.see("3 stars");
 
     let (picture, path) = (svg(&frames), concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screen.svg"));
     if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
