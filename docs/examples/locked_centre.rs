@@ -78,7 +78,10 @@ mod tests {
         assert_eq!(commands.len(), expected.len());
         for ((_, command), words) in commands.into_iter().zip(expected) {
             let mut program = std::process::Command::new(std::env::current_exe().unwrap());
-            program.args(["--nocapture", "the_commands"]).env("HOME", home.path()).current_dir(home.path());
+            program
+                .args(["--nocapture", "--ignored", "the_commands"])
+                .env("HOME", home.path())
+                .current_dir(home.path());
             let ran = program.env("COMMAND", command.trim_end_matches(" > level.txt")).output().unwrap();
             let text = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
             assert!(ran.status.success() && text.contains(words), "{command}: {text}");

@@ -86,7 +86,9 @@ impl LastFrame {
 
     pub fn sections(&self) -> Vec<Section> {
         let section = |title: &str, lines: Vec<String>| Section { title: title.into(), lines };
-        let told = Vec::from_iter(self.runs.iter().filter(|(.., name)| !name.starts_with("bevy_")));
+        let told = Vec::from_iter(
+            self.runs.iter().filter(|(.., name)| !name.starts_with("bevy_") && !name.contains("bevy_state::")),
+        );
         let runs = told.chunk_by(|one, next| one.1 == next.1).map(|group| {
             format!("{}: {}", group[0].1, Vec::from_iter(group.iter().map(|(.., name)| short(name))).join(", "))
         });

@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// It needs the world to itself to put a move to the rules, and leaves it as it was.
 pub(crate) fn inspect_square(world: &mut World, position: Position) -> Vec<Section> {
     let Some(square) = world.resource::<crate::Grid>().entity(position) else { return Vec::new() };
-    vec![square::components(world, square), square::leaps(world, position), square::legality(world, position)]
+    vec![square::legality(world, position), square::components(world, square), square::leaps(world, position)]
 }
 
 pub(crate) fn inspect_frame(world: &World) -> Vec<Section> {

@@ -72,8 +72,9 @@ pub(super) fn leaps(world: &World, position: Position) -> Section {
 
 pub(super) fn legality(world: &mut World, position: Position) -> Section {
     let path = world.resource::<Path>().positions();
+    let name = world.resource::<Grid>().size().name(position);
     let Some(Err(refusal)) = try_move(world, &path, position) else {
-        return Section { title: "A legal move now".into(), lines: Vec::new() };
+        return Section { title: format!("{name} is a legal move now"), lines: Vec::new() };
     };
     let variant = world.resource::<Variant>();
     // A rule is the cause if, without it, the move fares otherwise.
@@ -85,7 +86,10 @@ pub(super) fn legality(world: &mut World, position: Position) -> Section {
     };
     let causes = (0..variant.rules.len()).filter(|&index| is_cause(index));
     let causes = causes.map(|index| format!("The rule {} says so.", variant.rules[index].name()));
-    Section { title: "No legal move now".into(), lines: [refusal.words(world)].into_iter().chain(causes).collect() }
+    Section {
+        title: format!("{name} is not a legal move now"),
+        lines: [refusal.words(world)].into_iter().chain(causes).collect(),
+    }
 }
 
 /// How a move to `position` fares after `path`, unless that path is illegal. The cursor takes the move back.

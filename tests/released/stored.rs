@@ -3,9 +3,13 @@
 use std::{fs, path::Path};
 
 use knights_tour::{Level, Puzzle, SavedGame, Size};
-use serde_json::{Value, json};
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 use time::{Date, Month};
+#[cfg(target_os = "linux")]
+use {
+    serde_json::{Value, json},
+    tempfile::TempDir,
+};
 
 use crate::support::*;
 

@@ -288,7 +288,8 @@ fn powershell_text_is_read_and_other_bytes_are_refused() {
     run_with("check", "").fails(2, "no tour was found");
     run_with("check", b"\x7FELF\x02\x01\0\0").fails(2, "not text");
     run("check no-such-file").fails(2, "cannot read no-such-file");
-    run_on_file("check file", "1\n".repeat(5_000_000)).fails(2, "at most 2,000x2,000");
+    run_on_file("check file", joined(1..=1000, "", |number| format!("{number}\n")).repeat(5000))
+        .fails(2, "at most 2,000x2,000");
 }
 
 #[test]

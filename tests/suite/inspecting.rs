@@ -4,8 +4,8 @@ use crate::support::*;
 
 fn inspected(options: &str, input: &str) -> String {
     let out = run_with(options, input).out;
-    let title = out.rfind(" is entity ").unwrap_or_else(|| panic!("{out}"));
-    out[title..].into()
+    let title = out.rfind("a legal move now").unwrap_or_else(|| panic!("{out}"));
+    out[title - 10..].into()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn it_tells_the_frame_in_order() {
 fn it_names_the_rule_that_refuses_and_no_other() {
     let text = inspected("--size 5 --rule keys=e5:b3 --rule walls=c1:e2", "a1\ninspect b3\n");
     assert!(text.contains("The rule keys says so.") && !text.contains("rule walls"), "{text}");
-    assert!(inspected("--size 5 --rule keys=e5:b3", "a1\ninspect c2\n").contains("A legal move now"));
+    assert!(inspected("--size 5 --rule keys=e5:b3", "a1\ninspect c2\n").contains("c2 is a legal move now"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn describe(journey: Res<Journey>, worksheet: Res<Worksheet>, outcome: Res<Outco
     status.kind = format!("journey {}", level.pack.name()).trim_end().into();
     status.advice = Some(level.lesson.clone()).filter(|lesson| !lesson.is_empty());
     status.is_on_map = true;
-    status.goal.extend(level.par.map(|par| format!("Make the par, {par}.")));
+    status.goal.extend(level.par.map(|_| "Only par wins.".into()));
     if let Some(reach) = level.reach {
         let moves = worksheet.filled().saturating_sub(1);
         status.goal = vec![format!("Make at least {reach} moves before you are stuck.")];

@@ -26,7 +26,7 @@ pub(super) fn advise(analyst: &mut Analyst, question: Question, entries: &Player
         if question == Question::Solve {
             return Some(Reply::solution(&now.path, Some(format!("From there: {}.", now.words(&score)))));
         }
-        let kind = if score.is_length { "path" } else { "win" };
+        let kind = if score.is_length { "path" } else { "finish" };
         let words =
             format!("Hint: {} leads to a {kind} of {}.{outlook}", name_move(analyst, path, next), now.words(&score));
         return Some(Reply { hinted: Some(next), ..Reply::saying(words) });
@@ -81,9 +81,9 @@ impl Analyst {
             return String::new();
         };
         match (best.cost <= score.cost(par), best.is_proved) {
-            (true, _) => format!(" Par, {par}, can still be reached."),
-            (false, true) => format!(" Par, {par}, is out of reach."),
-            (false, false) => format!(" The coach found no way to par, {par}."),
+            (true, _) => format!(" You can still make par {par}."),
+            (false, true) => format!(" Par {par} is out of reach; rewind goes back to before that."),
+            (false, false) => format!(" The coach found no way to make par {par}."),
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 pub(super) fn rule() -> Rule {
-    Rule::new("fewest-turns", plugin).describe("Turn as seldom as you can: repeat the last move.")
+    Rule::new("fewest-turns", plugin).describe("Each leap that differs from the last is a turn. Make few.")
 }
 
 fn plugin(app: &mut App) {

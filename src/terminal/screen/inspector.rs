@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     board::Position,
-    game::Intent,
+    game::{Intent, Outcome},
     inspector::{self, Section, inspect_frame, inspect_square, leaps_from},
     notation::printable,
     rules::Path,
@@ -33,7 +33,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Inspector), open)
         .add_systems(Update, listen.in_set(Screen::Inspector))
         .add_systems(PostUpdate, point.after(ScreenSystems::DressMode).before(ScreenSystems::DrawBoard))
-        .add_systems(PostUpdate, (read_world, draw).chain().in_set(Screen::Inspector));
+        .add_systems(
+            PostUpdate,
+            (
+                (|mut clock: ResMut<Clock>| look_again(clock.reborrow())).run_if(resource_changed::<Path>),
+                read_world,
+                draw,
+            )
+                .chain()
+                .in_set(Screen::Inspector),
+        );
 }
 
 fn open(pointer: Option<Res<Pointer>>, path: Res<Path>, mut commands: Commands) {
@@ -50,9 +59,13 @@ fn listen(
     neighbours: Neighbours,
     mut inspection: Single<&mut Inspection>,
     mut screen: ResMut<NextState<Screen>>,
+    mut clock: ResMut<Clock>,
     mut commands: Commands,
 ) {
     let (input, square) = (input.take(), inspection.square);
+    if input != Input::None {
+        look_again(clock.reborrow());
+    }
     match (&input, input.plain_key()) {
         (_, Some(KeyCode::Down)) if input.is_shifted() => inspection.first += 1,
         (_, Some(KeyCode::Up)) if input.is_shifted() => inspection.first = inspection.first.saturating_sub(1),
@@ -68,10 +81,15 @@ fn listen(
         (_, Some(KeyCode::Esc | KeyCode::Char('q'))) => screen.set(Screen::Board),
         _ => match input.request(&actions) {
             Some(Request::Open(Screen::Inspector)) => screen.set(Screen::Board),
-            Some(request @ (Request::Play(_) | Request::Watch(_))) => commands.trigger(request),
+            Some(request @ (Request::Play(_) | Request::Watch(_) | Request::Open(_))) => commands.trigger(request),
             _ => {}
         },
     }
+}
+
+/// A frame is remembered only after it is drawn, so it takes another to show it.
+fn look_again(mut clock: Mut<Clock>) {
+    clock.alarm = Some(clock.now);
 }
 
 fn point(inspection: Single<&Inspection>, mut faces: Query<(&Position, &mut Face)>, mut scene: ResMut<Scene>) {
@@ -94,6 +112,7 @@ fn draw(
     mut inspection: Single<&mut Inspection>,
     theme: Res<Theme>,
     layout: Res<BoardLayout>,
+    game: Option<Res<Outcome>>,
     mut canvas: ResMut<Canvas>,
 ) {
     let mut area = split(canvas.area())[1];
@@ -126,13 +145,16 @@ fn draw(
     } else if inspection.first > 0 {
         paging.push(button("PgUp", "up", KeyCode::PageUp));
     }
+    let main = if game.is_some() {
+        button("Enter", "go there", KeyCode::Enter)
+    } else {
+        button("space", "pause", KeyCode::Char(' '))
+    };
     let mut foot = area.rows().skip(room);
     if let Some(row) = foot.next() {
-        canvas.line(row, &Line::from("* changed; arrows, digits follow".dim()));
+        canvas.line(row, &Line::from("* written; arrows, digits follow".dim()));
     }
-    for (row, buttons) in
-        foot.zip([paging, vec![button("Enter", "go there", KeyCode::Enter), button("Esc", "back", KeyCode::Esc)]])
-    {
+    for (row, buttons) in foot.zip([paging, vec![main, button("Esc", "back", KeyCode::Esc)]]) {
         Button::draw_row(&buttons, &mut canvas, *theme, row);
     }
 }

@@ -104,7 +104,8 @@ fn the_inspector_follows_leaps_and_shows_a_move_as_it_is_made() {
     assert!(text.contains("b3 is entity") && text.contains("* MoveLabel(Some(1))") && text.contains("Face"), "{text}");
     assert!(rig.keys("\r").text().contains("* Occupancy::Knight(2)"));
     assert!(rig.press(KeyCode::Tab).text().contains("move_piece"));
-    assert_eq!(rig.keys("u\x1B").steps(), 1);
+    assert!(!rig.keys("l\r").text().contains("take_step"));
+    assert_eq!(rig.keys("u:redo\rIu\x1B").steps(), 1);
     assert!(!rig.text().contains("entity"));
 }
 
