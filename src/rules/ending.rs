@@ -7,7 +7,7 @@ use crate::board::{BoardTurns, Closure, Position, Size, Symmetry};
 
 /// How the tour must finish. It is a goal and forbids no move; it is plain data rather than a
 /// [`Goal`](super::Goal) system, so that the fast engines can read it. A rule may set it in
-/// [`Geometry`].
+/// [`Geometry`](crate::Geometry).
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ending {

@@ -20,6 +20,10 @@ impl Home {
     /// The platform's state directory for the program called `name`.
     pub fn of(name: &str) -> Self {
         let directory = |name| {
+            // It names the same folder as Windows itself, unless a test or a portable setup has moved that.
+            if let Some(local) = std::env::var_os("LOCALAPPDATA").filter(|local| cfg!(windows) && !local.is_empty()) {
+                return Some(PathBuf::from(local).join(name).join("data"));
+            }
             let project = directories::ProjectDirs::from("", "", name)?;
             Some(project.state_dir().unwrap_or(project.data_local_dir()).to_path_buf())
         };

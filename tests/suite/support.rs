@@ -108,7 +108,7 @@ pub fn run_at_home(
     input: impl AsRef<[u8]>,
 ) -> Ran {
     let mut command = assert_cmd::Command::new(PROGRAM);
-    command.env("HOME", home).env_remove("XDG_STATE_HOME");
+    command.env("HOME", home).env("LOCALAPPDATA", home).env_remove("XDG_STATE_HOME");
     let output =
         command.current_dir(directory).args(arguments.split_whitespace()).write_stdin(input.as_ref()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
