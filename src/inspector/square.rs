@@ -38,11 +38,14 @@ pub(super) fn components(world: &World, square: Entity) -> Section {
 fn components_of(world: &World, entity: Entity) -> Vec<String> {
     let (entity, values, frame) =
         (world.entity(entity), world.resource::<ComponentValues>(), world.resource::<LastFrame>());
+    // The first frame wrote them all.
+    let is_first = frame.includes(world.resource_ref::<Grid>().added());
     let mut described = Vec::new();
     for (id, info) in world.inspect_entity(entity.id()).into_iter().flatten() {
         let name = short(&info.name());
         let value = info.type_id().and_then(|type_id| values.0.get(&type_id)?(entity));
-        let is_changed = entity.get_change_ticks_by_id(id).is_some_and(|ticks| frame.includes(ticks.changed));
+        let is_changed =
+            !is_first && entity.get_change_ticks_by_id(id).is_some_and(|ticks| frame.includes(ticks.changed));
         let text = match &value {
             Some(value) if value.starts_with(&name) => value.clone(),
             Some(value) => format!("{name}::{value}"),
