@@ -54,6 +54,7 @@ fn runs(world: &World) -> impl Iterator<Item = (Tick, String, String)> {
     }
     // Bevy writes to an observer when it runs that, and inserts a cached system's resource anew.
     let observers = world.iter_entities().filter_map(|entity| entity.get_ref::<Observer>());
+    let observers = observers.filter(|observer| observer.last_changed() != observer.added());
     runs.extend(
         observers.map(|observer| (observer.last_changed(), "observer".into(), observer.system_name().as_string())),
     );

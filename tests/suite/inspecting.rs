@@ -55,3 +55,8 @@ fn it_changes_nothing() {
     };
     assert_eq!(test("a1 b3\ninspect c5\ninspect a1\n1\ntest\n"), test("a1 b3\n1\ntest\n"));
 }
+
+#[test]
+fn an_observer_that_was_only_added_has_not_run() {
+    assert!(!inspected("--size 5", "inspect a1\n").contains("also_send<Ended>"));
+}
