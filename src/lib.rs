@@ -51,6 +51,7 @@ mod board;
 mod check;
 mod cli;
 mod coach;
+mod dice;
 mod engines;
 mod game;
 mod inspector;
@@ -75,13 +76,14 @@ pub use board::{
 };
 pub use cli::Cli;
 pub use coach::{Hinted, Question};
+pub use dice::Dice;
 pub use game::{Ended, GameSystems, Guess, Intent, Moved, Outcome, Refused, StepTaken, StepTakenBack};
 pub use jobs::JobWaker;
 pub use notation::ParseSquareError;
 pub use plugins::KnightsTourPlugins;
 pub use puzzle::{Level, Puzzle, PuzzleError};
 pub use rules::{
-    Action, AppExtRules, BendPoints, BlockedLeaps, Candidates, ClosingVeto, Dice, EarlyWin, Ending, Goal, LeapPoints,
+    Action, AppExtRules, BendPoints, BlockedLeaps, Candidates, ClosingVeto, EarlyWin, Ending, Goal, LeapPoints,
     NamedSquares, Objections, OpenOnSteps, OpensAfter, Panel, Path, PieceName, Points, Prune, Refusal, Rule, Say,
     Score, ScoreByLength, Scoring, Variant, Veto, WinClaims,
 };

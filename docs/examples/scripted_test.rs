@@ -37,3 +37,16 @@ fn a_wrong_move_is_counted_and_changes_nothing() -> Result<(), Box<dyn std::erro
     assert_eq!(game.send(Intent::Undo).outcome(), &Outcome::Placing);
     Ok(())
 }
+
+#[test]
+fn a_wrong_move_is_refused_and_the_right_ones_win() -> Result<(), Box<dyn std::error::Error>> {
+    let size: Size = "3x4".parse()?;
+    let mut game = Script::new(&Variant::new(Setup::new(size)))?;
+
+    game.play("a3 a2")?;
+    assert_eq!(game.refusals(), [Refusal::NotALeap(size.parse_square("a2")?)]);
+
+    game.play("c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")?;
+    assert!(game.outcome().is_win());
+    Ok(())
+}

@@ -59,7 +59,8 @@ pub(crate) fn number_chains(steps: &mut [u32], links: &[[Vertex; 2]]) -> Vec<Cha
 
 fn number(steps: &mut [u32], chain: &[Vertex]) -> Fit {
     let Some(anchor) = chain.iter().position(|&square| steps[square] > 0) else { return Fit::Loose };
-    let (known, last) = (i64::from(steps[chain[anchor]]), steps.len() as i64);
+    let known = i64::from(steps[chain[anchor]]);
+    let last = steps.len() as i64;
     let step_at = |index: usize, direction: i64| known + direction * (index as i64 - anchor as i64);
     let fits = |direction: i64| {
         chain.iter().enumerate().all(|(index, &square)| {

@@ -14,7 +14,8 @@ pub(crate) fn leaps_cross(one: [Position; 2], other: [Position; 2]) -> bool {
 /// Whether `leap` runs back along the one from `before`, as only leaps of different lengths can.
 pub(crate) fn doubles_back(before: Position, [here, to]: [Position; 2]) -> bool {
     let from_here = |at: Position| (i32::from(at.row) - i32::from(here.row), i32::from(at.col) - i32::from(here.col));
-    let (back, on) = (from_here(before), from_here(to));
+    let back = from_here(before);
+    let on = from_here(to);
     back.0 * on.1 == back.1 * on.0 && back.0 * on.0 + back.1 * on.1 > 0
 }
 

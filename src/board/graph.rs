@@ -149,7 +149,8 @@ impl Graph {
 /// Where `piece` lands from `from` on a board with no holes, links or far edges.
 pub(crate) fn leaps_by_arithmetic(piece: Piece, from: Position) -> impl Iterator<Item = Position> {
     piece.leaps().flat_map(move |(short, long)| {
-        let (a, b) = (i32::from(short), i32::from(long));
+        let a = i32::from(short);
+        let b = i32::from(long);
         let offsets = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
         offsets.into_iter().filter_map(move |(rows, cols)| from.offset(rows, cols))
     })

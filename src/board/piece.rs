@@ -21,6 +21,8 @@ impl Piece {
     pub const KNIGHT: Self = Self::with_legs(1, 2);
 
     pub(crate) const WAZIR: Self = Self::with_legs(0, 1);
+    pub(crate) const KING: Self = Self { legs: [(0, 1), (1, 1), (0, 0), (0, 0), (0, 0), (0, 0)] };
+
     pub(crate) const MOST_LEAPS: usize = 6;
     pub(crate) const NAMED: [(&str, Self); 6] = [
         ("knight", Self::KNIGHT),
@@ -28,7 +30,7 @@ impl Piece {
         ("camel", Self::with_legs(1, 3)),
         ("zebra", Self::with_legs(2, 3)),
         ("giraffe", Self::with_legs(1, 4)),
-        ("king", Self { legs: [(0, 1), (1, 1), (0, 0), (0, 0), (0, 0), (0, 0)] }),
+        ("king", Self::KING),
     ];
 
     const fn with_legs(short: u16, long: u16) -> Self {

@@ -79,7 +79,8 @@ impl Size {
 
     /// The range of the squares, in both spellings.
     pub(crate) fn extent(self) -> String {
-        let (last_row, last_col) = (self.rows - 1, self.cols - 1);
+        let last_row = self.rows - 1;
+        let last_col = self.cols - 1;
         format!("rows are 0 to {last_row} and columns 0 to {last_col} (a1 to {})", self.far_corner())
     }
 

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::{
     board::SetupError,
-    engines::{Monitor, Random},
+    dice::Dice,
+    engines::Monitor,
     notation::{LevelHeader, counted, grouped},
     rules::{Cursor, Pruning, Score, Variant, with_cursor},
     solver::{Answer, Best, Solver},
@@ -34,7 +35,7 @@ pub(crate) struct LevelReport {
 impl LevelReport {
     pub fn of(variant: &Variant, header: &LevelHeader, monitor: &Monitor) -> Result<Self, SetupError> {
         let solver = Solver::new().time_limit(Duration::from_secs(5)).monitored(monitor.clone());
-        let mut app = variant.build(|_| {})?;
+        let mut app = variant.build()?;
         let score = header.reach.map(|_| Score::length()).or(app.world().get_resource().cloned());
         let goal = header.reach.map(|reach| reach as i64).or(header.par);
         let mut report = Self::default();
@@ -51,10 +52,10 @@ impl LevelReport {
         let makes_par = |cursor: &mut Cursor| {
             par.as_ref().is_none_or(|(par, score)| score.cost(cursor.score()) <= score.cost(*par))
         };
-        let mut random = Random::new(0, 0);
+        let mut dice = Dice::new(0);
         let wins = with_cursor(app.world_mut(), Pruning::Off, |cursor| {
             (0..RANDOM_GAMES)
-                .filter(|_| !monitor.is_cancelled() && wins_at_random(cursor, reach, &mut random) && makes_par(cursor))
+                .filter(|_| !monitor.is_cancelled() && wins_at_random(cursor, reach, &mut dice) && makes_par(cursor))
                 .count()
         });
         report.random_wins = wins as f64 / f64::from(RANDOM_GAMES);
@@ -111,10 +112,10 @@ impl LevelReport {
     }
 }
 
-fn wins_at_random(cursor: &mut Cursor, reach: Option<usize>, random: &mut Random) -> bool {
+fn wins_at_random(cursor: &mut Cursor, reach: Option<usize>, dice: &mut Dice) -> bool {
     cursor.retreat_to(0);
     while let moves @ [_, ..] = &cursor.moves()[..] {
-        cursor.arrive(moves[random.below(moves.len())]);
+        cursor.arrive(moves[dice.below(moves.len())]);
     }
     match reach {
         Some(reach) => cursor.path().len() > reach,

@@ -118,8 +118,8 @@ fn settle_repeats(reading: &mut Reading, is_leap: impl Fn(Position, Position) ->
     let steps = &mut reading.steps;
     for (index, stray) in &mut reading.strays {
         let Some(&Some(kept)) = steps.get(*index) else { continue };
-        let (before, after) =
-            (index.checked_sub(1).and_then(|before| steps[before]), steps.get(*index + 1).copied().flatten());
+        let before = index.checked_sub(1).and_then(|before| steps[before]);
+        let after = steps.get(*index + 1).copied().flatten();
         let fit = |square| 2 * joins(before, Some(square)) + joins(Some(square), after);
         if fit(*stray) > fit(kept) {
             steps[*index] = Some(std::mem::replace(stray, kept));

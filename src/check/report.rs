@@ -190,7 +190,7 @@ impl Report {
                     self.reading.steps[step - 1].map(|square| self.legal.size().spell(square)).unwrap_or_default();
                 let reason = match reason {
                     Reason::Exhausted => String::new(),
-                    _ => format!(": {}", reason.words(&|square| self.legal.size().spell(square))),
+                    _ => format!(": {}", reason.on(self.legal.size())),
                 };
                 format!("It cannot be finished. It was lost at {}, {square}{reason}.", self.step(*step))
             }

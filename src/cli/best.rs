@@ -30,7 +30,7 @@ pub(super) fn find(board: &Board, score: &Score, solver: Solver, supervisor: &Su
     let best = match supervisor.search(Some(&status), search)?.transpose().map_err(|error| board.blame(error))? {
         Some(Ok(best)) => best,
         Some(Err(NoTour::Impossible(reason))) => {
-            return Err(Failure::no_tour(&reason.words(&|square| board.variant.setup.size.spell(square))));
+            return Err(Failure::no_tour(&reason.on(board.variant.setup.size)));
         }
         _ => progress
             .best()

@@ -11,7 +11,7 @@ use super::{Failure, failure::note};
 use crate::{
     board::{Closure, Piece, Setup, SetupError, Size, Symmetry, Wrap},
     notation::{HoleMarks, LevelFile, LevelHeader, parse_squares},
-    rules::{Origin, Rulebook, Score, Variant},
+    rules::{Origin, Rule, Rulebook, Score, Variant},
     script::spot_check,
     session::Host,
     storage::files::read_small,
@@ -60,10 +60,10 @@ pub(super) struct BoardOptions {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "symmetry", "piece", "holes", "board", "wrap", "rule"])]
     pub journey: Option<usize>,
-    /// The journey is this folder's level files
+    /// The journey is this folder's level files [default: the program's own]
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["size", "start", "end", "closed", "open", "symmetry", "piece", "holes", "board", "wrap", "rule"])]
-    pub pack: Option<PathBuf>,
+    pub pack: Option<Option<PathBuf>>,
 }
 
 /// The variant that the options describe.
@@ -78,7 +78,7 @@ pub(super) struct Board {
 impl BoardOptions {
     /// `host`, with the pack that the options name.
     pub fn host(&self, host: &Host) -> Result<Host, Failure> {
-        let pack = self.pack.as_ref().map(|path| host.open_pack(path)).transpose().map_err(Failure::Error)?;
+        let pack = self.pack.clone().flatten().map(|path| host.open_pack(&path)).transpose().map_err(Failure::Error)?;
         Ok(Host { pack: pack.or(host.pack.clone()), ..host.clone() })
     }
 
@@ -110,14 +110,20 @@ impl BoardOptions {
             return Ok(Board { variant, header: LevelHeader::default(), file: None });
         };
         let in_file = |fault| Failure::Error(format!("{}: {fault}", path.display()));
-        let file =
+        let mut file =
             LevelFile::read_level_or_board(&read_small(path)?, &HoleMarks(self.hole_marks.clone())).map_err(in_file)?;
         let variant = rulebook
             .variant_with(file.board.setup.clone(), &file.rules)
             .map_err(|error| in_file(file.blame(&error)))?;
         note(&format!("Read {} as {}", path.display(), file.board.description()));
+        // Named again with the options' rules, the file's keep their squares.
+        let own = variant.rules.iter().filter(|rule| file.rules.iter().any(|(name, _)| name == rule.name()));
+        let options = Self { rule: own.map(Rule::option).chain(self.rule.clone()).collect(), ..self.clone() };
+        if !self.rule.is_empty() {
+            file.excuse_rules();
+        }
         Ok(Board {
-            variant: self.apply_to(variant, rulebook)?,
+            variant: options.apply_to(variant, rulebook)?,
             header: file.header.clone(),
             file: Some((path.clone(), file)),
         })

@@ -24,7 +24,7 @@ pub(super) fn explain(
     writer: Writer,
     monitor: Monitor,
 ) -> Result<(), Failure> {
-    let mut app = board.variant.build(|_| {}).map_err(|error| board.blame(error))?;
+    let mut app = board.variant.build().map_err(|error| board.blame(error))?;
     let graph = &*app.world().resource::<BoardGraph>().0.clone();
     if app.world().resource::<ClueSquares>().0.iter().all(Option::is_none) {
         return Err(Failure::Error("--explain needs a board with clues: give one with --board".into()));

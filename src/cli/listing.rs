@@ -35,8 +35,7 @@ impl ListingRun {
         let Printed { tours, closed } = self.printer.close()?;
         let found =
             format!("Found {} ({} open, {} closed)", counted(tours, "tour"), grouped(tours - closed), grouped(closed));
-        let no_tour =
-            |reason: Reason| Failure::no_tour(&reason.words(&|square| board.variant.setup.size.spell(square)));
+        let no_tour = |reason: Reason| Failure::no_tour(&reason.on(board.variant.setup.size));
         let ending = match listed {
             Err(NoTour::Impossible(reason)) => return Err(no_tour(reason)),
             Ok(()) if self.is_shard => "that is all of this shard",

@@ -100,7 +100,7 @@ impl Cli {
     /// Gives the program a name and a version of its own, for `--help`, `--version` and completions.
     ///
     /// Its saves and settings then go to a directory of that name. Games that it saved under
-    /// release 0.1.0, which had one directory for all programs, still resume.
+    /// release 0.1.0, which had one directory for all programs, still resume, and are then moved.
     pub fn program(self, name: &'static str, version: &'static str) -> Self {
         Self { name, version, ..self }
     }

@@ -14,9 +14,10 @@ use crate::{
     board::{Piece, Size},
     check::first_marks,
     engines::Monitor,
+    modes::how_it_moves,
     notation::{Daily, Day, SvgMarks, write_level_file, write_svg},
     puzzle::{Level, Puzzle, PuzzleSpec},
-    rules::Rulebook,
+    rules::{Rule, Rulebook},
     solver::Solver,
 };
 
@@ -37,7 +38,7 @@ pub(super) struct PuzzleArgs {
     #[arg(long)]
     piece: Option<Piece>,
     /// What it takes to solve [default: medium]
-    #[arg(long, value_parser = PossibleValuesParser::new(Level::ALL.map(Level::word)).try_map(level))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Level::ALL.map(Level::word)).try_map(|word| Level::from_word(&word).ok_or("unknown")))]
     level: Option<Level>,
     /// The same seed gives the same puzzle [default: a random one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -60,10 +61,6 @@ pub(super) struct PuzzleArgs {
 enum Format {
     Grid,
     Svg,
-}
-
-fn level(word: String) -> Result<Level, &'static str> {
-    Level::ALL.into_iter().find(|level| level.word() == word).ok_or("unknown")
 }
 
 impl PuzzleArgs {
@@ -90,7 +87,10 @@ impl PuzzleArgs {
             Format::Grid => output::print(&write_level_file(&variant.setup, &variant.named_rules()))?,
             Format::Svg => {
                 let numbers: Vec<_> = variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
-                let marks = SvgMarks { rules: &first_marks(&variant), numbers: &numbers, bad_step: None };
+                let piece = Some(variant.setup.piece).filter(|&piece| piece != Piece::KNIGHT).map(how_it_moves);
+                let demands = Vec::from_iter(piece.into_iter().chain(variant.rules.iter().map(Rule::summary)));
+                let marks =
+                    SvgMarks { rules: &first_marks(&variant), demands: &demands, numbers: &numbers, bad_step: None };
                 write_svg(&Solver::untoured(&variant)?, &marks, &mut Writer::stdout())?;
             }
         }

@@ -215,7 +215,7 @@ fn find_one(board: &Board, solver: Solver, supervisor: &Supervisor) -> Result<To
     let found = supervisor.search(Some(&status), move || solver.tour_or_reason(&variant))?;
     match found.unwrap_or(Ok(Err(NoTour::Halted(Halt::TimeLimit)))).map_err(|error| board.blame(error))? {
         Ok(tour) => Ok(tour),
-        Err(NoTour::Impossible(reason)) => Err(Failure::no_tour(&reason.words(&|square| size.spell(square)))),
+        Err(NoTour::Impossible(reason)) => Err(Failure::no_tour(&reason.on(size))),
         Err(NoTour::Halted(halt)) => Err(supervisor.halted(halt)),
     }
 }

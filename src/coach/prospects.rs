@@ -33,7 +33,7 @@ fn look_for_tour(variant: Res<Variant>, waker: Option<Res<JobWaker>>, mut jobs: 
     let time = Duration::from_secs(if waker.is_some() { 10 } else { 1 });
     let variant = variant.clone();
     jobs.start(move |stop| {
-        let mut app = variant.build(|_| {}).ok()?;
+        let mut app = variant.build().ok()?;
         if has_early_wins(app.world()) || has_own_verdict(app.world()) {
             return None;
         }

@@ -1,5 +1,7 @@
 //! The coach's answers where the goal is a tour.
 
+use std::time::Duration;
+
 use super::{
     marks::Outlook,
     reply::{Question, Reply, Survey},
@@ -8,7 +10,7 @@ use super::{
 use crate::{
     board::Position,
     engines::Reason,
-    rules::Vocabulary,
+    rules::{Rule, Variant, Vocabulary},
     solver::{Analyst, Diagnosis, Winnability},
 };
 
@@ -34,7 +36,10 @@ pub(super) fn advise(analyst: &mut Analyst, question: Question, path: &[Position
     let kept = step - 1;
     let blamed = path[kept];
     let cause = cause(&reason, analyst.vocabulary());
-    let mistake = format!("The game was lost at step {step}, {}: {cause}.", analyst.vocabulary().square(blamed));
+    let mut mistake = format!("The game was lost at step {step}, {}: {cause}.", analyst.vocabulary().square(blamed));
+    if question == Question::Why && matches!(reason, Reason::Exhausted | Reason::Cases(_)) {
+        mistake.extend(rule_in_the_way(analyst, &path[..step]).map(|rule| format!(" One rule is in the way. {rule}")));
+    }
     match question {
         Question::Solve => solution(analyst, path, kept),
         Question::Rewind => match analyst.winnability(&path[..kept]) {
@@ -43,6 +48,17 @@ pub(super) fn advise(analyst: &mut Analyst, question: Question, path: &[Position
         },
         _ => Reply { blamed: Some(blamed), cited: reason.squares(), ..Reply::saying(mistake) },
     }
+}
+
+/// The summary of a rule without which `path` could still win.
+fn rule_in_the_way(analyst: &Analyst, path: &[Position]) -> Option<String> {
+    const TIME: Duration = Duration::from_millis(300);
+    let variant = analyst.app.world().resource::<Variant>();
+    let is_in_the_way = |rule: &&Rule| {
+        let other = Analyst::new(&variant.without(rule), analyst.monitor.clone());
+        other.is_ok_and(|mut other| matches!(other.winnability_within(path, TIME), Winnability::Winning(_)))
+    };
+    variant.rules.iter().find(is_in_the_way).map(Rule::summary)
 }
 
 pub(super) fn cause(reason: &Reason, vocabulary: &Vocabulary) -> String {

@@ -178,8 +178,8 @@ impl<'a> Tutor<'a> {
         };
         let (pointer, squares) = deduction.pointer(name);
         let look = stage(format!("Hint: {pointer} Ask again for the reason."), &squares);
-        let (conclusion, mut stages) =
-            (deduction.conclusion, vec![look, stage(deduction.reason(name), &deduction.squares())]);
+        let conclusion = deduction.conclusion;
+        let mut stages = vec![look, stage(deduction.reason(name), &deduction.squares())];
         let entered = stage(format!("Entered: {}.", conclusion.words(name)), &[]);
         stages.push(Reply { intents: vec![entry(conclusion, self.graph)], ..entered });
         stages

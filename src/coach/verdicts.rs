@@ -28,7 +28,7 @@ pub(super) fn can_judge(analyst: &mut Analyst, path: &[Position]) -> bool {
 
 /// Whether the rules' verdicts leave `win` a plain win.
 pub(super) fn stands(analyst: &Analyst, win: &[Position]) -> bool {
-    let Ok(mut game) = analyst.app.world().resource::<Variant>().build(game::plugin) else { return false };
+    let Ok(mut game) = analyst.app.world().resource::<Variant>().build_with(game::plugin) else { return false };
     game.world_mut().write_message(Intent::Replace(win.to_vec()));
     game.update();
     matches!(game.world().resource(), Outcome::Won(_))

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     board::{Grid, Position},
+    engines::Reason,
     jobs::Jobs,
     rules::{Path, Say},
     solver::{Analyst, Diagnosis, Winnability},
@@ -27,8 +28,8 @@ pub(crate) struct Unasked;
 #[derive(Resource)]
 pub(crate) struct Warned;
 
-#[derive(Default)]
 /// Its words, and the squares that they are about.
+#[derive(Default)]
 struct Warning(Option<(String, Vec<Position>)>);
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,12 +56,11 @@ fn warning(analyst: &mut Analyst, path: &[Position]) -> Option<(String, Vec<Posi
     let vocabulary = analyst.vocabulary();
     let [last, better] = [last, win[before.len()]].map(|square| vocabulary.square(square));
     let cause = cause(&reason, vocabulary);
-    (step == path.len()).then(|| {
-        (
-            format!("That lost the game, at {last}: {cause}. Undo takes it back, and {better} still wins."),
-            reason.squares(),
-        )
-    })
+    // The squares of several cases at once would light most of the board.
+    let lit = if matches!(reason, Reason::Cases(_)) { Vec::new() } else { reason.squares() };
+    let words =
+        format!("That lost the game, at {last}. Undo takes it back, and {better} still wins. The reason: {cause}.");
+    (step == path.len()).then_some((words, lit))
 }
 
 fn warn(mut checks: Jobs<Warning>, grid: Res<Grid>, mut say: MessageWriter<Say>, mut commands: Commands) {

@@ -9,11 +9,13 @@ use super::{
     circuit::Circuit,
     control::{Control, Halt},
     problem::Problem,
-    random::{Random, mix},
     reversal::{Reversible, Stretch},
     search,
 };
-use crate::board::{Closure, Vertex};
+use crate::{
+    board::{Closure, Vertex},
+    dice::{Dice, mix},
+};
 
 /// Chosen by trial on 8x8 and 16x16, as are the costs.
 const TEMPERATURE: f32 = 0.55;
@@ -51,14 +53,14 @@ struct Annealer<'a> {
     kept: usize,
     /// The later pins, each with its index.
     pins: Vec<(usize, Vertex)>,
-    random: Random,
+    dice: Dice,
 }
 
 impl<'a> Annealer<'a> {
     fn new(problem: &'a Problem, squares: Vec<Vertex>, seed: u64) -> Self {
         let kept = problem.due.iter().take_while(|due| due.is_some()).count();
         let pins = problem.pins().skip(kept).collect();
-        Self { problem, tour: Reversible::new(&problem.graph, squares), kept, pins, random: Random::new(seed, 0) }
+        Self { problem, tour: Reversible::new(&problem.graph, squares), kept, pins, dice: Dice::new(seed) }
     }
 
     /// Whether the tour comes to break nothing within so many tries.
@@ -69,9 +71,9 @@ impl<'a> Annealer<'a> {
                 break;
             }
             control.check()?;
-            let Some(stretch) = self.tour.propose(self.kept, &mut self.random) else { continue };
+            let Some(stretch) = self.tour.propose(self.kept, &mut self.dice) else { continue };
             let new = self.cost_after(stretch);
-            if new <= cost || self.random.fraction() < ((cost - new) / TEMPERATURE).exp() {
+            if self.dice.accepts(new - cost, TEMPERATURE) {
                 self.tour.reverse(stretch);
                 cost = new;
             }

@@ -114,15 +114,17 @@ pub(crate) struct ColourCounts {
 }
 
 impl Reason {
+    /// A clause, with each square in both spellings.
+    pub fn on(&self, size: Size) -> String {
+        self.words(&|square| size.spell(square))
+    }
+
     /// A clause, with each square spelled by `name`.
     pub fn words(&self, name: &dyn Fn(Position) -> String) -> String {
         const ALTERNATE: &str = "every move changes colour";
         let verb = |end| if end == End::First { "start" } else { "end" };
         let next = |is_placed| if is_placed { "next" } else { "first" };
-        let all = |squares: &[Position]| match &Vec::from_iter(squares.iter().map(|&square| name(square)))[..] {
-            [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
-            names => names.concat(),
-        };
+        let all = |squares: &[Position]| joined(squares.iter().map(|&square| name(square)).collect(), "and");
         let census = |ColourCounts { more, fewer }| {
             format!("{ALTERNATE}, and the board has {more} squares of one colour and {fewer} of the other")
         };
@@ -223,10 +225,12 @@ impl Reason {
             ),
             Self::NoMove => "no move is left".into(),
             Self::Cases(ref cases) => {
-                let case = |(moves, reason): &(Vec<Position>, Self)| format!("after {}, {}", all(moves), reason.words(name));
-                format!("every way on fails: {}", Vec::from_iter(cases.iter().map(case)).join("; "))
+                let case = |(moves, reason): &(Vec<Position>, Self)| {
+                    format!("After {}: {}", Vec::from_iter(moves.iter().map(|&to| name(to))).join(", then "), reason.words(name))
+                };
+                format!("every way on fails. {}", Vec::from_iter(cases.iter().map(case)).join(". "))
             }
-            Self::MissedGoal(ref words) => words.clone(),
+Self::MissedGoal(ref words) => words.clone(),
         }
     }
 
@@ -241,5 +245,13 @@ impl Reason {
             String::new()
         });
         named.into_inner()
+    }
+}
+
+/// Such as `a, b and c`.
+pub(super) fn joined(words: Vec<String>, conjunction: &str) -> String {
+    match &words[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} {conjunction} {last}", earlier.join(", ")),
+        _ => words.concat(),
     }
 }

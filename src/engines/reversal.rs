@@ -4,8 +4,10 @@
 //! exist. At a free end of the tour only one must (Pósa's rotation), and then there is nearly always a
 //! choice. Repeated at random, such changes wander through the tours of the undirected graph.
 
-use super::random::Random;
-use crate::board::{Graph, Vertex};
+use crate::{
+    board::{Graph, Vertex},
+    dice::Dice,
+};
 
 pub(crate) struct Reversible<'a> {
     graph: &'a Graph,
@@ -27,22 +29,22 @@ impl<'a> Reversible<'a> {
     }
 
     /// A stretch that can be reversed and leaves the first `kept` squares alone, with luck.
-    pub fn propose(&self, kept: usize, random: &mut Random) -> Option<Stretch> {
+    pub fn propose(&self, kept: usize, dice: &mut Dice) -> Option<Stretch> {
         let from = kept.saturating_sub(1);
-        let place = match random.below(4) {
+        let place = match dice.below(4) {
             0 => self.squares.len() - 1,
             1 if kept == 0 => 0,
-            _ => from + random.below(self.squares.len() - from),
+            _ => from + dice.below(self.squares.len() - from),
         };
-        self.propose_at(place, kept, random)
+        self.propose_at(place, kept, dice)
     }
 
     /// Such a stretch whose reversal gives the square at `place` a new leap.
-    pub fn propose_at(&self, place: usize, kept: usize, random: &mut Random) -> Option<Stretch> {
+    pub fn propose_at(&self, place: usize, kept: usize, dice: &mut Dice) -> Option<Stretch> {
         let squares = &self.squares;
         let neighbours = &self.graph.neighbours[squares[place]];
-        let other = self.places[*neighbours.get(random.below(neighbours.len()))?];
-        let is_shifted = place + 1 == squares.len() || (place > 0 && random.below(2) == 0);
+        let other = self.places[*neighbours.get(dice.below(neighbours.len()))?];
+        let is_shifted = place + 1 == squares.len() || (place > 0 && dice.below(2) == 0);
         let [first, last] = [place.min(other), place.max(other) - 1].map(|end| end + usize::from(is_shifted));
         let can_reverse = kept <= first
             && first < last

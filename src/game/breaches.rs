@@ -25,7 +25,7 @@ pub(super) fn mark_breaches(world: &mut World, mut known: Local<Vec<Refusal>>) {
         refusals.push(Refusal::Vetoed { square: graph.positions[square], reason: reason.to_string() });
     }
     // A veto can only be asked about a path from step 1.
-    let opening: Vec<_> = squares[1..].iter().map_while(|&square| Some(graph.positions[square?])).collect();
+    let opening = worksheet.opening(&graph);
     let vetoed = with_cursor(world, Pruning::Off, |cursor| cursor.rehearse(&opening)).err();
     refusals.extend(vetoed.filter(|vetoed| !refusals.contains(vetoed)));
 

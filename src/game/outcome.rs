@@ -51,7 +51,8 @@ impl Outcome {
         !matches!(self, Self::Placing | Self::Playing)
     }
 
-    pub(crate) fn is_win(&self) -> bool {
+    /// Whether the game is won, by a tour or by a rule's verdict.
+    pub fn is_win(&self) -> bool {
         matches!(self, Self::Won(_) | Self::Verdict { is_win: true, .. })
     }
 }

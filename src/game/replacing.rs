@@ -47,8 +47,10 @@ pub(super) fn complete_from_notes(world: &mut World) {
         return;
     }
     run(world, fill_worksheet, ());
-    if let Some(whole) = world.resource::<Worksheet>().whole_path(&world.resource::<BoardGraph>().0)
-        && let Err(refusal) = replace(world, &whole, Cause::Completion)
+    let graph = &world.resource::<BoardGraph>().0;
+    let opening = world.resource::<Worksheet>().opening(graph);
+    if opening.len() == graph.len()
+        && let Err(refusal) = replace(world, &opening, Cause::Completion)
     {
         world.write_message(Refused(refusal));
     }

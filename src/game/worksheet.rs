@@ -86,13 +86,13 @@ impl Worksheet {
         (1..=self.steps.len() as u32).filter(|step| !self.steps.contains(step)).collect()
     }
 
-    /// The squares in order, if each has a step of its own.
-    pub(super) fn whole_path(&self, graph: &Graph) -> Option<Vec<Position>> {
-        let mut path = vec![None; self.steps.len()];
+    /// The squares of the steps from 1, as far as the first that is missing.
+    pub fn opening(&self, graph: &Graph) -> Vec<Position> {
+        let mut squares = vec![None; self.steps.len() + 1];
         for (square, &step) in self.steps.iter().enumerate() {
-            path[(step as usize).checked_sub(1)?] = Some(graph.positions[square]);
+            squares[step as usize] = Some(graph.positions[square]);
         }
-        path.into_iter().collect()
+        squares[1..].iter().map_while(|&square| square).collect()
     }
 
     /// Squares that share a step, that follow each other without a move between them, or whose
@@ -174,7 +174,8 @@ fn mark_squares(
     }
     let entity = |square: Vertex| grid.entity(graph.0.positions[square]).expect("the graph is of the grid");
     for (square, &step) in worksheet.steps.iter().enumerate().filter(|(_, step)| **step > 0) {
-        let (index, position) = (step as usize - 1, Some(graph.0.positions[square]));
+        let index = step as usize - 1;
+        let position = Some(graph.0.positions[square]);
         if clues.0[index] != position
             && worksheet.bare_end != Some(square)
             && path.get(index).map(|made| made.position) != position
@@ -192,7 +193,8 @@ fn mark_squares(
         for (index, &square) in squares.iter().enumerate().filter(|&(_, &square)| worksheet.steps[square] == 0) {
             let steps = match *fit {
                 Fit::EitherWay(anchor) => {
-                    let (step, links) = (worksheet.steps[squares[anchor]], index.abs_diff(anchor) as u32);
+                    let step = worksheet.steps[squares[anchor]];
+                    let links = index.abs_diff(anchor) as u32;
                     Some([step - links, step + links])
                 }
                 _ => None,

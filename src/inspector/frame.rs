@@ -65,7 +65,8 @@ fn runs(world: &World) -> impl Iterator<Item = (Tick, String, String)> {
 /// For each resource of the type `generic<T>`: the name of `T`, and when it was added and last changed.
 fn resources_like(world: &World, generic: &str) -> impl Iterator<Item = (String, [Tick; 2])> {
     world.iter_resources().filter_map(move |(id, info, _)| {
-        let (name, ticks) = (info.name(), world.get_resource_change_ticks_by_id(id)?);
+        let name = info.name();
+        let ticks = world.get_resource_change_ticks_by_id(id)?;
         let (_, argument) = name.split_once('<').filter(|(outer, _)| outer.ends_with(generic))?;
         Some((argument.strip_suffix('>')?.into(), [ticks.added, ticks.changed]))
     })

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     board::{Grid, Leaps, Position},
-    rules::{ComponentValues, Path, Pruning, Refusal, Variant, with_cursor},
+    rules::{ComponentValues, Path, Pruning, Refusal, Rule, Variant, with_cursor},
 };
 
 /// The square's own, and then those of its children, which hold further marks and data.
@@ -36,8 +36,9 @@ pub(super) fn components(world: &World, square: Entity) -> Section {
 
 /// A star marks those that the last frame changed.
 fn components_of(world: &World, entity: Entity) -> Vec<String> {
-    let (entity, values, frame) =
-        (world.entity(entity), world.resource::<ComponentValues>(), world.resource::<LastFrame>());
+    let entity = world.entity(entity);
+    let values = world.resource::<ComponentValues>();
+    let frame = world.resource::<LastFrame>();
     // The first frame wrote them all.
     let is_first = frame.includes(world.resource_ref::<Grid>().added());
     let mut described = Vec::new();
@@ -81,14 +82,11 @@ pub(super) fn legality(world: &mut World, position: Position) -> Section {
     };
     let variant = world.resource::<Variant>();
     // A rule is the cause if, without it, the move fares otherwise.
-    let is_cause = |index: usize| {
-        let mut without = variant.clone();
-        without.rules.remove(index);
-        let tried = without.build(|_| {}).ok().and_then(|mut app| try_move(app.world_mut(), &path, position));
+    let is_cause = |rule: &&Rule| {
+        let tried = variant.without(rule).build().ok().and_then(|mut app| try_move(app.world_mut(), &path, position));
         tried.is_some_and(|tried| tried.as_ref().err() != Some(&refusal))
     };
-    let causes = (0..variant.rules.len()).filter(|&index| is_cause(index));
-    let causes = causes.map(|index| format!("The rule {} says so.", variant.rules[index].name()));
+    let causes = variant.rules.iter().filter(is_cause).map(|rule| format!("The rule {} says so.", rule.name()));
     Section {
         title: format!("{name} is not a legal move now"),
         lines: [refusal.words(world)].into_iter().chain(causes).collect(),

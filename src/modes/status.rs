@@ -17,6 +17,8 @@ pub(crate) struct Status {
     pub title: String,
     /// The name of a level or a daily, which takes the title's place.
     pub name: Option<String>,
+    /// Where a level stands in its chapter.
+    pub chapter: Option<String>,
     /// Such as `6x6` or `level 3`.
     pub short_name: String,
     /// Games of one kind share their best time. Such as `6x6 knight, closed`.

@@ -82,6 +82,7 @@ fn describe_game(
     clues: Res<ClueSquares>,
     worksheet: Res<Worksheet>,
     history: Res<History>,
+    vocabulary: Res<Vocabulary>,
     outcome: Res<Outcome>,
     mut status: ResMut<Status>,
 ) {
@@ -106,7 +107,7 @@ fn describe_game(
             format!("{praise} The tour is closed: one more leap, and you are back where you began.")
         }
         Outcome::Won(Closure::Open) => {
-            status.headline = Some("A knight's tour!");
+            status.headline = Some(if vocabulary.piece == "knight" { "A knight's tour!" } else { "A tour!" });
             praise
         }
         Outcome::Stuck => format!("No move is left. {}", status.score),

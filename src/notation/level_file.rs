@@ -30,8 +30,6 @@ pub(crate) struct LevelHeader {
     pub chapter: String,
     pub title: String,
     pub lesson: String,
-    /// The way of playing that the lesson teaches. A test measures that it makes the difference.
-    pub method: String,
     /// The key of the level after which the map suggests this one.
     pub after: String,
     /// Whether a move that loses is pointed out at once.
@@ -83,12 +81,26 @@ impl LevelFile {
             file.read_line(key, value.trim()).map_err(|fault| format!("line {number}: {fault}"))?;
             file.lines.push((number, line.into()));
         }
+        if file.header.reach.and(file.header.par).is_some() {
+            return Err(format!("line {}: a level has a reach or a par, not both", file.line_of_key("par")));
+        }
+        // The coach and the solver learn from a rule that the goal is a length.
+        if file.header.reach.is_some()
+            && !file.rules.iter().any(|(name, _)| ["no-crossing", "longest-path"].contains(&&**name))
+        {
+            file.rules.push(("longest-path".into(), None));
+        }
         Ok(file)
     }
 
     /// The last line of the header that begins with `key`, or else the file's first.
     pub fn line_of_key(&self, key: &str) -> usize {
         self.lines.iter().rfind(|(_, line)| line.starts_with(key)).map_or(1, |&(number, _)| number)
+    }
+
+    /// For when rules are named elsewhere too, so that a fault in one may not be this file's.
+    pub fn excuse_rules(&mut self) {
+        self.lines.retain(|(_, line)| !line.starts_with("rule"));
     }
 
     /// Puts the line that is to blame, if one is, before an `error` in building the level.
@@ -116,7 +128,7 @@ impl LevelFile {
             "title" => header.title = value.into(),
             "lesson" => header.lesson = format!("{} {value}", header.lesson).trim_start().into(),
             "after" => header.after = value.into(),
-            "method" => header.method = value.into(),
+            "method" => {}
             "warn" if value.is_empty() => header.warns = true,
             "reach" => header.reach = Some(value.parse().map_err(|_| "reach takes a number of moves")?),
             "par" => header.par = Some(value.parse().map_err(|_| "par takes a whole number")?),

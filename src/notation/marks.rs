@@ -70,14 +70,16 @@ impl BoardMarks {
 
     /// A line for each meaning, led by its signs.
     pub fn meanings(&self, is_ascii: bool) -> Vec<String> {
-        let mut meanings = BTreeMap::<&str, BTreeSet<String>>::new();
+        let mut meanings = BTreeMap::<(&str, bool), BTreeSet<String>>::new();
         for mark in self.squares.values().flatten() {
-            meanings.entry(mark.meaning()).or_default().insert(mark.text(is_ascii));
+            meanings.entry((mark.meaning(), mark.is_named)).or_default().insert(mark.text(is_ascii));
         }
-        let line = |(meaning, signs): (&str, BTreeSet<String>)| {
+        let line = |((meaning, is_named), signs): ((&str, bool), BTreeSet<String>)| {
             let most = if signs.iter().any(|sign| sign.len() > 3) { 1 } else { 4 };
             let more = (signs.len() > most).then_some("...".into());
-            format!("{} {meaning}", Vec::from_iter(signs.into_iter().take(most).chain(more)).join(" "))
+            // Without the colon, "A door" would read as a phrase.
+            let colon = if is_named { ":" } else { "" };
+            format!("{}{colon} {meaning}", Vec::from_iter(signs.into_iter().take(most).chain(more)).join(" "))
         };
         let mut lines: Vec<String> = meanings.into_iter().map(line).collect();
         lines.sort();
@@ -91,7 +93,7 @@ impl BoardMarks {
             .iter()
             .map(|&square| String::from_iter(self.signs(square, is_ascii).into_iter().map(|sign| sign.0)))
             .find(|signs| signs.starts_with('|'));
-        self.meanings(is_ascii).into_iter().chain(barred.map(|signs| format!("{signs} shut for now"))).collect()
+        self.meanings(is_ascii).into_iter().chain(barred.map(|signs| format!("{signs}: shut on this move"))).collect()
     }
 
     /// What the marks of `square` mean, for a listener.

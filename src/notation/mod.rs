@@ -4,7 +4,6 @@ mod board_file;
 mod bulk;
 mod day;
 mod hole_marks;
-mod json;
 mod level_file;
 mod lines;
 pub(crate) mod marks;

@@ -22,6 +22,8 @@ const BAD: &str = "#d1242f";
 
 pub(crate) struct SvgMarks<'a> {
     pub rules: &'a BoardMarks,
+    /// What a reader must know to solve it.
+    pub demands: &'a [String],
     /// Numbers that are not on the path: a puzzle's clues, or what follows a bad step.
     pub numbers: &'a [(Position, usize)],
     /// The number of the step that goes wrong, and its square if it has one.
@@ -30,7 +32,7 @@ pub(crate) struct SvgMarks<'a> {
 
 impl<'a> From<&'a BoardMarks> for SvgMarks<'a> {
     fn from(rules: &'a BoardMarks) -> Self {
-        Self { rules, numbers: &[], bad_step: None }
+        Self { rules, demands: &[], numbers: &[], bad_step: None }
     }
 }
 
@@ -44,7 +46,8 @@ pub(crate) fn write_svg(tour: &Tour, marks: &SvgMarks, out: &mut dyn Write) -> i
     let size = tour.size();
     let (width, height) = (i64::from(size.cols()) * SQUARE, i64::from(size.rows()) * SQUARE);
     let margin = (i64::from(size.longest_side()) * 3).max(60);
-    let legend = if is_numbered(size) { marks.rules.meanings(false) } else { Vec::new() };
+    let mut legend = if is_numbered(size) { marks.rules.meanings(false) } else { Vec::new() };
+    legend.extend(marks.demands.iter().flat_map(|demand| textwrap::wrap(demand, 44)).map(String::from));
     let (whole_width, whole_height) = (width + 2 * margin, height + (5 + legend.len() as i64) * margin / 2);
     let pixels = |units: i64| (units * 1200 / whole_width.max(whole_height).max(2000)).max(1);
     let view = format!("{0} {0} {whole_width} {whole_height}", -margin);

@@ -59,11 +59,8 @@ impl ListSyntax {
 
 pub(crate) fn write_tour(tour: &Tour, format: TourFormat, out: &mut dyn Write) -> io::Result<()> {
     const CHUNK: usize = 1 << 16;
-    if format == TourFormat::Json {
-        return super::json::write(tour, out);
-    }
     let Some(syntax) = ListSyntax::of(format, tour.size()) else { return write_grid(tour, out) };
-    let mut text = Vec::new();
+    let mut text = syntax.heads[usize::from(tour.is_closed())].clone().into_bytes();
     for square in tour.positions() {
         if text.len() > CHUNK {
             out.write_all(&text)?;

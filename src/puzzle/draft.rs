@@ -2,8 +2,9 @@
 
 use crate::{
     board::Vertex,
+    dice::Dice,
     engines::{
-        Control, Halt, Random,
+        Control, Halt,
         deduction::{Sheet, Technique, hardest_needed},
     },
 };
@@ -43,14 +44,15 @@ impl Draft<'_> {
     /// The moves between the clues on either side of `index`.
     fn gap_without(&self, index: usize) -> usize {
         let is_unknown = |is_given: &&bool| !**is_given;
-        let (before, after) = (self.is_given[..index].iter().rev(), self.is_given[index + 1..].iter());
+        let before = self.is_given[..index].iter().rev();
+        let after = self.is_given[index + 1..].iter();
         before.take_while(is_unknown).count() + after.take_while(is_unknown).count() + 2
     }
 
     /// Takes away each spare clue but the first and the last, in random order, and says whether there was one.
-    pub fn thin(&mut self, hardest: Technique, longest_gap: usize, random: &mut Random) -> Result<bool, Halt> {
+    pub fn thin(&mut self, hardest: Technique, longest_gap: usize, dice: &mut Dice) -> Result<bool, Halt> {
         let mut indices: Vec<usize> = (1..self.tour.len() - 1).filter(|&index| self.is_given[index]).collect();
-        random.shuffle(&mut indices);
+        dice.shuffle(&mut indices);
         let mut has_thinned = false;
         for index in indices {
             if !self.fixed.contains(&index)

@@ -28,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn grade(variant: &Variant, monitor: Monitor) -> Option<Level> {
     let control = Control::new(monitor, None);
     let needed =
-        with_sheet(variant.build(|_| {}).ok()?.world_mut(), |sheet| hardest_needed(sheet, Technique::Trial, &control));
+        with_sheet(variant.build().ok()?.world_mut(), |sheet| hardest_needed(sheet, Technique::Trial, &control));
     Some(Level::of(needed?.ok()??))
 }
 

@@ -22,7 +22,8 @@ const LONGEST_ID: usize = 300;
 
 pub(super) fn encode(setup: &Setup) -> String {
     let size = setup.size;
-    let (mut digits, format) = (Digits::default(), usize::from(setup.piece != Piece::KNIGHT));
+    let mut digits = Digits::default();
+    let format = usize::from(setup.piece != Piece::KNIGHT);
     if format == 1 {
         digits.push(setup.piece.leaps().count(), 16);
         for leg in setup.piece.leaps().flat_map(<[u16; 2]>::from) {
@@ -64,7 +65,7 @@ pub(super) fn decode(id: &str) -> Result<Setup, String> {
     let mut number = Number(checked.and_then(|values| BigUint::from_radix_be(&values, 32)).ok_or(MISTYPED)?);
     let is_intact = number.take(CHECK_BASE).map(BigUint::from) == Some((&number.0 + format) % CHECK);
     let setup = is_intact.then(|| number.piece(format).and_then(|piece| number.setup(piece))).flatten();
-    setup.filter(|setup| Variant::new(setup.clone()).build(|_| {}).is_ok()).ok_or_else(|| MISTYPED.into())
+    setup.filter(|setup| Variant::new(setup.clone()).build().is_ok()).ok_or_else(|| MISTYPED.into())
 }
 
 /// Where the clue for `step` could be after the `earlier` ones: a knight changes colour on each move.
@@ -111,7 +112,8 @@ impl Number {
     }
 
     fn take_ascending(&mut self, size: Size) -> Option<Vec<usize>> {
-        let (count, widest) = (self.take(size.area() + 1)?, self.take(size.area())? + 1);
+        let count = self.take(size.area() + 1)?;
+        let widest = self.take(size.area())? + 1;
         let mut last = 0;
         (0..count)
             .map(|_| {

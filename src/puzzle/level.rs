@@ -26,6 +26,10 @@ impl Level {
         }
     }
 
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.word() == word)
+    }
+
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Easy => "easy",

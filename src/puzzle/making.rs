@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 use super::{Level, PuzzleError, draft::Draft};
 use crate::{
     board::{BoardTurn, Graph, Piece, Position, Setup, Size},
+    dice::Dice,
     engines::{
-        Control, Halt, Monitor, Random,
+        Control, Halt, Monitor,
         circuit::Circuit,
         deduction::{Sheet, Technique},
         search,
@@ -46,10 +47,11 @@ pub(super) fn make(
         return Err(PuzzleError::NoTour(reason));
     }
     // With one stream for all levels, an easy puzzle would give away the hard one of its seed.
-    let (mut random, control) = (Random::new(seed, level as u64), Control::new(monitor, None));
+    let mut dice = Dice::on_stream(seed, level as u64);
+    let control = Control::new(monitor, None);
     let boards = (0..BOARDS).take_while(|_| control.check().is_ok());
     let mut hardest = None;
-    for (needed, setup) in boards.filter_map(|_| attempt(&blank, level, &mut random, &control).ok()?).take(TOURS) {
+    for (needed, setup) in boards.filter_map(|_| attempt(&blank, level, &mut dice, &control).ok()?).take(TOURS) {
         if Level::of(needed) == level && needed > Technique::OnlySquare {
             return Ok(setup);
         }
@@ -65,29 +67,29 @@ pub(super) fn make(
 fn attempt(
     blank: &Setup,
     level: Level,
-    random: &mut Random,
+    dice: &mut Dice,
     control: &Control,
 ) -> Result<Option<(Technique, Setup)>, Halt> {
-    let mut setup = Setup { holes: dig_holes(blank.size, level, random), ..blank.clone() };
+    let mut setup = Setup { holes: dig_holes(blank.size, level, dice), ..blank.clone() };
     let squares = blank.size.positions().filter(|square| !setup.holes.contains(square)).collect();
     let graph = Graph::of_leaper(blank.size, squares, blank.piece);
-    let start = random.below(graph.len());
+    let start = dice.below(graph.len());
     let circuit = Circuit::paths(&graph, |square| square == start, |square| square != start);
-    let Some(tour) = search::find(&circuit, random.word(), NODE_BUDGET, control)? else { return Ok(None) };
+    let Some(tour) = search::find(&circuit, dice.word(), NODE_BUDGET, control)? else { return Ok(None) };
 
     let Some(blank) = Sheet::new(&graph, vec![0; graph.len()], &[], &[]) else { return Ok(None) };
     let mut draft = Draft { blank, fixed: Vec::new(), is_given: vec![true; tour.len()], tour, control };
     match level {
         Level::Easy => {
-            draft.thin(Technique::TwoWays, 5, random)?;
+            draft.thin(Technique::TwoWays, 5, dice)?;
         }
         Level::Medium => {
-            draft.thin(Technique::NoFit, 7, random)?;
+            draft.thin(Technique::NoFit, 7, dice)?;
         }
         Level::Hard => {
             // The quick techniques take most clues away, and leave the rest well spread.
-            draft.thin(Technique::NoFit, 6, random)?;
-            while draft.thin(Technique::Trial, usize::MAX, random)? {}
+            draft.thin(Technique::NoFit, 6, dice)?;
+            while draft.thin(Technique::Trial, usize::MAX, dice)? {}
             // Every puzzle gives its first and last steps, and a hard one has no clue to spare.
             if draft.is_spare(0, Technique::Trial)? || draft.is_spare(draft.tour.len() - 1, Technique::Trial)? {
                 return Ok(None);
@@ -99,17 +101,17 @@ fn attempt(
 }
 
 /// A symmetric pattern. With few clues, a large board needs holes to stay within human reach.
-fn dig_holes(size: Size, level: Level, random: &mut Random) -> BTreeSet<Position> {
+fn dig_holes(size: Size, level: Level, dice: &mut Dice) -> BTreeSet<Position> {
     const SYMMETRIES: [&[BoardTurn]; 3] = [
         &[BoardTurn::NONE, BoardTurn::LEFT_TO_RIGHT],
         &[BoardTurn::NONE, BoardTurn::HALF],
         &[BoardTurn::NONE, BoardTurn::TOP_TO_BOTTOM, BoardTurn::LEFT_TO_RIGHT, BoardTurn::HALF],
     ];
     let fewest = if level == Level::Hard { size.area().saturating_sub(36) / 4 } else { 0 };
-    let wanted = fewest + random.below(size.area() / 6 + 1);
-    let turns = SYMMETRIES[random.below(SYMMETRIES.len())];
+    let wanted = fewest + dice.below(size.area() / 6 + 1);
+    let turns = SYMMETRIES[dice.below(SYMMETRIES.len())];
     let mut squares: Vec<Position> = size.positions().collect();
-    random.shuffle(&mut squares);
+    dice.shuffle(&mut squares);
     let mut holes = BTreeSet::new();
     for square in squares {
         if holes.len() + 1 < wanted {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::{Level, PuzzleError, PuzzleSpec, making::NODE_BUDGET, ruled_draft::RuledDraft};
 use crate::{
     board::{Piece, Setup, Size, Tour},
-    engines::{Control, Monitor, Random, circuit::Circuit, deduction::Technique, search},
+    dice::Dice,
+    engines::{Control, Monitor, circuit::Circuit, deduction::Technique, search},
     rules::{BoardGraph, Rule, ScoreByLength, Variant, has_early_wins, has_vetoes_or_goals},
     solver::{Answer, Solver, compile_problem},
 };
@@ -28,21 +29,21 @@ pub(super) fn make(spec: PuzzleSpec, rules: &[Rule], monitor: Monitor) -> Result
 
     let control = Control::new(monitor, None);
     let searching = control.within(PATIENCE);
-    let mut random = Random::new(spec.seed, spec.level as u64);
+    let mut dice = Dice::on_stream(spec.seed, spec.level as u64);
     let mut nearest = None;
     for attempt in 0..TOURS {
         if nearest.is_some() && (attempt >= TOURS_FOR_THE_LEVEL || searching.check().is_err()) {
             break;
         }
-        let tour = random_tour(&fixed, &mut random, &searching)?;
-        let mut draft = RuledDraft::new(&whole, &tour, &mut random, &control)?;
+        let tour = random_tour(&fixed, &mut dice, &searching)?;
+        let mut draft = RuledDraft::new(&whole, &tour, &mut dice, &control)?;
         // A rule's items may break the tour. Then it is placed as for a game, and another tour is found.
         if !draft.is_obeyed() {
-            let placed = Solver::scatter_rules(&whole, random.word())?;
-            let Ok(tour) = random_tour(&placed, &mut random, &searching) else { continue };
-            draft = RuledDraft::new(&placed, &tour, &mut random, &control)?;
+            let placed = Solver::scatter_rules(&whole, dice.word())?;
+            let Ok(tour) = random_tour(&placed, &mut dice, &searching) else { continue };
+            draft = RuledDraft::new(&placed, &tour, &mut dice, &control)?;
         }
-        let Some(needed) = thin(&mut draft, spec, &mut random) else { continue };
+        let Some(needed) = thin(&mut draft, spec, &mut dice) else { continue };
         let miss = ((Level::of(needed) as u8).abs_diff(spec.level as u8), draft.shortfall());
         let puzzle = draft.puzzle();
         if nearest.as_ref().is_none_or(|&(least, _)| miss < least) && each_rule_matters(&puzzle, draft.tour(), &control)
@@ -57,9 +58,9 @@ pub(super) fn make(spec: PuzzleSpec, rules: &[Rule], monitor: Monitor) -> Result
     nearest.map(|(_, puzzle)| puzzle).ok_or(PuzzleError::NoneUnderRules(cause.into()))
 }
 
-fn random_tour(variant: &Variant, random: &mut Random, control: &Control) -> Result<Tour, PuzzleError> {
+fn random_tour(variant: &Variant, dice: &mut Dice, control: &Control) -> Result<Tour, PuzzleError> {
     let none = |cause: &str| Err(PuzzleError::NoneUnderRules(cause.into()));
-    let app = variant.build(|_| {})?;
+    let app = variant.build()?;
     if has_early_wins(app.world()) || app.world().contains_resource::<ScoreByLength>() {
         return none("their goal is not a full tour");
     }
@@ -68,11 +69,11 @@ fn random_tour(variant: &Variant, random: &mut Random, control: &Control) -> Res
         && !problem.has_rules
         && problem.symmetry.is_none()
         && search::can_hold(&problem)
-        && let Ok(Some(tour)) = search::find(&Circuit::of(&problem), random.word(), NODE_BUDGET, &control.apart())
+        && let Ok(Some(tour)) = search::find(&Circuit::of(&problem), dice.word(), NODE_BUDGET, &control.apart())
     {
         return Ok(problem.graph.tour_of(&tour));
     }
-    let solver = Solver::new().threads(1).seed(random.word()).monitored(control.monitor.clone());
+    let solver = Solver::new().threads(1).seed(dice.word()).monitored(control.monitor.clone());
     match solver.time_limit(control.time_left().unwrap_or(PATIENCE)).tour(variant)? {
         Answer::Found(tour) => Ok(tour),
         Answer::Impossible(reason) => Err(PuzzleError::NoTour(reason)),
@@ -81,7 +82,7 @@ fn random_tour(variant: &Variant, random: &mut Random, control: &Control) -> Res
 }
 
 /// Gives the hardest technique that the puzzle then needs.
-fn thin(draft: &mut RuledDraft, spec: PuzzleSpec, random: &mut Random) -> Option<Technique> {
+fn thin(draft: &mut RuledDraft, spec: PuzzleSpec, dice: &mut Dice) -> Option<Technique> {
     let quick = if spec.level == Level::Easy { Technique::LastFew } else { Technique::NoFit };
     let is_drawn = spec.piece == Piece::WAZIR;
     // A few numbers give a person somewhere to count from.
@@ -90,19 +91,19 @@ fn thin(draft: &mut RuledDraft, spec: PuzzleSpec, random: &mut Random) -> Option
         Level::Easy => 12,
         _ => 16,
     };
-    draft.open_a_forbidden_way(quick, random);
-    draft.thin_clues(quick, gap, random)?;
+    draft.open_a_forbidden_way(quick, dice);
+    draft.thin_clues(quick, gap, dice)?;
     if is_drawn {
         draft.give_ends_without_numbers();
     }
-    draft.thin_items(quick, random)?;
+    draft.thin_items(quick, dice)?;
     // More marks could not be read. But a drawn path needs no numbers, and its walls take no room.
     if !is_drawn {
-        draft.trade_items_for_clues(spec.size.area() / 3, quick, random)?;
+        draft.trade_items_for_clues(spec.size.area() / 3, quick, dice)?;
     }
     if spec.level == Level::Hard {
-        while draft.thin_clues(Technique::Trial, usize::MAX, random)? {}
-        draft.thin_items(Technique::Trial, random)?;
+        while draft.thin_clues(Technique::Trial, usize::MAX, dice)? {}
+        draft.thin_items(Technique::Trial, dice)?;
     }
     draft.needed(Technique::Trial)
 }
@@ -110,19 +111,17 @@ fn thin(draft: &mut RuledDraft, spec: PuzzleSpec, random: &mut Random) -> Option
 /// Whether, without any one rule, `solution` is no longer the only one. A rule that forbids nothing is excused.
 fn each_rule_matters(puzzle: &Variant, solution: &Tour, control: &Control) -> bool {
     let solver = Solver::new().threads(1).time_limit(PATIENCE).monitored(control.monitor.clone());
-    (0..puzzle.rules.len()).all(|index| {
-        let mut without = puzzle.clone();
-        let rule = without.rules.remove(index);
-        let Ok(tours) = solver.tours(&without) else { return true };
+    puzzle.rules.iter().all(|rule| {
+        let Ok(tours) = solver.tours(&puzzle.without(rule)) else { return true };
         let tours: Vec<Tour> = tours.take(2).collect();
         !matches!(&tours[..], [only] if only.positions().eq(solution.positions()))
-            || forbids_nothing(&puzzle.setup, rule)
+            || forbids_nothing(&puzzle.setup, rule.clone())
     })
 }
 
 fn forbids_nothing(setup: &Setup, rule: Rule) -> bool {
     let bare = Variant::new(Setup { piece: setup.piece, ..Setup::new(setup.size) });
-    let (Ok(graph), Ok(app)) = (bare.graph(), bare.with_rule(rule).build(|_| {})) else { return false };
+    let (Ok(graph), Ok(app)) = (bare.graph(), bare.with_rule(rule).build()) else { return false };
     let ruled = &app.world().resource::<BoardGraph>().0;
     let keeps_leaps = |from: usize| graph.neighbours[from].iter().all(|&to| ruled.leaps_to(from, to));
     !has_vetoes_or_goals(app.world())

@@ -6,9 +6,10 @@
 use super::draft::Draft;
 use crate::{
     board::{Position, SetupError, Tour},
-    engines::{Control, Random, deduction::Technique, reversal::Reversible},
+    dice::Dice,
+    engines::{Control, deduction::Technique, reversal::Reversible},
     notation::BoardMarks,
-    rules::{Dice, Pruning, Variant, has_vetoes_or_goals, with_cursor},
+    rules::{Pruning, Variant, has_vetoes_or_goals, with_cursor},
     solver::with_sheet,
 };
 
@@ -30,11 +31,15 @@ struct Item {
 }
 
 impl<'a> RuledDraft<'a> {
-    pub fn new(variant: &Variant, tour: &Tour, random: &mut Random, control: &'a Control) -> Result<Self, SetupError> {
-        let mut dice = Dice::new(random.word());
+    pub fn new(variant: &Variant, tour: &Tour, dice: &mut Dice, control: &'a Control) -> Result<Self, SetupError> {
+        let mut own_dice = Dice::new(dice.word());
         let mut items = Vec::new();
         for (index, rule) in variant.rules.iter().enumerate().filter(|(_, rule)| rule.would_scatter()) {
-            items.extend(rule.items(tour, &mut dice).into_iter().map(|text| Item { rule: index, text, is_kept: true }));
+            items.extend(rule.items(tour, &mut own_dice).into_iter().map(|text| Item {
+                rule: index,
+                text,
+                is_kept: true,
+            }));
         }
         let is_given = vec![true; tour.steps()];
         let draft = Self { variant: variant.clone(), tour: tour.clone(), is_given, items, has_numbers: true, control };
@@ -70,14 +75,14 @@ impl<'a> RuledDraft<'a> {
 
     pub fn is_obeyed(&self) -> bool {
         let path: Vec<Position> = self.tour.positions().collect();
-        self.placed().build(|_| {}).is_ok_and(|mut app| {
+        self.placed().build().is_ok_and(|mut app| {
             with_cursor(app.world_mut(), Pruning::Off, |cursor| cursor.follow(&path).is_ok() && cursor.judge().is_ok())
         })
     }
 
     /// Lends `work` the clues, under the items as they stand.
     fn with_clues<T>(&mut self, work: impl FnOnce(&mut Draft) -> Option<T>) -> Option<T> {
-        let mut app = self.placed().build(|_| {}).ok()?;
+        let mut app = self.placed().build().ok()?;
         with_sheet(app.world_mut(), |blank| {
             let tour = self.tour.positions().map(|square| blank.graph.vertex(square)).collect::<Option<_>>()?;
             let mut draft =
@@ -94,11 +99,11 @@ impl<'a> RuledDraft<'a> {
 
     /// A veto or a goal would seldom decide anything by chance. So first the clues go from a short stretch that could
     /// be taken backwards, but for the rules.
-    pub fn open_a_forbidden_way(&mut self, hardest: Technique, random: &mut Random) {
+    pub fn open_a_forbidden_way(&mut self, hardest: Technique, dice: &mut Dice) {
         self.with_clues(|draft| {
             let judge = draft.blank.judge?;
             let mut tour = Reversible::new(draft.blank.graph, draft.tour.clone());
-            let mut stretches: Vec<_> = (0..40 * draft.tour.len()).filter_map(|_| tour.propose(0, random)).collect();
+            let mut stretches: Vec<_> = (0..40 * draft.tour.len()).filter_map(|_| tour.propose(0, dice)).collect();
             stretches.sort_by_key(|&[first, last]| (last - first, first));
             stretches.dedup();
             for [first, last] in stretches {
@@ -116,21 +121,20 @@ impl<'a> RuledDraft<'a> {
     }
 
     /// Says whether a clue was spare.
-    pub fn thin_clues(&mut self, hardest: Technique, longest_gap: usize, random: &mut Random) -> Option<bool> {
-        self.with_clues(|draft| draft.thin(hardest, longest_gap, random).ok())
+    pub fn thin_clues(&mut self, hardest: Technique, longest_gap: usize, dice: &mut Dice) -> Option<bool> {
+        self.with_clues(|draft| draft.thin(hardest, longest_gap, dice).ok())
     }
 
     /// If no other clue is left, and only data decides, the ends become a start and an end.
     pub fn give_ends_without_numbers(&mut self) {
         let has_only_ends = matches!(&self.is_given[..], [true, between @ .., true] if !between.contains(&true));
-        self.has_numbers =
-            !has_only_ends || self.placed().build(|_| {}).is_ok_and(|app| has_vetoes_or_goals(app.world()));
+        self.has_numbers = !has_only_ends || self.placed().build().is_ok_and(|app| has_vetoes_or_goals(app.world()));
     }
 
     /// An item that only names an end with no number stays, to show where that is.
-    pub fn thin_items(&mut self, hardest: Technique, random: &mut Random) -> Option<()> {
+    pub fn thin_items(&mut self, hardest: Technique, dice: &mut Dice) -> Option<()> {
         let ends = [self.tour.positions().next()?, self.tour.positions().last()?].map(|end| self.tour.size().name(end));
-        for index in self.kept_items(random) {
+        for index in self.kept_items(dice) {
             self.control.check().ok()?;
             if self.has_numbers || !ends.contains(&self.items[index].text) {
                 self.items[index].is_kept = false;
@@ -141,9 +145,9 @@ impl<'a> RuledDraft<'a> {
     }
 
     /// If more than `most` squares are marked, drops items at random, and gives the clues that this needs.
-    pub fn trade_items_for_clues(&mut self, most: usize, hardest: Technique, random: &mut Random) -> Option<()> {
-        let marked = BoardMarks::of(self.placed().build(|_| {}).ok()?.world()).squares().count();
-        let kept = self.kept_items(random);
+    pub fn trade_items_for_clues(&mut self, most: usize, hardest: Technique, dice: &mut Dice) -> Option<()> {
+        let marked = BoardMarks::of(self.placed().build().ok()?.world()).squares().count();
+        let kept = self.kept_items(dice);
         if marked <= most || kept.is_empty() {
             return Some(());
         }
@@ -154,9 +158,9 @@ impl<'a> RuledDraft<'a> {
             // The items that are left were chosen to go with these.
             draft.fixed = (0..draft.tour.len()).filter(|&index| draft.is_given[index]).collect();
             draft.is_given.fill(true);
-            draft.thin(hardest, usize::MAX, random).ok()
+            draft.thin(hardest, usize::MAX, dice).ok()
         })?;
-        self.thin_items(hardest, random)
+        self.thin_items(hardest, dice)
     }
 
     /// How many items the puzzle is short of being about its rules.
@@ -166,9 +170,9 @@ impl<'a> RuledDraft<'a> {
     }
 
     /// Their indices, in random order.
-    fn kept_items(&self, random: &mut Random) -> Vec<usize> {
+    fn kept_items(&self, dice: &mut Dice) -> Vec<usize> {
         let mut kept: Vec<usize> = (0..self.items.len()).filter(|&index| self.items[index].is_kept).collect();
-        random.shuffle(&mut kept);
+        dice.shuffle(&mut kept);
         kept
     }
 }

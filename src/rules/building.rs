@@ -100,8 +100,13 @@ fn use_one_thread(schedule: &mut Schedule) {
 }
 
 impl Variant {
-    /// Builds an app with the board, `plugin` and the rules, ready for its first frame.
-    pub(crate) fn build(&self, plugin: impl FnOnce(&mut App)) -> Result<App, SetupError> {
+    /// Builds an app with the board and the rules, and no game.
+    pub(crate) fn build(&self) -> Result<App, SetupError> {
+        self.build_with(|_| {})
+    }
+
+    /// The same with `plugin`, ready for its first frame.
+    pub(crate) fn build_with(&self, plugin: impl FnOnce(&mut App)) -> Result<App, SetupError> {
         self.check_options()?;
         let mut app = App::new();
         app.add_plugins(BoardPlugin(self.clone()));
@@ -125,12 +130,12 @@ impl Variant {
 
     /// How its rules score a path, if they do.
     pub(crate) fn score(&self) -> Result<Option<Score>, SetupError> {
-        Ok(if self.rules.is_empty() { None } else { self.build(|_| {})?.world_mut().remove_resource() })
+        Ok(if self.rules.is_empty() { None } else { self.build()?.world_mut().remove_resource() })
     }
 
     /// The graph of its board, as the rules leave it.
     pub(crate) fn graph(&self) -> Result<Arc<Graph>, SetupError> {
-        Ok(self.build(|_| {})?.world().resource::<BoardGraph>().0.clone())
+        Ok(self.build()?.world().resource::<BoardGraph>().0.clone())
     }
 }
 

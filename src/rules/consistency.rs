@@ -74,7 +74,8 @@ fn gather_clues(world: &World, graph: &Graph) -> Result<Vec<Option<Position>>, S
     let mut due = vec![None; graph.len()];
     for square in world.resource::<Grid>().squares() {
         let Some(&Clue(step)) = world.get(square.entity) else { continue };
-        let (at, name) = (square.position, graph.size.spell(square.position));
+        let at = square.position;
+        let name = graph.size.spell(square.position);
         let fault = match (step as usize).checked_sub(1).and_then(|index| due.get_mut(index)) {
             _ if graph.vertex(at).is_none() && step == 1 => format!("the start, {name}, is a hole"),
             _ if graph.vertex(at).is_none() => format!("clue {step} is on {name}, a hole"),
@@ -114,7 +115,8 @@ fn check_gap(graph: &Graph, (step, from): (usize, Vertex), (later, to): (usize, 
     } else {
         return Ok(());
     };
-    let (one, other) = (graph.spell(from), graph.spell(to));
+    let one = graph.spell(from);
+    let other = graph.spell(to);
     Err(SetupError::at(
         graph.positions[to],
         format!("step {later} on {other} contradicts step {step} on {one}: {fault}"),

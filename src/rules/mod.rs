@@ -34,7 +34,7 @@ pub(crate) use ending::Miss;
 pub(crate) use gates::{Gates, Lock};
 pub(crate) use legality::{NextStep, Target};
 pub use path::Path;
-pub use placing::{Dice, NamedSquares};
+pub use placing::NamedSquares;
 pub use refusal::Refusal;
 pub(crate) use rule::PluginFn;
 pub use rule::Rule;

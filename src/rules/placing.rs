@@ -1,7 +1,6 @@
 //! What a rule uses to place itself on the board.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::board::{Grid, Occupancy, Square};
 
@@ -34,27 +33,5 @@ impl NamedSquares<'_, '_> {
     /// The chess name of `square`.
     pub fn name(&self, square: Square) -> String {
         self.grid.size().name(square.position)
-    }
-}
-
-/// Chance for a rule that places itself. A seed gives the same throws on every machine.
-#[derive(Debug)]
-pub struct Dice(ChaCha8Rng);
-
-impl Dice {
-    /// Dice with this seed.
-    pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
-    }
-
-    /// A number from 0 to `bound - 1`, or 0 if there is none.
-    pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
-    }
-
-    /// So many different numbers below `bound`, or all of them, in random order.
-    pub fn pick(&mut self, count: usize, bound: usize) -> Vec<usize> {
-        let mut left: Vec<usize> = (0..bound).collect();
-        (0..count.min(bound)).map(|_| left.swap_remove(self.below(left.len()))).collect()
     }
 }

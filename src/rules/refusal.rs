@@ -67,7 +67,8 @@ impl Refusal {
     }
 
     pub(crate) fn sentence(&self, vocabulary: &Vocabulary) -> String {
-        let (size, piece) = (vocabulary.size, &vocabulary.piece);
+        let size = vocabulary.size;
+        let piece = &vocabulary.piece;
         let spell = |square: &Position| vocabulary.square(*square);
         match self {
             Self::OffBoard(square) => format!("{square} is off the board: {}.", size.extent()),

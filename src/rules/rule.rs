@@ -9,8 +9,11 @@ use std::{
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::{placing::Dice, schedules::Objections};
-use crate::board::{Geometry, GeometrySystems, SetupError, Tour};
+use super::schedules::Objections;
+use crate::{
+    board::{Geometry, GeometrySystems, SetupError, Tour},
+    dice::Dice,
+};
 
 /// A plugin that can be added to any number of apps.
 pub(crate) type PluginFn = Arc<dyn Fn(&mut App) + Send + Sync>;

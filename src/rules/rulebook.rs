@@ -63,17 +63,9 @@ impl Rulebook {
         }
     }
 
-    /// The rules that `options` ask for. The values of a placed rule that is named twice are joined, so none is lost.
+    /// The rules that `options` ask for.
     pub fn find_options(&self, options: &[String]) -> Result<Vec<Rule>, SetupError> {
-        let mut rules: Vec<Rule> = Vec::new();
-        for option in options {
-            let rule = self.find_option(option)?;
-            match rules.iter_mut().find(|earlier| earlier.name() == rule.name()) {
-                Some(earlier) => *earlier = rule.after(earlier),
-                None => rules.push(rule),
-            }
-        }
-        Ok(rules)
+        joined(options.iter().map(|option| self.find_option(option)))
     }
 
     /// `setup` under the rules that are always in force.
@@ -83,10 +75,8 @@ impl Rulebook {
 
     /// `setup` under those, and under the `named` rules with their values.
     pub fn variant_with(&self, setup: Setup, named: &[(String, Option<String>)]) -> Result<Variant, SetupError> {
-        let add = |variant: Variant, (name, value): &(String, Option<String>)| {
-            Ok(variant.with_rule(self.find(name, value.as_deref())?))
-        };
-        named.iter().try_fold(self.variant(setup), add)
+        let rules = joined(named.iter().map(|(name, value)| self.find(name, value.as_deref())))?;
+        Ok(rules.into_iter().fold(self.variant(setup), Variant::with_rule))
     }
 
     /// Fails if `variant`, which is `what`, lacks a rule that is always in force.
@@ -101,4 +91,17 @@ impl Rulebook {
     pub fn admit_plain_puzzles(&self) -> Result<(), String> {
         self.admit("dailies and puzzles with an ID are made", &Variant::default())
     }
+}
+
+/// The values of a placed rule that is named twice are joined, so none is lost.
+fn joined(found: impl Iterator<Item = Result<Rule, SetupError>>) -> Result<Vec<Rule>, SetupError> {
+    let mut rules: Vec<Rule> = Vec::new();
+    for rule in found {
+        let rule = rule?;
+        match rules.iter_mut().find(|earlier| earlier.name() == rule.name()) {
+            Some(earlier) => *earlier = rule.after(earlier),
+            None => rules.push(rule),
+        }
+    }
+    Ok(rules)
 }

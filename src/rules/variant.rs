@@ -48,6 +48,12 @@ impl Variant {
         self
     }
 
+    pub(crate) fn without(&self, rule: &Rule) -> Self {
+        let mut fewer = self.clone();
+        fewer.rules.retain(|own| own.name() != rule.name());
+        fewer
+    }
+
     /// The board options.
     pub fn setup(&self) -> &Setup {
         &self.setup
@@ -79,7 +85,8 @@ impl Variant {
     }
 
     pub(crate) fn check_for_play(&self) -> Result<(), SetupError> {
-        let (size, most) = (self.setup.size, Size::LONGEST_PLAYED_SIDE);
+        let size = self.setup.size;
+        let most = Size::LONGEST_PLAYED_SIDE;
         if size.longest_side() > most {
             return Err(SetupError::new(format!(
                 "a board of {size} is past the limit of {most}x{most} for the screen"

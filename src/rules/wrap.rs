@@ -6,7 +6,8 @@ use crate::board::{Down, Grid, Left, Position, Right, Setup, Up, Wrap};
 
 /// The pairs of squares that `setup` joins: left and right, then top and bottom.
 fn seams(setup: &Setup, grid: &Grid) -> [Vec<(Entity, Entity)>; 2] {
-    let (rows, cols) = (grid.size().rows(), grid.size().cols());
+    let rows = grid.size().rows();
+    let cols = grid.size().cols();
     let at = |row, col| grid.entity(Position::new(row, col));
     let across = (0..rows).filter_map(|row| at(row, 0).zip(at(row, cols - 1)));
     let down = (0..cols).filter_map(|col| at(0, col).zip(at(rows - 1, col)));

@@ -10,10 +10,10 @@ use bevy_ecs::prelude::*;
 use super::Script;
 use crate::{
     board::{Position, SetupError, Size},
-    engines::Random,
+    dice::Dice,
     game::{Intent, Outcome},
     rules::{Cursor, Prune, Pruning, Rule, Rulebook, Variant, has_vetoes_or_goals, with_cursor},
-    solver::Solver,
+    solver::{Answer, Solver},
     storage::SavedGame,
 };
 
@@ -48,9 +48,25 @@ impl From<SetupError> for Disagreement {
 }
 
 pub(super) fn audit(variant: &Variant) -> Result<(), Disagreement> {
+    let solver = Solver::new().threads(1).time_limit(Duration::from_secs(5));
     // The last rule by name, so that it is added last.
     let no_pruning = Rule::new(char::MAX, |app| _ = app.add_schedule(Schedule::new(Prune)));
-    let solver = Solver::new().threads(1).time_limit(Duration::from_secs(5));
+    let needs_tour = |variant: &Variant, cause: &str| {
+        let is_length = variant.score()?.is_some_and(|score| score.is_length);
+        match (!is_length).then(|| solver.tour(&variant.clone().with_rule(no_pruning.clone()))).transpose()? {
+            Some(Answer::Impossible(reason)) => Err(Disagreement(format!("{cause}: {reason}"))),
+            _ => Ok(()),
+        }
+    };
+    let mut placed = variant.clone();
+    placed.rules.retain(|rule| !rule.would_scatter());
+    needs_tour(&placed, "an audit needs a board with tours, and this has none")?;
+    for seed in (0..8).filter(|_| variant.rules.iter().any(Rule::would_scatter)) {
+        placed = Solver::scatter_rules(variant, seed)?;
+        let values = Vec::from_iter(placed.rules.iter().map(Rule::option)).join(" and ");
+        needs_tour(&placed, &format!("a rule placed itself so that no tour is left, as {values}"))?;
+    }
+    let variant = &placed;
     let tours = solver.tours(&variant.clone().with_rule(no_pruning)).into_iter().flatten().take(MOST_TOURS);
     let wins: Vec<Vec<Position>> = tours.map(|tour| tour.positions().collect()).collect();
     let mut scripts = (0..GAMES).map(|seed| random_script(variant, seed)).collect::<Result<Vec<_>, _>>()?;
@@ -71,7 +87,7 @@ pub(crate) fn spot_check(variant: &Variant) -> Result<(), Disagreement> {
     let shipped = Rulebook::new();
     if variant.rules.iter().all(|rule| shipped.has(rule))
         || variant.check_for_play().is_err()
-        || !variant.build(|_| {}).is_ok_and(|app| has_vetoes_or_goals(app.world()))
+        || !variant.build().is_ok_and(|app| has_vetoes_or_goals(app.world()))
     {
         return Ok(());
     }
@@ -79,10 +95,11 @@ pub(crate) fn spot_check(variant: &Variant) -> Result<(), Disagreement> {
     let end = Instant::now() + Duration::from_secs(1);
     for seed in 0..3 {
         let mut pair = Pair::new(variant)?;
-        let (mut script, mut random) = (Vec::new(), Random::new(seed, 0));
+        let mut script = Vec::new();
+        let mut dice = Dice::new(seed);
         while script.len() < 32
             && Instant::now() < end
-            && let Some(intent) = random_move(&mut pair.game, &mut random)
+            && let Some(intent) = random_move(&mut pair.game, &mut dice)
         {
             script.push(intent.clone());
             if let Err(fault) = pair.send(intent, REPEATS) {
@@ -101,12 +118,14 @@ struct Pair {
 
 impl Pair {
     fn new(variant: &Variant) -> Result<Self, SetupError> {
-        Ok(Self { game: Script::new(variant)?, solver: variant.build(|_| {})? })
+        Ok(Self { game: Script::new(variant)?, solver: variant.build()? })
     }
 
     fn send(&mut self, intent: Intent, repeats: usize) -> Result<(), String> {
         let game = self.game.send(intent);
-        let (path, labels, size) = (game.path(), game.labels(), game.world().resource::<Variant>().setup.size);
+        let path = game.path();
+        let labels = game.labels();
+        let size = game.world().resource::<Variant>().setup.size;
         with_cursor(self.solver.world_mut(), Pruning::Off, |cursor| {
             cursor.follow(&path).map_err(|_| "the solver refuses a move that the game allows")?;
             if path.is_empty() {
@@ -138,22 +157,23 @@ fn names(squares: &[Position], size: Size) -> String {
     if names.is_empty() { "no move".into() } else { names.join(" ") }
 }
 
-fn random_move(game: &mut Script, random: &mut Random) -> Option<Intent> {
+fn random_move(game: &mut Script, dice: &mut Dice) -> Option<Intent> {
     let moves = match game.outcome() {
         Outcome::Placing => with_cursor(game.world_mut(), Pruning::Off, moves_of),
         _ => game.labels(),
     };
-    (!moves.is_empty()).then(|| Intent::Move(moves[random.below(moves.len())]))
+    (!moves.is_empty()).then(|| Intent::Move(moves[dice.below(moves.len())]))
 }
 
 fn random_script(variant: &Variant, seed: u64) -> Result<Vec<Intent>, SetupError> {
-    let (mut game, mut random) = (Script::new(variant)?, Random::new(seed, 0));
+    let mut game = Script::new(variant)?;
+    let mut dice = Dice::new(seed);
     let next = |_| {
-        let intent = match random.below(50) {
+        let intent = match dice.below(50) {
             0 => Intent::Restart,
             1..=7 => Intent::Undo,
             8..=11 => Intent::Redo,
-            _ => random_move(&mut game, &mut random).unwrap_or(Intent::Undo),
+            _ => random_move(&mut game, &mut dice).unwrap_or(Intent::Undo),
         };
         game.send(intent.clone());
         intent
@@ -193,7 +213,7 @@ fn shorten(variant: &Variant, mut script: Vec<Intent>) -> Vec<Intent> {
 
 /// The shortest start of one of the `wins` whose last move is pruned.
 fn first_pruned<'w>(variant: &Variant, wins: &'w [Vec<Position>]) -> Option<&'w [Position]> {
-    with_cursor(variant.build(|_| {}).ok()?.world_mut(), Pruning::On, |cursor| {
+    with_cursor(variant.build().ok()?.world_mut(), Pruning::On, |cursor| {
         let pruned_start = |win: &'w Vec<Position>| {
             cursor.retreat_to(0);
             let is_struck = |&to: &Position| {
@@ -208,10 +228,7 @@ fn first_pruned<'w>(variant: &Variant, wins: &'w [Vec<Position>]) -> Option<&'w 
 
 /// Names each rule that is at fault by itself, or else all of them.
 fn blame(variant: &Variant, script: &[Intent], fault: &str, is_faulty: impl Fn(&Variant) -> bool) -> Disagreement {
-    let is_cause = |rule: &&Rule| {
-        let others = variant.rules.iter().filter(|other| other.name() != rule.name()).cloned().collect();
-        !is_faulty(&Variant { rules: others, ..variant.clone() })
-    };
+    let is_cause = |rule: &&Rule| !is_faulty(&variant.without(rule));
     let shipped = Rulebook::new();
     let suspects = || variant.rules.iter().filter(|rule| !shipped.has(rule));
     let mut rules = Vec::from_iter(suspects().filter(is_cause).map(Rule::name));

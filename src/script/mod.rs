@@ -7,13 +7,14 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     board::{Grid, MoveLabel, Occupancy, Position, SetupError},
-    coach::{self, Question},
-    game::{self, GameSystems, Intent, Outcome, Refused},
-    modes,
-    notation::{HoleMarks, LevelFile, ParseSquareError, Save, parse_note, picture, plain, quote, read_squares},
-    rules::{Origin, Path, Refusal, Rule, RuleActions, Rulebook, Say, Variant},
-    storage::SavedGame,
-    terminal::text_of_screen,
+    coach::Question,
+    game::{GameSystems, Intent, Outcome, Refused},
+    modes::journey::Pack,
+    notation::{HoleMarks, LevelFile, LevelHeader, ParseSquareError, Save, picture, plain, read_squares},
+    rules::{Origin, Path, Refusal, Rule, Rulebook, Say, Variant},
+    session::{Host, Launch},
+    storage::{Home, SavedGame},
+    terminal::{entries_picture, text_of_screen, type_line},
 };
 pub use audit::Disagreement;
 pub(crate) use audit::spot_check;
@@ -32,6 +33,7 @@ pub(crate) use audit::spot_check;
 /// ```
 pub struct Script {
     app: App,
+    host: Host,
 }
 
 #[derive(Resource, Default)]
@@ -53,31 +55,35 @@ impl Script {
 
     /// A new game of `variant` with further plugins: rules, or systems that watch the game.
     pub fn with_plugins<M>(variant: &Variant, plugins: impl Plugins<M>) -> Result<Self, SetupError> {
-        let mut app = variant.build(|app| {
-            app.add_plugins((game::plugin, coach::plugin, modes::plugin))
-                .init_resource::<NextIntent>()
+        Self::start(&Launch::new(variant), Host::new(Home::default()), plugins)
+    }
+
+    /// The game that a save's text holds, or a new game on a level file or a board file. A level keeps its goal, though a
+    /// save only names its level, and so needs the stock journey or a pack's folder for that. The shipped rules are known, and so are these `rules`.
+    pub fn load(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
+        let mut host = Host { rulebook: Rulebook::with(rules), ..Host::new(Home::default()) };
+        if Save::is_save(&plain(text)) {
+            return Self::start(&Launch::loading(SavedGame::parse(text, rules)?, &host), host, ());
+        }
+        let file = LevelFile::read_level_or_board(text.as_bytes(), &HoleMarks(None)).map_err(SetupError::new)?;
+        if file.header == LevelHeader::default() {
+            let variant = host.rulebook.variant_with(file.board.setup, &file.rules)?;
+            return Self::new(&Variant { origin: Origin::Save, ..variant });
+        }
+        let pack = Pack::read("script", None, vec![("level".into(), text.into())], &host.rulebook);
+        let level = host.pack.insert(pack.map_err(SetupError::new)?).numbered(1).map_err(SetupError::new)?;
+        Self::start(&Launch::level(&level), host, ())
+    }
+
+    fn start<M>(launch: &Launch, host: Host, plugins: impl Plugins<M>) -> Result<Self, SetupError> {
+        let mut app = launch.build(&host, |app| {
+            app.init_resource::<NextIntent>()
                 .init_resource::<Transcript>()
                 .add_systems(Update, (send_intent.in_set(GameSystems::Input), transcribe.after(GameSystems::Drawing)))
                 .add_plugins(plugins);
         })?;
         app.update();
-        Ok(Self { app })
-    }
-
-    /// The game that a save's text holds, or a new game on a level file or a board file. The shipped rules are known,
-    /// and so are these `rules`.
-    pub fn load(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
-        if Save::is_save(&plain(text)) {
-            let saved = SavedGame::parse(text, rules)?;
-            let mut game = Self::new(saved.variant())?;
-            for intent in saved.intents() {
-                game.send(intent);
-            }
-            return Ok(game);
-        }
-        let file = LevelFile::read_level_or_board(text.as_bytes(), &HoleMarks(None)).map_err(SetupError::new)?;
-        let variant = Rulebook::with(rules).variant_with(file.board.setup, &file.rules)?;
-        Self::new(&Variant { origin: Origin::Save, ..variant })
+        Ok(Self { app, host })
     }
 
     /// Plays seeded random games of `variant`, with undo, redo, saving and loading, and holds the solver against them.
@@ -101,17 +107,11 @@ impl Script {
         self.run_frame()
     }
 
-    /// Enters a note in the words of line mode, such as `"set c3 5"` or `"link a1 b3"`, or the word of a rule's
-    /// [`Action`](crate::Action).
+    /// Runs one frame with a line that is typed as in line mode: `"3"`, `"undo"`, `"set c3 5"`, or the word of a rule's
+    /// [`Action`](crate::Action). A word that is neither for the game nor for the coach is an error.
     pub fn enter(&mut self, line: &str) -> Result<&mut Self, String> {
-        let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-        let word = word.to_lowercase();
-        if argument.is_empty() && self.world().resource::<RuleActions>().0.iter().any(|(action, _)| action.word == word)
-        {
-            return Ok(self.send(Intent::Action(word)));
-        }
-        let note = parse_note(&word, argument, self.world().resource::<Grid>().size());
-        Ok(self.send(Intent::Note(note.ok_or(format!("{} is no note and no rule's action", quote(line)))?)))
+        type_line(self.world_mut(), line)?;
+        Ok(self.run_frame())
     }
 
     /// Asks the coach, waits, and gives the answer's words.
@@ -123,7 +123,8 @@ impl Script {
     /// The full screen of a terminal of this size, as plain text. It is drawn from the game's save and the last words
     /// said, so it lacks the coach's marks and the work of [further plugins](Self::with_plugins).
     pub fn screen(&self, width: u16, height: u16) -> String {
-        text_of_screen(SavedGame::of(self.world()), self.just_said(), width, height).unwrap_or_else(|fault| fault)
+        let game = SavedGame::of(self.world());
+        text_of_screen(game, &self.host, self.just_said(), (width, height).into()).unwrap_or_else(|fault| fault)
     }
 
     fn run_frame(&mut self) -> &mut Self {
@@ -136,9 +137,14 @@ impl Script {
         &self.said()[self.world().resource::<Transcript>().said_before..]
     }
 
-    /// The board as line mode draws it.
+    /// The path and the labels, as line mode draws them.
     pub fn board(&self) -> String {
         picture(self.world())
+    }
+
+    /// Every step that is known, by a move, a clue or a note, as line mode draws a puzzle that is being filled in.
+    pub fn entries(&self) -> String {
+        entries_picture(self.world())
     }
 
     /// What is on a square, unless it is off the board.

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use crate::{
     coach,
     modes::{
-        self, Status,
+        self,
         daily::DailyMode,
         journey::{Journey, Pack},
     },
@@ -32,11 +32,9 @@ impl Host {
         Self { rulebook: Rulebook::new(), home, plugins: Vec::new(), pack: None }
     }
 
-    /// Adds the coach and the modes to a game, and has it put into words.
+    /// Adds the coach and the modes to a game.
     pub(super) fn add_modes(&self, app: &mut App, occasion: Option<&Occasion>) {
-        app.insert_resource(self.rulebook.clone())
-            .init_resource::<Status>()
-            .add_plugins((coach::plugin, modes::plugin));
+        app.insert_resource(self.rulebook.clone()).add_plugins((coach::plugin, modes::plugin));
         let Some(occasion) = occasion else { return };
         app.insert_resource(occasion.clone());
         if let Occasion::Daily(daily) = *occasion {

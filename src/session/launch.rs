@@ -12,11 +12,14 @@ use super::{
     unfinished::{Unfinished, UnfinishedGame},
 };
 use crate::{
+    board::SetupError,
     board::{Geometry, Position},
     coach,
-    engines::{Monitor, mix},
+    dice::mix,
+    engines::Monitor,
     game::{self, Effort, Intent, Replay},
     modes::{ModeSystems, NextGame, scored},
+    modes::{Status, journey::JourneyLevel},
     notation::{Daily, Occasion, counted},
     rules::{Say, Variant, rule_schedules, system_count},
     solver::{Answer, Solver},
@@ -29,6 +32,8 @@ pub(crate) enum Audience {
     Screen,
     TypedLines,
     PipedLines,
+    /// The game is only drawn, and leaves no trace.
+    Nobody,
 }
 
 /// A game to play. As a resource, it is the game that takes over after this frame.
@@ -52,13 +57,17 @@ impl Launch {
         Self { game, file: None, moves: Vec::new(), remarks: Vec::new() }
     }
 
+    pub fn level(level: &JourneyLevel) -> Self {
+        Self::trusting(SavedGame::new(&level.variant, Some(level.occasion())))
+    }
+
     /// A puzzle has to be made first, which `monitor` can cancel.
     pub fn of(next: NextGame, host: &Host, monitor: Monitor) -> Result<Self, String> {
         match next {
             NextGame::Tour(variant) => {
                 Ok(Self::new(&Solver::scatter_rules(&variant, rand::random()).map_err(|error| error.to_string())?))
             }
-            NextGame::Level(level) => Ok(Self::trusting(SavedGame::new(&level.variant, Some(level.occasion())))),
+            NextGame::Level(level) => Ok(Self::level(&level)),
             NextGame::Puzzle(spec, rules) => {
                 Ok(Self::new(&spec.make_under(&rules, monitor).map_err(|error| error.to_string())?))
             }
@@ -139,36 +148,53 @@ impl Launch {
         Self { moves, ..self }
     }
 
-    /// Builds the game with a `front_end`. Its first frame replays the saved history.
+    /// Builds the game, its coach and its modes, with `plugin`. Its first frame replays the saved history.
+    pub fn build(&self, host: &Host, plugin: impl FnOnce(&mut App)) -> Result<App, SetupError> {
+        let save = &self.game.save;
+        let mut app = self.game.variant().build_with(|app| {
+            host.add_modes(app.add_plugins(game::plugin), save.occasion.as_ref());
+            if let Some(number) = save.game {
+                app.insert_resource(GameNumber(number));
+            }
+            plugin(app);
+        })?;
+        app.insert_resource(Replay { intents: self.game.intents(), effort: Effort::from_counts(save.used) });
+        if !self.moves.is_empty() {
+            app.world_mut().write_message(Intent::Moves(self.moves.clone()));
+        }
+        app.world_mut().write_message_batch(self.remarks.iter().map(Say::new));
+        Ok(app)
+    }
+
+    /// The same with a `front_end`, and all that outlives the game.
     pub fn start(&self, host: &Host, audience: Audience, front_end: fn(&mut App)) -> Result<App, String> {
         self.game.variant().check_for_play().map_err(|error| error.to_string())?;
         let mut has_hidden_rule = false;
-        let plugins = |app: &mut App| {
-            self.add_game(app, host, audience);
+        let app = self.build(host, |app| {
+            self.add_session(app, host, audience);
             front_end(app);
             let before = rule_systems(app);
             for plugin in &host.plugins {
                 plugin(app);
             }
             has_hidden_rule = rule_systems(app) > before;
-        };
-        let mut app = self.game.variant().build(plugins).map_err(|error| error.to_string())?;
+        });
         if has_hidden_rule {
             return Err("a plugin changes the rules, which the coach and saves would miss: make it a Rule".into());
         }
-        app.insert_resource(Replay { intents: self.game.intents(), effort: Effort::from_counts(self.game.save.used) });
-        app.world_mut().write_message(Intent::Moves(self.moves.clone()));
-        app.world_mut().write_message_batch(self.remarks.iter().map(Say::new));
-        Ok(app)
+        app.map_err(|error| error.to_string())
     }
 
-    fn add_game(&self, app: &mut App, host: &Host, audience: Audience) {
+    fn add_session(&self, app: &mut App, host: &Host, audience: Audience) {
         let occasion = self.game.save.occasion.as_ref();
-        host.add_modes(app.add_plugins(game::plugin), occasion);
         app.insert_resource(host.clone())
             .insert_resource(host.home.clone())
+            .init_resource::<Status>()
             .add_plugins((coach::prospects::plugin, scored::measuring_plugin))
             .configure_sets(Update, (ModeSystems::All, SessionSystems::Save, SessionSystems::Record).chain());
+        if audience == Audience::Nobody {
+            return;
+        }
         if audience == Audience::Screen || self.file.is_some() || matches!(occasion, Some(Occasion::Daily(_))) {
             app.add_plugins(saving::plugin);
         }
@@ -178,8 +204,6 @@ impl Launch {
         // A script's games are no part of a person's record.
         if audience != Audience::PipedLines || occasion.is_some() {
             app.add_plugins(recording::plugin).insert_resource(self.number());
-        } else if let Some(number) = self.game.save.game {
-            app.insert_resource(GameNumber(number));
         }
     }
 

@@ -37,7 +37,8 @@ fn read_own_best(
     home: Res<Home>,
     mut jobs: Jobs<Option<OwnBest>>,
 ) {
-    let (kind, home) = (status.kind.clone(), home.clone());
+    let kind = status.kind.clone();
+    let home = home.clone();
     let level = if let Some(Occasion::Journey { key, .. }) = occasion.as_deref() { Some(key.clone()) } else { None };
     jobs.start(move |_| {
         let record = Record::read(&home);

@@ -63,7 +63,8 @@ impl<'a> Unfinished<'a> {
     pub fn games(&self) -> impl Iterator<Item = io::Result<UnfinishedGame>> {
         self.files.iter().map(|(played, file)| {
             let game = SavedGame::read(file, &self.host.rulebook)?;
-            let replay = game.replay(|app| self.host.add_modes(app, game.save.occasion.as_ref()));
+            let replay =
+                game.replay(|app| self.host.add_modes(app.init_resource::<Status>(), game.save.occasion.as_ref()));
             let replay = replay.map_err(io::Error::other)?;
             let world = replay.world();
             let status = world.resource::<Status>();

@@ -54,13 +54,7 @@ impl Analyst {
     const TIME_FOR_A_QUESTION: Duration = Duration::from_secs(5);
 
     pub fn new(variant: &Variant, monitor: Monitor) -> Result<Self, SetupError> {
-        Ok(Self {
-            app: variant.build(|_| {})?,
-            monitor,
-            deadline: Instant::now(),
-            known_win: None,
-            is_win_unique: false,
-        })
+        Ok(Self { app: variant.build()?, monitor, deadline: Instant::now(), known_win: None, is_win_unique: false })
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {
@@ -79,7 +73,11 @@ impl Analyst {
     }
 
     pub fn winnability(&mut self, path: &[Position]) -> Winnability {
-        self.deadline = Instant::now() + Self::TIME_FOR_A_QUESTION;
+        self.winnability_within(path, Self::TIME_FOR_A_QUESTION)
+    }
+
+    pub fn winnability_within(&mut self, path: &[Position], time: Duration) -> Winnability {
+        self.deadline = Instant::now() + time;
         self.search(path, 1)
     }
 

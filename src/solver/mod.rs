@@ -20,8 +20,9 @@ use bevy_app::App;
 
 use crate::{
     board::{SetupError, Size, Tour},
+    dice::Dice,
     engines::{Halt, Sinks},
-    rules::{BoardGraph, Dice, Gates, Rule, Variant, has_early_wins, has_vetoes_or_goals},
+    rules::{BoardGraph, Gates, Rule, Variant, has_early_wins, has_vetoes_or_goals},
 };
 pub(crate) use analyst::{Analyst, Diagnosis, Winnability};
 pub(crate) use best::{Best, find_best};
@@ -52,7 +53,7 @@ impl Solver {
             setup.check_bounds()?;
             return Ok(systems::construct_tour(setup, self, &control));
         }
-        Ok(ask(variant.build(|_| {})?.world_mut(), find_tour, self, control))
+        Ok(ask(variant.build()?.world_mut(), find_tour, self, control))
     }
 
     /// Every tour, each once. A tour is a numbering, so its reverse and its mirror images are other
@@ -76,21 +77,21 @@ impl Solver {
 
     pub(crate) fn count_per_square(&self, variant: &Variant) -> Result<Result<Option<Vec<Count>>, Halt>, SetupError> {
         let control = self.control();
-        Ok(count::count_per_square(variant.build(|_| {})?.world(), self, &control))
+        Ok(count::count_per_square(variant.build()?.world(), self, &control))
     }
 
     /// The longest legal path, whatever the goals. With no time limit it looks for a minute.
     pub fn longest(&self, variant: &Variant) -> Result<Longest, SetupError> {
         let solver = self.clone().time_limit(self.time_limit.unwrap_or(longest::USUAL_TIME));
         let control = solver.control();
-        Ok(ask(variant.build(|_| {})?.world_mut(), find_longest, &solver, control))
+        Ok(ask(variant.build()?.world_mut(), find_longest, &solver, control))
     }
 
     /// The win with the best score, for a variant that has one. With no time limit it looks for a minute.
     pub(crate) fn best(&self, variant: &Variant) -> Result<Result<Best, NoTour>, SetupError> {
         let solver = self.clone().time_limit(self.time_limit.unwrap_or(longest::USUAL_TIME));
         let control = solver.control();
-        Ok(ask(variant.build(|_| {})?.world_mut(), find_best, &solver, control))
+        Ok(ask(variant.build()?.world_mut(), find_best, &solver, control))
     }
 
     pub(crate) fn list(&self, variant: &Variant, sinks: &dyn Sinks) -> Result<Listed, SetupError> {
@@ -99,7 +100,7 @@ impl Solver {
     }
 
     fn app_for_listing(&self, variant: &Variant) -> Result<App, SetupError> {
-        let app = variant.build(|_| {})?;
+        let app = variant.build()?;
         if has_early_wins(app.world()) {
             return Err(SetupError::new(
                 "a rule wins before the board is full, and only whole tours can be listed or counted",

@@ -10,11 +10,12 @@ use super::{
 };
 use crate::{
     board::{Closure, Grid, Setup, Size, Square, Tour, Vertex},
+    dice::mix,
     engines::{
         Control, Engine, Halt, Problem, Reason, Sinks, anneal,
         construct::{Rectangle, construct},
         fold::{self, Distinct, TourSelection},
-        list, mix, search, theorem_against,
+        list, search, theorem_against,
     },
     rules::{Cursor, has_early_wins},
 };
@@ -41,7 +42,7 @@ impl Answer {
     pub(super) fn of(found: Result<Tour, NoTour>, size: Size) -> Self {
         match found {
             Ok(tour) => Self::Found(tour),
-            Err(NoTour::Impossible(reason)) => Self::Impossible(reason.words(&|square| size.spell(square))),
+            Err(NoTour::Impossible(reason)) => Self::Impossible(reason.on(size)),
             Err(NoTour::Halted(_)) => Self::GaveUp,
         }
     }

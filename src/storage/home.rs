@@ -27,7 +27,8 @@ impl Home {
             let project = directories::ProjectDirs::from("", "", name)?;
             Some(project.state_dir().unwrap_or(project.data_local_dir()).to_path_buf())
         };
-        let (own, stock) = (directory(name), directory(Self::STOCK_NAME));
+        let own = directory(name);
+        let stock = directory(Self::STOCK_NAME);
         Self { former: stock.filter(|stock| Some(stock) != own.as_ref()), directory: own }
     }
 

@@ -113,7 +113,8 @@ impl Record {
         let names = directory.read_dir().into_iter().flatten().flatten().map(|file| file.file_name());
         let mut numbers: Vec<u16> = names.filter_map(|name| number_of(name.to_str()?)).collect();
         numbers.sort_unstable();
-        let (mut record, mut current) = (Self::default(), 1);
+        let mut record = Self::default();
+        let mut current = 1;
         for number in numbers.into_iter().map(u32::from) {
             let path = directory.join(file_name(number));
             let takes_more = record.read_file(&path).unwrap_or_else(|fault| {

@@ -121,7 +121,7 @@ impl SavedGame {
     pub(crate) fn replay(&self, plugin: impl FnOnce(&mut App)) -> Result<App, String> {
         self.variant.check_for_play().map_err(|error| error.to_string())?;
         let mut app =
-            self.variant.build(|app| plugin(app.add_plugins(game::plugin))).map_err(|error| error.to_string())?;
+            self.variant.build_with(|app| plugin(app.add_plugins(game::plugin))).map_err(|error| error.to_string())?;
         app.update();
         // A rule's refusal of a fixed start is no fault of the save's.
         app.world_mut().resource_mut::<Messages<Refused>>().clear();

@@ -21,7 +21,8 @@ fn read(home: &Home) -> Option<Value> {
 
 /// Each field that the file gives and this release understands, and otherwise the default.
 pub(crate) fn load<T: Serialize + DeserializeOwned + Default>(home: &Home) -> T {
-    let (file, mut known) = (read(home).unwrap_or_default(), json!(T::default()));
+    let file = read(home).unwrap_or_default();
+    let mut known = json!(T::default());
     for field in fields(&known) {
         let mut tried = known.clone();
         if let (Some(slot), Some(value)) = (tried.pointer_mut(&field), file.pointer(&field)) {

@@ -89,7 +89,7 @@ pub(super) fn plugin(app: &mut App) {
         tell_actions.run_if(wants_help()),
         wants_board().pipe(render_board).pipe(tell).run_if(has_news().and_then(not(is_noting))),
         changed_marks.pipe(tell).run_if(resource_equals(Narration::Sentences)),
-        wants_board().pipe(show_notes).run_if(has_news()),
+        wants_board().pipe(render_entries).pipe(show_notes).run_if(has_news()),
         tell_panel.run_if(has_news().or_eager(resource_changed::<Panel>)),
         tell_ending.run_if(has_news().and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
@@ -110,10 +110,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn start_game(next: On<NextGame>, host: Res<Host>, mut commands: Commands) {
-    match Launch::of(next.clone(), &host, Monitor::default()) {
-        Ok(launch) => commands.insert_resource(launch),
-        Err(fault) => _ = commands.write_message(Say::new(format!("That game cannot start: {fault}."))),
-    }
+    ways_in::hand_over(Launch::of(next.clone(), &host, Monitor::default()), &mut commands);
 }
 
 /// A run condition: whether `wanted` has just been asked for.
@@ -208,8 +205,12 @@ fn is_noting(worksheet: Res<Worksheet>, outcome: Res<Outcome>) -> bool {
     worksheet.has_notes() && !matches!(*outcome, Outcome::Won(_) | Outcome::MissedGoal(_) | Outcome::Verdict { .. })
 }
 
+fn render_entries(In(is_asked): In<bool>, world: &World) -> (bool, String) {
+    (is_asked, puzzle_text::entries_picture(world))
+}
+
 fn show_notes(
-    In(is_asked): In<bool>,
+    In((is_asked, picture)): In<(bool, String)>,
     text: PuzzleText,
     status: Res<Status>,
     outcome: Res<Outcome>,
@@ -231,7 +232,7 @@ fn show_notes(
     }
     match *narration {
         Narration::Picture => {
-            console.lines([""].into_iter().chain(text.picture().lines()));
+            console.lines([""].into_iter().chain(picture.lines()));
             console.lines(status.marks.legend(true));
         }
         Narration::Sentences if is_asked => {

@@ -5,11 +5,11 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::requests::Request;
 use crate::{
-    board::{Clue, Grid, Position, Vertex},
+    board::{Clue, Grid, Position, Square, Vertex},
     coach::sheet_of,
     game::{ChainPlace, InConflict, Worksheet},
     modes::Status,
-    notation::{listed, missing_runs, table},
+    notation::{BoardMarks, listed, missing_runs, table},
     puzzle::Puzzle,
     rules::{BoardGraph, Say, Variant, Vocabulary},
 };
@@ -28,6 +28,23 @@ fn answer(request: On<Request>, text: PuzzleText, variant: Res<Variant>, mut say
         },
         _ => return,
     }));
+}
+
+/// The board with every number that is known.
+pub(crate) fn entries_picture(world: &World) -> String {
+    let (grid, graph) = (world.resource::<Grid>(), &world.resource::<BoardGraph>().0);
+    let mut marks = BoardMarks::of(world);
+    marks.forget_shut();
+    let cell = |square: Square| {
+        let Some(vertex) = graph.vertex(square.position) else { return "#".into() };
+        let text = match world.resource::<Worksheet>().steps[vertex] {
+            0 => world.get::<ChainPlace>(square.entity).map(|place| place.sign(true)).unwrap_or_default(),
+            step if world.get::<Clue>(square.entity).is_some() => format!("[{step}]"),
+            step => step.to_string(),
+        };
+        Some(marks.after(&text, square.position)).filter(|cell| !cell.is_empty()).unwrap_or(".".into())
+    };
+    table(grid.size(), &Vec::from_iter(grid.squares().map(cell)), 0, &marks)
 }
 
 #[derive(SystemParam)]
@@ -112,21 +129,6 @@ impl PuzzleText<'_, '_> {
             [] => "No step is missing.".into(),
             runs => format!("Missing: {}.", runs.iter().map(gap).collect::<Vec<_>>().join("; ")),
         }
-    }
-
-    /// The board with every number that is known.
-    pub fn picture(&self) -> String {
-        let (size, marks) = (self.grid.size(), &self.status.marks);
-        let cell = |position| {
-            let Some(square) = self.graph.0.vertex(position) else { return "#".into() };
-            let text = match (self.worksheet.steps[square], self.facts(square)) {
-                (0, (_, place, _)) => place.map(|place| place.sign(true)).unwrap_or_default(),
-                (step, (true, ..)) => format!("[{step}]"),
-                (step, _) => step.to_string(),
-            };
-            Some(marks.after(&text, position)).filter(|cell| !cell.is_empty()).unwrap_or(".".into())
-        };
-        table(size, &size.positions().map(cell).collect::<Vec<_>>(), 0, marks)
     }
 
     pub fn marked(&self) -> Option<String> {

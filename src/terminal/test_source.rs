@@ -2,9 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
+use super::entries_picture;
 use crate::{
     board::{Position, Size},
-    game::Outcome,
+    game::{Outcome, Worksheet},
+    modes::journey::Journey,
     notation::{Change, picture, write_level_file, write_note},
     rules::{Rule, Rulebook},
     storage::SavedGame,
@@ -13,16 +15,27 @@ use crate::{
 pub(super) fn test_source(world: &World) -> String {
     let game = SavedGame::of(world);
     let (save, size) = (&game.save, game.save.setup.size);
+    let mut level = write_level_file(&save.setup, &save.rules);
+    if let Some(Journey(own)) = world.get_resource() {
+        let goals = own
+            .reach
+            .map(|reach| format!("\nreach {reach}"))
+            .into_iter()
+            .chain(own.par.map(|par| format!("\npar {par}")));
+        level = level.replacen('\n', &(String::from_iter(goals) + "\n"), 1);
+    }
     let mut body = vec![
         rules_line(&game.variant().rules),
-        format!("let level = {};", literal(&write_level_file(&save.setup, &save.rules))),
+        format!("let level = {};", literal(&level)),
         format!("let {}game = Script::load(level, &rules)?;", if save.changes.is_empty() { "" } else { "mut " }),
     ];
     let are_moves = |one: &Change, next: &Change| matches!((one, next), (Change::Move(_), Change::Move(_)));
     body.extend(save.changes.chunk_by(are_moves).flat_map(|run| run.chunks(24)).map(|run| statement(run, size)));
     body.extend(std::iter::repeat_n("game.send(Intent::Undo);".into(), save.undone));
-    body.push(format!("let board = {};", literal(&picture(world))));
-    body.push("assert_eq!(game.board(), board);".into());
+    let has_notes = world.resource::<Worksheet>().has_notes();
+    let (method, shown) = if has_notes { ("entries", entries_picture(world)) } else { ("board", picture(world)) };
+    body.push(format!("let {method} = {};", literal(&shown)));
+    body.push(format!("assert_eq!(game.{method}(), {method});"));
     body.push(match world.resource::<Outcome>() {
         Outcome::Won(closure) => format!("assert_eq!(game.outcome(), &Outcome::Won(Closure::{closure:?}));"),
         Outcome::MissedGoal(why) => format!("assert_eq!(game.outcome(), &Outcome::MissedGoal({why:?}.into()));"),

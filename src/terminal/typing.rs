@@ -3,11 +3,11 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
-    actions::{Actions, Effect},
+    actions::{Actions, Effect, FrontEnd},
     requests::Request,
 };
 use crate::{
-    board::Grid,
+    board::{Grid, Size},
     game::Intent,
     notation::{ParseSquareError, quote, read_squares},
     rules::{Path, Say},
@@ -28,7 +28,7 @@ impl Typing<'_, '_> {
         if line.is_empty() {
             return;
         }
-        match self.parse(line) {
+        match parse(line, &self.actions, self.grid.size(), &self.path) {
             Ok(request) => self.commands.trigger(request),
             Err(complaint) => self.say(complaint),
         }
@@ -42,41 +42,50 @@ impl Typing<'_, '_> {
         let first = line.split_whitespace().next().filter(|_| line.trim().lines().count() == 1);
         first.is_some_and(|word| self.actions.by_word(&word.to_lowercase()).is_some())
     }
+}
 
-    fn parse(&self, line: &str) -> Result<Request, String> {
-        if let Some(request) = self.actions.by_word(&line.to_lowercase()).and_then(|row| row.request()) {
-            return Ok(request);
-        }
-        let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match self.actions.by_word(&word.to_lowercase()).map(|row| (row, &row.effect)) {
-            Some((row, Effect::Parse(_, parse))) => {
-                let request = parse(argument.trim(), self.grid.size()).filter(|_| !argument.is_empty());
-                request.ok_or_else(|| format!("I do not understand {}. The form is: {}.", quote(line), row.usage()))
-            }
-            _ => self.parse_move(line).map(Request::Play),
-        }
+/// Writes the intent or the question that `line` stands for in line mode, for a game with no front end.
+pub(crate) fn type_line(world: &mut World, line: &str) -> Result<(), String> {
+    let actions = Actions::new(FrontEnd::Lines, world.resource());
+    match parse(line.trim(), &actions, world.resource::<Grid>().size(), world.resource())? {
+        Request::Play(intent) => _ = world.write_message(intent),
+        Request::Ask(question) => _ = world.write_message(question),
+        _ => return Err(format!("{} needs a front end.", quote(line))),
     }
+    Ok(())
+}
 
-    fn parse_move(&self, line: &str) -> Result<Intent, String> {
-        if line.bytes().all(|byte| byte.is_ascii_digit()) {
-            return match line.parse() {
-                _ if self.path.is_empty() => {
-                    Err(format!("{} is one number: give a row and a column, like 0 0.", quote(line)))
-                }
-                Ok(label) => Ok(Intent::Label(label)),
-                Err(_) => Err(format!("No move is labelled {}.", quote(line))),
-            };
+fn parse(line: &str, actions: &Actions, size: Size, path: &Path) -> Result<Request, String> {
+    if let Some(request) = actions.by_word(&line.to_lowercase()).and_then(|row| row.request()) {
+        return Ok(request);
+    }
+    let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    match actions.by_word(&word.to_lowercase()).map(|row| (row, &row.effect)) {
+        Some((row, Effect::Parse(_, parse))) => {
+            let request = parse(argument.trim(), size).filter(|_| !argument.is_empty());
+            request.ok_or_else(|| format!("I do not understand {}. The form is: {}.", quote(line), row.usage()))
         }
-        match read_squares(line, self.grid.size()) {
-            Ok(mut squares) if !squares.is_empty() => {
-                // A pasted tour may begin with the steps that are already made.
-                if squares.len() > self.path.len() && squares.starts_with(&self.path.positions()) {
-                    squares.drain(..self.path.len());
-                }
-                Ok(Intent::Moves(squares))
+        _ => parse_move(line, size, path).map(Request::Play),
+    }
+}
+
+fn parse_move(line: &str, size: Size, path: &Path) -> Result<Intent, String> {
+    if line.bytes().all(|byte| byte.is_ascii_digit()) {
+        return match line.parse() {
+            _ if path.is_empty() => Err(format!("{} is one number: give a row and a column, like 0 0.", quote(line))),
+            Ok(label) => Ok(Intent::Label(label)),
+            Err(_) => Err(format!("No move is labelled {}.", quote(line))),
+        };
+    }
+    match read_squares(line, size) {
+        Ok(mut squares) if !squares.is_empty() => {
+            // A pasted tour may begin with the steps that are already made.
+            if squares.len() > path.len() && squares.starts_with(&path.positions()) {
+                squares.drain(..path.len());
             }
-            Err(error @ ParseSquareError::OffBoard(..)) => Err(format!("{error}.")),
-            _ => Err(format!("I do not understand {}. Give a square, like 2 1 or b6, or type help.", quote(line))),
+            Ok(Intent::Moves(squares))
         }
+        Err(error @ ParseSquareError::OffBoard(..)) => Err(format!("{error}.")),
+        _ => Err(format!("I do not understand {}. Give a square, like 2 1 or b6, or type help.", quote(line))),
     }
 }

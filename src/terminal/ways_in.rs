@@ -11,7 +11,7 @@ use crate::{
     },
     notation::{Daily, Day},
     rules::Say,
-    session::Host,
+    session::{Host, Launch},
     storage::Record,
 };
 
@@ -47,7 +47,11 @@ fn start(request: On<Request>, whereabouts: Whereabouts, status: Res<Status>, mu
         WayIn::NextLevel => {
             let sequel = whereabouts.level().filter(|_| status.is_own_win).and_then(JourneyLevel::next);
             let next = sequel.or_else(|| whereabouts.record().next_level(&pack));
-            next.map(NextGame::Level).ok_or("every level has its three stars".into())
+            let Some(next) = next else {
+                commands.write_message(Say::new("Every level has its three stars!"));
+                return;
+            };
+            Ok(NextGame::Level(next))
         }
         WayIn::Level(number) => pack.numbered(number).map(NextGame::Level),
         WayIn::Daily => Ok(NextGame::Daily(Daily::Full(Day::today()))),
@@ -55,6 +59,18 @@ fn start(request: On<Request>, whereabouts: Whereabouts, status: Res<Status>, mu
     };
     match next {
         Ok(next) => commands.trigger(next),
-        Err(fault) => _ = commands.write_message(Say::new(format!("That game cannot start: {fault}."))),
+        Err(fault) => _ = commands.write_message(cannot_start(&fault)),
     }
+}
+
+/// Has a game take over after this frame, or says why it cannot.
+pub(super) fn hand_over(launch: Result<Launch, String>, commands: &mut Commands) {
+    match launch {
+        Ok(launch) => commands.insert_resource(launch),
+        Err(fault) => _ = commands.write_message(cannot_start(&fault)),
+    }
+}
+
+pub(super) fn cannot_start(fault: &str) -> Say {
+    Say::new(format!("That game cannot start: {fault}."))
 }

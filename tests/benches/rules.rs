@@ -1,4 +1,4 @@
-//! The section `rules`: each kind of data, beside the same rule as a veto.
+//! The section `rules`: each shipped rule, and each kind of data beside the same rule as a veto.
 
 use std::time::Duration;
 
@@ -56,6 +56,20 @@ fn boards(kind: &str, side: u16, seed: u64) -> [Variant; 2] {
             };
             (items, veto(Box::new(allows)))
         }
+        "walls" => {
+            let is_leap = |&[one, other]: &[usize; 2]| {
+                path[one].row.abs_diff(path[other].row) * path[one].col.abs_diff(path[other].col) == 2
+            };
+            let pairs = (0..path.len()).flat_map(|one| (one + 2..path.len()).map(move |other| [one, other]));
+            let unused = Vec::from_iter(pairs.filter(is_leap));
+            let walls = Vec::from_iter(dice.pick(12, unused.len()).into_iter().map(|index| unused[index]));
+            let items = walls.iter().map(|wall| wall.map(name).join(":")).collect();
+            let allows = move |so_far: &[Square], to: Position| {
+                let leap = [so_far.last().map(|square| square.position), Some(to)];
+                !walls.iter().any(|wall| wall.iter().all(|&end| leap.contains(&Some(path[end]))))
+            };
+            (items, veto(Box::new(allows)))
+        }
         _ => {
             let arrow = |at: usize| (at, if path[at + 1].row < path[at].row { "up" } else { "down" });
             let arrows = Vec::from_iter(dice.pick(12, path.len() - 1).into_iter().map(arrow));
@@ -101,7 +115,7 @@ fn verdicts(variant: &Variant, seed: u64, limit: Duration) -> Vec<Option<Duratio
 
 pub fn section() {
     let (quick, second) = (Duration::from_millis(50), Duration::from_secs(1));
-    for kind in ["order", "keys", "tides", "arrows"] {
+    for kind in ["order", "keys", "tides", "arrows", "walls"] {
         for (form, as_what) in ["data", "a veto"].into_iter().enumerate() {
             let board = |side, seed| boards(kind, side, seed)[form].clone();
             let tours = |side, seeds, limit| (0..seeds).map(|seed| time_tour(&board(side, seed), limit)).collect();
@@ -109,6 +123,15 @@ pub fn section() {
             let verdicts = (0..10).flat_map(|seed| verdicts(&board(8, seed), seed, 2 * quick)).collect();
             report(&format!("8x8 verdicts, {kind} as {as_what}"), quick, verdicts);
             report(&format!("16x16 tours, {kind} as {as_what}"), second, tours(16, [100, 10][form], second));
+        }
+    }
+    for (side, limit) in [(8, quick), (16, second)] {
+        let tours = (0..100).map(|seed| time_tour(&swapped(side, seed), limit)).collect();
+        report(&format!("{side}x{side} tours, with a king's and a knight's swap"), limit, tours);
+    }
+    for rule in ["whirl", "fewest-turns", "longest-path --longest"] {
+        for side in [8, 16] {
+            command(&format!("solve --size {side} --rule {rule}"));
         }
     }
     command("count --size 8 --closed --start a1 --rule whirl");
@@ -125,6 +148,14 @@ pub fn section() {
     let centres = (8..=20).flat_map(|side| Size::new(side, side).unwrap().positions().map(move |start| (side, start)));
     let times = centres.step_by(7).map(|(side, start)| time_tour(&locked_centre(side, start), 2 * second)).collect();
     report("every seventh start under the locked centre as a veto", second, times);
+}
+
+fn swapped(side: u16, seed: u64) -> Variant {
+    let size = Size::new(side, side).unwrap();
+    let squares = Vec::from_iter(size.positions().map(|square| size.name(square)));
+    let places = Dice::new(seed).pick(2, squares.len());
+    let rule = Rule::shipped(&format!("swap={}:king,{}:knight", squares[places[0]], squares[places[1]]));
+    Variant::new(Setup::new(size)).with_rule(rule.unwrap())
 }
 
 fn locked_centre(side: u16, start: Position) -> Variant {

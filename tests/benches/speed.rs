@@ -273,6 +273,11 @@ fn techniques(puzzles: &[Puzzle]) -> BTreeMap<String, f64> {
 
 /// How long the real binary outlives its time limit and each signal, at the worst of several moments.
 fn stop() {
+    // A job in the background ignores these, and the program would inherit that. A handler is not inherited.
+    #[cfg(unix)]
+    for signal in [libc::SIGINT, libc::SIGHUP] {
+        signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+    }
     let directory = tempfile::tempdir().unwrap();
     let start = |arguments: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_knights-tour"));

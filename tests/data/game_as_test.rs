@@ -17,13 +17,13 @@ fn the_game_so_far() -> Result<(), Box<dyn std::error::Error>> {
     game.enter("set d1 8")?;
     game.enter("link c1 a2")?;
     game.send(Intent::Undo);
-    let board = concat!(
-        "   0  1  2  3\n",
-        "0  *  K\n",
-        "1        * 1A\n",
-        "2  *     2\n",
+    let entries = concat!(
+        "    0   1   2   3\n",
+        "0 [1]   4   .   .\n",
+        "1   .   .   2   A\n",
+        "2  3a   .   .   8\n",
     );
-    assert_eq!(game.board(), board);
+    assert_eq!(game.entries(), entries);
     assert_eq!(game.outcome(), &Outcome::Playing);
     Ok(())
 }

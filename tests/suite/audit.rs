@@ -74,12 +74,39 @@ fn state_that_a_save_loses_is_found() {
 }
 
 #[test]
+fn a_board_with_no_tour_and_a_rule_that_places_itself_wrongly_are_found() {
+    assert!(
+        Script::audit(&plain("4").with_rule(Rule::shipped("keys").unwrap()))
+            .unwrap_err()
+            .to_string()
+            .starts_with("an audit needs a board with tours")
+    );
+    let place = |In(value): In<String>, squares: NamedSquares, mut commands: Commands| {
+        for item in value.split(',') {
+            let (square, step) = squares.split(item)?;
+            commands.entity(square.entity).insert(OpenOnSteps::new(step.parse(), "it is not its turn"));
+        }
+        Ok(())
+    };
+    let from_zero = |tour: &Tour, _: &mut Dice| {
+        tour.positions().enumerate().map(|(index, square)| format!("{}:{index}", tour.size().name(square))).collect()
+    };
+    let rule = Rule::new("turns", |_| {}).placed_by("c3:5", place).scattered_by(from_zero);
+    assert!(Script::audit(&plain("5").with_rule(rule)).unwrap_err().to_string().starts_with("a rule placed itself"));
+}
+
+#[test]
 #[ignore = "slow"]
 fn every_shipped_rule_passes() {
-    let options = "no-crossing longest-path fewest-turns whirl order=a1,e5 keys=b2:d4 walls=a1:b3 arrows=c3:up \
-        tides=c3:5-20 swap=c3:king,e5:knight";
+    let options = "no-crossing longest-path fewest-turns whirl order keys walls arrows tides swap=c3:king,e5:knight";
     for option in options.split(' ') {
-        assert_eq!(Script::audit(&plain("5").with_rule(Rule::shipped(option).unwrap())), Ok(()), "{option}");
+        let variant = board("5", |setup| {
+            if option == "whirl" {
+                setup.piece = "king".parse().unwrap();
+                setup.holes.insert(at(2, 2));
+            }
+        });
+        assert_eq!(Script::audit(&variant.with_rule(Rule::shipped(option).unwrap())), Ok(()), "{option}");
     }
 }
 

@@ -71,3 +71,10 @@ proptest! {
         prop_assert_eq!(best(&options), fewest.map(|fewest| (fewest, true)), "{}", options);
     }
 }
+
+#[test]
+fn the_outlook_tells_the_moves_that_keep_the_best_score() {
+    // Along the rows takes 4 turns, and along the columns 6.
+    let ran = run_with("--size 3x4 --piece wazir --start a1 --end d3 --rule fewest-turns", "outlook\n");
+    ran.says("Best: b1").says("Worse: a2");
+}

@@ -254,3 +254,13 @@ fn a_listener_hears_of_marks_that_move_and_of_a_board_with_no_tour() {
     let mut pty = host("a_listener_hears", home.path(), "--describe --size 4");
     pty.see("No tour exists").send("a1\r").see("Marked: a1 trodden.").send("look a1\r").see("and marked: trodden");
 }
+
+#[test]
+fn a_game_under_a_hosts_rule_is_written_as_a_test_with_a_line_to_fill_in() {
+    if let Some(arguments) = hosted() {
+        Cli::new().install(late()).run_with(arguments);
+        return;
+    }
+    let output = hosted_output("a_game_under_a_hosts_rule", tempdir().unwrap().path(), "--rule whirl", "test\n");
+    assert!(output.contains(&format!("let rules = [/* FILL IN: your [{:?}] */];", late().name())), "{output}");
+}

@@ -132,3 +132,12 @@ proptest! {
         prop_assert!(if path.is_empty() { ran.code == 1 } else { rules.counts(&path) && ran.err.contains("proved") }, "{options}: {ran:?}");
     }
 }
+
+#[test]
+fn a_board_too_wide_for_a_proof_gets_a_legal_path_that_is_not_called_proved() {
+    let variant = plain("16").with_rule(Rule::no_crossing());
+    let longest = Solver::new().time_limit(std::time::Duration::from_secs(2)).longest(&variant).unwrap();
+    let mut game = Script::new(&variant).unwrap();
+    game.send(Intent::Moves(longest.path.positions().collect()));
+    assert!(!longest.is_proved && game.refusals().is_empty() && game.path().len() > 2, "{}", game.board());
+}

@@ -91,6 +91,24 @@ fn check_gives_one_verdict_a_level() {
 }
 
 #[test]
+fn check_holds_a_par_against_the_best_score() {
+    let author = Author::new();
+    author
+        .write("20.txt", "piece wazir\nrule fewest-turns\npar 2")
+        .write("30.txt", "piece wazir\nrule fewest-turns\npar 3");
+    let ran = author.run("check --pack mine --format json", "");
+    let levels = Vec::from_iter(ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    // A path round the ring from a corner turns at the other three.
+    assert_eq!((&levels[2]["winnable"], &levels[2]["best"]), (&false.into(), &3.into()));
+    assert_eq!((&levels[3]["winnable"], &levels[3]["proved"], ran.code), (&true.into(), &true.into(), 1));
+    author
+        .write("40.txt", "par 3")
+        .run("check --pack mine", "")
+        .fails(2, "40.txt: line 2: a par needs a rule with a score");
+    author.write("40.txt", "reach 3\npar 3").run("check --pack mine", "").fails(2, "a reach or a par, not both");
+}
+
+#[test]
 fn a_title_is_only_text() {
     let author = Author::new();
     author.write("2-ring.txt", "title \x1B[2J\u{9B}red\nlesson \x07\u{202E}\nstart a1");

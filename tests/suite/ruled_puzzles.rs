@@ -116,3 +116,45 @@ fn a_level_file_names_the_line_that_is_wrong() {
     level("title Mine", "").fails(2, "line 2: an empty line and a board must follow");
     run_on_file("solve --board file", "knights-tour level 2\n\n...").fails(2, "newer release");
 }
+
+#[test]
+fn a_trial_quotes_the_rule_that_it_rests_on() {
+    let rule = Rule::new("beats", |app| {
+        let place = |grid: Res<Grid>, mut commands: Commands| {
+            for (row, beat) in [(3, 5), (4, 8)] {
+                let open =
+                    OpenOnSteps::new((beat..=25).step_by(beat as usize), format!("it opens on multiples of {beat}"));
+                commands.entity(grid.entity(at(row, 3)).unwrap()).insert(open);
+            }
+        };
+        app.add_systems(Geometry, place.in_set(GeometrySystems::Reshape));
+    });
+    let clues = board("5", |setup| setup.clues.extend([(at(0, 0), 25), (at(0, 2), 1)]));
+    let mut game = Script::new(&clues.with_rule(rule)).unwrap();
+    let hints = Vec::from_iter((0..120).map(|_| game.ask(Question::Hint)));
+    assert!(hints.iter().any(|hint| hint.contains("Suppose") && hint.contains("opens on multiples")), "{hints:#?}");
+}
+
+#[test]
+fn a_rule_keeps_its_squares_wherever_it_is_named_again() {
+    let level = "knights-tour level 1\nstart a1\nrule tides=c3:25-25\nAGAIN\n.....\n.....\n.....\n.....\n.....\n";
+    assert_eq!(run_on_file("count --rule tides=a1:1-1 --board file", level.replace("AGAIN", "")).out, "16\n");
+    assert_eq!(run_on_file("count --board file", level.replace("AGAIN", "rule tides=a1:1-1\n")).out, "16\n");
+}
+
+#[test]
+fn a_printed_puzzle_states_its_rule_and_its_piece() {
+    run("puzzle --size 4 --piece king --rule keys --seed 1 --format svg").says("Door A opens").says("The king moves");
+}
+
+#[test]
+fn a_loss_with_no_short_reason_names_the_rule_in_the_way() {
+    let stamina = |path: Res<Path>, mut candidates: ResMut<Candidates>| {
+        let [.., first, second, here] = &path[..] else { return };
+        let rises = |from: &Square, to: &Square| to.position.row < from.position.row;
+        candidates.strike("rest", |to| rises(first, second) && rises(second, here) && rises(here, &to));
+    };
+    let rule = Rule::new("stamina", move |app| _ = app.add_systems(Veto, stamina)).describe("No third leap up.");
+    let why = played(&plain("5").with_rule(rule), "a1 c2 e3").ask(Question::Why);
+    assert!(why.ends_with("One rule is in the way. Rule stamina: No third leap up."), "{why}");
+}

@@ -109,7 +109,7 @@ fn every_mark_of_a_square_shows_beside_its_label_and_a_door_opens() {
     let heard = run_with("--describe --size 5 --rule keys=c2:b3 --rule tides=c2:2-9 --rule walls=e5:d5", "a1 c2\n");
     heard.says("b3 door A (shut)").says("tide 2 to 9 and key a").says("e5 wall towards d5").says("b3 door A,");
     let drawn = run("solve --size 5 --rule arrows=b3:left --rule keys=a1:b3 --format svg");
-    drawn.says(">←<").says(">A<").says("a key");
+    drawn.says(">←<").says(">A<").says("a: key");
 }
 
 #[test]

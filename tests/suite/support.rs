@@ -159,9 +159,11 @@ pub fn signal(name: &str, process: u32) {
     assert!(sent.unwrap().success());
 }
 
-/// The program, with SIGINT not ignored even if the tests run in the background: a handler is not inherited.
+/// The program, which hears signals even if the tests run in the background or under `nohup`: a handler is not inherited.
 pub fn interruptible() -> std::process::Command {
-    let always = std::sync::Arc::new(true.into());
-    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    let hear = |signal| signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()));
+    hear(signal_hook::consts::SIGINT).unwrap();
+    #[cfg(unix)]
+    hear(signal_hook::consts::SIGHUP).unwrap();
     std::process::Command::new(PROGRAM)
 }

@@ -120,7 +120,11 @@ impl CheckArgs {
             Format::Moves => write_tour(&report.legal, TourFormat::Moves, out)?,
             Format::Svg => {
                 let bad_step = report.bad_step.map(|step| (step, report.reading.steps[step - 1]));
-                write_svg(&report.legal, &SvgMarks { rules: &report.marks, numbers: &report.beyond(), bad_step }, out)?;
+                write_svg(
+                    &report.legal,
+                    &SvgMarks { numbers: &report.beyond(), bad_step, ..(&report.marks).into() },
+                    out,
+                )?;
             }
         }
         for line in verdict {

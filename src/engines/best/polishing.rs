@@ -6,9 +6,9 @@
 use super::{Offer, costs::Costs};
 use crate::{
     board::Vertex,
+    dice::Dice,
     engines::{
         control::{Control, Halt},
-        random::Random,
         reversal::{Reversible, Stretch},
     },
 };
@@ -37,23 +37,23 @@ pub(crate) fn polish(
     tries: u64,
     mut least: i64,
     offer: Offer,
-    random: &mut Random,
+    dice: &mut Dice,
     control: &Control,
 ) -> Result<(), Halt> {
     const STAGES: u64 = 100;
     let mut cost = costs.of_path(&tour);
     let mut polisher = Polisher { costs, tour: Reversible::new(costs.graph, tour), ends, pull: 0.0 };
-    let proposals: Vec<Stretch> = (0..500).filter_map(|_| polisher.tour.propose(ends.kept, random)).collect();
+    let proposals: Vec<Stretch> = (0..500).filter_map(|_| polisher.tour.propose(ends.kept, dice)).collect();
     let scale = usual_change(proposals.into_iter().map(|stretch| polisher.change(stretch)));
     polisher.pull = 0.08 * scale;
     for stage in 0..STAGES {
         let temperature = scale * temperature(stage as f32 / STAGES as f32);
         for _ in 0..tries / STAGES {
             control.check()?;
-            let Some(stretch) = polisher.tour.propose(ends.kept, random) else { continue };
+            let Some(stretch) = polisher.tour.propose(ends.kept, dice) else { continue };
             let change = polisher.change(stretch);
             let felt = change as f32 + polisher.pull * (polisher.end_distance(stretch) - polisher.end_distance([0, 0]));
-            if felt > 0.0 && random.fraction() >= (-felt / temperature).exp() {
+            if !dice.accepts(felt, temperature) {
                 continue;
             }
             polisher.tour.reverse(stretch);

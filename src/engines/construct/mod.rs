@@ -11,11 +11,11 @@ mod pattern;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use super::{
-    control::{Control, Halt},
-    random::mix,
+use super::control::{Control, Halt};
+use crate::{
+    board::{Closure, Piece, Position, Size, Tour, leaps_by_arithmetic},
+    dice::mix,
 };
-use crate::board::{Closure, Piece, Position, Size, Tour, leaps_by_arithmetic};
 use patchwork::{Patch, Patchwork};
 use pattern::{BlockSpec, Pattern, Role, Side};
 

@@ -7,10 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::plan::{Degrees, Plan, degree};
-use crate::{
-    board::Vertex,
-    engines::{mix, sink::Shard},
-};
+use crate::{board::Vertex, dice::mix, engines::sink::Shard};
 
 /// A weighted sum of the frontier's degrees.
 #[derive(Clone, Debug)]

@@ -143,8 +143,8 @@ impl<'a> BlockJob<'a, '_> {
                 Some((Join::of(step, choice, block.groups[group].degrees, degrees), block.states(group)))
             }));
             let may_close = step.complete == Some(degrees & !PARITY & !TAG);
-            let (start, target) =
-                (words.len(), NewGroup { ends: ends(degrees), may_close, is_doubled: is_doubled(degrees) });
+            let start = words.len();
+            let target = NewGroup { ends: ends(degrees), may_close, is_doubled: is_doubled(degrees) };
             let width = merger.merge(&inputs, target, tables, words) as u32;
             if words.len() > start {
                 groups.push(Group { degrees, end: words.len() as u32, width });

@@ -123,8 +123,8 @@ impl Sweeps {
     pub fn count_by_tag(&self, allowance: Allowance, control: &Control) -> Result<Vec<BigUint>, Halt> {
         // As much again as the joins' tables get is left for scratch space and the allocator's own.
         let (for_joins, threads) = (Budget::new((allowance.memory / 10).min(256 << 20)), allowance.threads);
-        let (budget, mut tables) =
-            (&Budget::new(allowance.memory - 2 * for_joins.whole()), JoinTables::new(&for_joins));
+        let budget = &Budget::new(allowance.memory - 2 * for_joins.whole());
+        let mut tables = JoinTables::new(&for_joins);
         let limits = Limits { budget, control, threads, most_splits: if allowance.is_patient { 20 } else { 10 } };
         let work = self.0.iter().map(|term| term.parts.len() as u64 * term.plan.whole_work()).sum();
         control.monitor.progress.total.fetch_add(work, Relaxed);

@@ -3,13 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::{
-    findings::{Argument, Citation, Conclusion, Deduction},
+    counting::possible_ends,
+    findings::{Argument, Citation, Conclusion, Contradiction, Deduction},
+    glance,
     sheet::Sheet,
     steps::possible_steps,
 };
 use crate::board::{Breach, Demands, Fault, Vertex};
 
 pub(super) fn cite(sheet: &Sheet, deduction: &mut Deduction) {
+    if let (Argument::Trial { but, .. }, Conclusion::Ban(link)) = (&deduction.argument, deduction.conclusion) {
+        deduction.citations = of_trial(sheet, link, but);
+    }
     let Some(demands) = sheet.demands else { return };
     let first = deduction.conclusion.squares()[0];
     match &deduction.argument {
@@ -33,6 +38,32 @@ pub(super) fn cite(sheet: &Sheet, deduction: &mut Deduction) {
         }
         _ => {}
     }
+}
+
+/// Follows the trial of `link` again, and gathers what each of its deductions rests on.
+fn of_trial(sheet: &Sheet, link: [Vertex; 2], ending: &Contradiction) -> Vec<Citation> {
+    let may_end = possible_ends(sheet).unwrap_or_default();
+    let mut supposed = sheet.clone();
+    let mut latest = Conclusion::Link(link);
+    let mut citations = Vec::new();
+    while supposed.enter(latest).is_ok()
+        && let Ok(Some(mut next)) = glance::deduce(&supposed, &may_end)
+    {
+        cite(&supposed, &mut next);
+        citations.append(&mut next.citations);
+        latest = next.conclusion;
+    }
+    match *ending {
+        Contradiction::NoSquare(step) => citations.extend(glance::ruled_out(&supposed, step)),
+        Contradiction::TooFewWays(square) => {
+            citations.extend(walls_around(&supposed, square).map(|(_, wall)| Citation::Rule(wall)))
+        }
+        _ => {}
+    }
+    // A square is ruled out only under the supposition, which has yet to be told.
+    let plainly =
+        |citation| if let Citation::RuledOut(_, breach) = citation { Citation::Rule(breach) } else { citation };
+    citations.into_iter().map(plainly).collect()
 }
 
 /// The squares that have room for a link, but from which a rule parts `square` both ways.

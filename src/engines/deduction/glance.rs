@@ -24,18 +24,18 @@ pub(super) fn only_square(sheet: &Sheet, steps: impl Iterator<Item = u32>) -> Re
             (None, _) => return Err(Contradiction::NoSquare(step)),
             (Some(square), None) if found.is_none() => {
                 let argument = Argument::OnlySquare { beside: beside().collect() };
-                let ruled_out = in_reach(sheet, step)
-                    .filter_map(|other| Some(Citation::RuledOut(other, sheet.breach_of_step(other, step)?)));
-                found = Some(Deduction {
-                    conclusion: Conclusion::Step(square, step),
-                    argument,
-                    citations: ruled_out.collect(),
-                });
+                let citations = ruled_out(sheet, step).collect();
+                found = Some(Deduction { conclusion: Conclusion::Step(square, step), argument, citations });
             }
             _ => {}
         }
     }
     Ok(found)
+}
+
+/// The squares that only a rule keeps from being `step`.
+pub(super) fn ruled_out(sheet: &Sheet, step: u32) -> impl Iterator<Item = Citation> {
+    in_reach(sheet, step).filter_map(move |other| Some(Citation::RuledOut(other, sheet.breach_of_step(other, step)?)))
 }
 
 /// The squares that are partners of the numbers on either side of `step`.
@@ -50,10 +50,8 @@ fn in_reach(sheet: &Sheet, step: u32) -> impl Iterator<Item = Vertex> {
 fn two_ways(sheet: &Sheet, may_end: &[bool]) -> Result<Option<Deduction>, Contradiction> {
     let mut found = None;
     for square in (0..sheet.graph.len()).filter(|&square| sheet.room(square) > 0) {
-        let (needed, ways) = (
-            sheet.room(square) as usize - usize::from(may_end[square] && sheet.step(square).is_none()),
-            sheet.ways(square).take(3).count(),
-        );
+        let needed = sheet.room(square) as usize - usize::from(may_end[square] && sheet.step(square).is_none());
+        let ways = sheet.ways(square).take(3).count();
         if ways < needed {
             return Err(Contradiction::TooFewWays(square));
         }

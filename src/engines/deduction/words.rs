@@ -4,6 +4,7 @@ use super::findings::{
     Argument, Citation, Conclusion, Contradiction, Deduction, GapArgument, Numbered, Obstacle, Technique,
 };
 use crate::board::{Breach, Fault, Vertex};
+use crate::engines::reason::joined;
 
 /// More would not fit the panel.
 const MOST_CITATIONS: usize = 3;
@@ -180,7 +181,7 @@ impl Deduction {
                 let between = &gaps[0].between;
                 return (format!("Trace the routes {}.", span(between, name)), squares_of(between));
             }
-            (Argument::LastFew { .. }, _) => return ("Try each way to place the last few steps.".into(), Vec::new()),
+            (Argument::LastFew { .. }, _) => return ("Try each way to place the remaining steps.".into(), Vec::new()),
             (Argument::Search, Conclusion::Step(_, step)) => {
                 return (
                     format!("No short deduction is left, but a search finds that step {step} is forced."),
@@ -233,7 +234,7 @@ impl Deduction {
                     format!("Suppose that {first} links to {last}. Then {}", consequence(breach, name))
                 }
             },
-            Argument::LastFew { ways } => format!("Of the {ways} ways to place the last few steps, that leaves one"),
+            Argument::LastFew { ways } => format!("Of the {ways} ways to place the remaining steps, that leaves one"),
             Argument::Search => format!("This took a search: with step {step} anywhere but on {first}, no tour fits"),
             Argument::Routes(gaps) => {
                 let passes = if step > 0 {
@@ -321,11 +322,4 @@ fn span(between: &[Numbered], name: Name) -> String {
 
 fn either(steps: &[u32]) -> String {
     joined(steps.iter().map(u32::to_string).collect(), "or")
-}
-
-fn joined(words: Vec<String>, conjunction: &str) -> String {
-    match &words[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} {conjunction} {last}", earlier.join(", ")),
-        _ => words.concat(),
-    }
 }

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use super::{Fold, Unfolding};
 use crate::{
     board::{BoardTurn, BoardTurns, Closure, Position, Size, Vertex},
+    dice::mix,
     engines::{
         circuit::Circuit,
         control::{Control, Halt},
         list::{self, Listing},
-        mix, obstruction,
+        obstruction,
         problem::Problem,
         search,
         sink::{Shard, Sink, Sinks},

@@ -7,9 +7,9 @@
 use super::symmetry::Group;
 use crate::{
     board::Vertex,
+    dice::mix,
     engines::{
         control::{Control, Halt},
-        random::mix,
         search::{Cover, Search, Status},
     },
 };

@@ -6,10 +6,10 @@
 
 use crate::{
     board::Vertex,
+    dice::Dice,
     engines::{
         circuit::Circuit,
         control::{Control, Halt},
-        random::Random,
     },
 };
 
@@ -59,14 +59,14 @@ struct Step {
 pub(super) fn draft(
     circuit: &Circuit,
     choices: &[Vec<Vertex>],
-    random: &mut Random,
+    dice: &mut Dice,
     control: &Control,
 ) -> Result<Option<Vec<Vertex>>, Halt> {
     let mut steps = vec![Step::default(); circuit.squares];
     for (step, squares) in steps.iter_mut().zip(choices) {
         for &square in squares {
             // It breaks ties.
-            let luck = 1.0 + 0.1 * f64::from(random.fraction());
+            let luck = 1.0 + 0.1 * f64::from(dice.fraction());
             let claim = if squares.len() == 1 { 1.0 / DOUBT } else { 0.0 };
             step.places.push(Place {
                 square,

@@ -5,7 +5,7 @@
 //! and on a leaper's graph such swaps are so plentiful that they usually leave a single cycle.
 
 use super::edges::{Conflict, Edge, Edges, Status};
-use crate::{board::Vertex, engines::random::mix};
+use crate::{board::Vertex, dice::mix};
 
 /// It is never undone: each use repairs what the last one left.
 pub(crate) struct Cover {

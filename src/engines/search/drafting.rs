@@ -3,10 +3,10 @@
 use super::{beliefs, timetable::Timetable};
 use crate::{
     board::Vertex,
+    dice::Dice,
     engines::{
         circuit::Circuit,
         control::{Control, Halt},
-        random::Random,
     },
 };
 
@@ -15,14 +15,14 @@ pub(super) struct Drafter<'a> {
     /// The squares that each step could have.
     choices: Vec<Vec<Vertex>>,
     draft: Vec<Vertex>,
-    random: Random,
+    dice: Dice,
 }
 
 impl<'a> Drafter<'a> {
     pub fn new(circuit: &'a Circuit, timetable: &dyn Timetable, seed: u64) -> Self {
         let squares_of = |step| (0..circuit.squares).filter(|&square| timetable.allows(step, square)).collect();
         let choices = (1..=circuit.squares).map(squares_of).collect();
-        Self { circuit, choices, draft: Vec::new(), random: Random::new(seed, 0) }
+        Self { circuit, choices, draft: Vec::new(), dice: Dice::new(seed) }
     }
 
     /// A tour, if a few more drafts come to one.
@@ -30,7 +30,7 @@ impl<'a> Drafter<'a> {
         const DRAFTS: usize = 24;
         for _ in 0..DRAFTS {
             let choices = self.choices_near_faults();
-            let Some(draft) = beliefs::draft(self.circuit, &choices, &mut self.random, control)? else { continue };
+            let Some(draft) = beliefs::draft(self.circuit, &choices, &mut self.dice, control)? else { continue };
             let faults = self.faults(&draft).len();
             if faults == 0 {
                 return Ok(Some(draft));
@@ -56,7 +56,7 @@ impl<'a> Drafter<'a> {
     /// Every other step keeps its square.
     fn choices_near_faults(&mut self) -> Vec<Vec<Vertex>> {
         let mut near = self.faults(&self.draft);
-        for _ in 0..=self.random.below(3) {
+        for _ in 0..=self.dice.below(3) {
             let around = near.iter().flat_map(|&square| &self.circuit.neighbours[square]);
             near = around.chain(&near).copied().filter(|&square| square < self.circuit.squares).collect();
             near.sort_unstable();

@@ -18,9 +18,11 @@ use super::{
     circuit::Circuit,
     control::{Control, Halt},
     problem::Problem,
-    random::mix,
 };
-use crate::board::{Closure, Vertex};
+use crate::{
+    board::{Closure, Vertex},
+    dice::mix,
+};
 pub(crate) use cover::Cover;
 use drafting::Drafter;
 use edges::{Conflict, Edge};

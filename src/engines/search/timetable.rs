@@ -4,8 +4,6 @@
 //! it, and each step belongs to exactly one square. An edge whose ends have no steps in succession
 //! is banned. The terminals have the step before the first and the one after the last.
 
-use std::ops::BitOr;
-
 use super::edges::{Conflict, Edges, Status};
 use crate::{
     board::Vertex,
@@ -52,15 +50,14 @@ struct Table<const WORDS: usize> {
 
 impl<const WORDS: usize> Table<WORDS> {
     fn new(circuit: &Circuit) -> Self {
-        let every_step = (1..=circuit.squares).map(StepSet::only).fold(StepSet::NONE, BitOr::bitor);
+        let every_step = StepSet::of(1..=circuit.squares as u32);
         let mut steps = vec![every_step; circuit.squares];
         steps.extend([0, circuit.squares + 1].map(StepSet::only));
         for &(vertex, step) in &circuit.clues {
             steps[vertex] = StepSet::only(step);
         }
         for (vertex, open) in &circuit.locks.steps {
-            let open = open.iter().map(|&step| step as usize).filter(|&step| step <= circuit.squares);
-            steps[*vertex] = steps[*vertex] & open.map(StepSet::only).fold(StepSet::NONE, BitOr::bitor);
+            steps[*vertex] = steps[*vertex] & StepSet::of(open.iter().copied());
         }
         let [before, after] = [circuit.squares, circuit.squares + 1];
         let allows = |from, to| to != before && from != after && circuit.leaps_to(from, to);

@@ -45,6 +45,13 @@ impl JourneyLevel {
         Occasion::Journey { key: self.key.clone(), pack: self.pack.0.path.clone() }
     }
 
+    /// Such as `Keys, 1 of 4`, in a pack that has several chapters.
+    pub fn place_in_chapter(&self) -> Option<String> {
+        let own = self.pack.chapters().take_while(|chapter| chapter[0].number <= self.number).last()?;
+        let place = format!("{}, {} of {}", self.chapter, self.number + 1 - own[0].number, own.len());
+        (own.len() < self.pack.levels().len()).then_some(place)
+    }
+
     /// The level that the map suggests after this one.
     pub fn next(&self) -> Option<Self> {
         self.pack.route().skip_while(|level| level.index != self.index).nth(1)

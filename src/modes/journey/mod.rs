@@ -66,6 +66,7 @@ fn describe(journey: Res<Journey>, worksheet: Res<Worksheet>, outcome: Res<Outco
     status.short_name = format!("level {}", level.number);
     status.kind = format!("journey {}", level.pack.name()).trim_end().into();
     status.advice = Some(level.lesson.clone()).filter(|lesson| !lesson.is_empty());
+    status.chapter = level.place_in_chapter();
     status.is_on_map = true;
     status.goal.extend(level.par.map(|_| "Only par wins.".into()));
     if let Some(reach) = level.reach {

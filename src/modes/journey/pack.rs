@@ -5,8 +5,6 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use include_dir::{Dir, include_dir};
-
 use super::level::{JourneyLevel, LevelData};
 use crate::{
     notation::{HoleMarks, LevelFile, LevelHeader, printable},
@@ -31,9 +29,8 @@ pub(super) struct Contents {
 pub(crate) type PackFile = (String, Vec<u8>);
 
 static STOCK: LazyLock<Pack> = LazyLock::new(|| {
-    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/modes/journey/levels");
-    let files = FILES.files().map(|file| (file.path().display().to_string(), file.contents().to_vec()));
-    Pack::read("", None, files.collect(), &Rulebook::new())
+    let files = include!(concat!(env!("OUT_DIR"), "/levels.rs")).map(|(name, bytes)| (name.into(), bytes.into()));
+    Pack::read("", None, files.into(), &Rulebook::new())
         .unwrap_or_else(|fault| panic!("a built-in level is wrong: {fault}"))
 });
 
@@ -152,6 +149,10 @@ fn completed(header: &LevelHeader, pack: &str, file_name: &str, before: Option<&
 /// In the order of their numbers, but for those that are to come after another. Or else one that has no place.
 fn route(levels: &[LevelData]) -> Result<Vec<usize>, usize> {
     let following = |key: &str| Vec::from_iter((0..levels.len()).rev().filter(|&index| levels[index].after == key));
+    // A level that is played by itself has no other to follow.
+    if levels.len() == 1 {
+        return Ok(vec![0]);
+    }
     let mut route = Vec::new();
     let mut waiting = following("");
     while let Some(index) = waiting.pop() {

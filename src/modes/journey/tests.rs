@@ -4,14 +4,28 @@ use super::{Journey, JourneyLevel, Pack};
 use crate::{
     Script,
     board::{Closure, Graph, Position, Square},
+    dice::Dice,
     engines::{
-        Control, Monitor, Random,
+        Control, Monitor,
         deduction::{Technique, hardest_needed},
     },
     game::Intent,
     rules::{BoardGraph, Cursor, Pruning, with_cursor},
     solver::{Answer, Solver, with_sheet},
 };
+
+/// Each way of playing, with the levels whose lessons teach it.
+const METHODS: [(&str, &[usize]); 9] = [
+    ("rim", &[2, 3, 4, 5]),
+    ("exits", &[6, 7, 8, 9, 21, 22, 23, 24, 25, 36, 37, 38]),
+    ("ties", &[10, 31]),
+    ("colours", &[11, 12]),
+    ("halves", &[13, 14, 15]),
+    ("home", &[16, 17, 18, 19, 20, 33, 34, 35]),
+    ("deduce", &[26, 27, 28, 29, 30, 48, 71, 72]),
+    ("quadrants", &[32]),
+    ("ahead", &[39, 40]),
+];
 
 #[test]
 fn every_level_is_won_through_a_script() {
@@ -46,8 +60,11 @@ fn a_path_that_ends_short_of_its_length_loses() {
 #[test]
 #[ignore = "slow"]
 fn following_the_lesson_wins_far_more_often_than_careless_play() {
-    for level in Pack::stock().levels().filter(|level| !["any", ""].contains(&&*level.method)) {
-        let [careless, taught] = ["any", &level.method].map(|method| share_won(&level, method));
+    for (method, number) in
+        METHODS.into_iter().flat_map(|(method, levels)| levels.iter().map(move |&level| (method, level)))
+    {
+        let level = Pack::stock().numbered(number).unwrap();
+        let [careless, taught] = ["any", method].map(|method| share_won(&level, method));
         println!("{:>2} {:<16} careless {careless:.2}, by the lesson {taught:.2}", level.number, level.key);
         assert!(taught >= 0.1 && taught >= 3.0 * careless, "{}: {careless} against {taught}", level.key);
     }
@@ -58,9 +75,8 @@ fn following_the_lesson_wins_far_more_often_than_careless_play() {
 fn in_the_second_journey_each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
     for level in Pack::stock().levels().skip(40).filter(|level| level.par.is_none()) {
         let solutions = Vec::from_iter(Solver::new().threads(1).tours(&level.variant).unwrap().take(100));
-        for index in 0..level.variant.rules.len() {
-            let mut without = level.variant.clone();
-            without.rules.remove(index);
+        for rule in &level.variant.rules {
+            let without = level.variant.without(rule);
             let others = Vec::from_iter(Solver::new().threads(1).tours(&without).unwrap().take(101));
             assert!(
                 others.len() != solutions.len() || others.iter().any(|other| !solutions.contains(other)),
@@ -68,22 +84,24 @@ fn in_the_second_journey_each_rule_changes_the_answer_and_the_obvious_try_can_fa
                 level.key
             );
         }
-        assert!(level.method == "any" || share_won(&level, "exits") < 0.6, "{}", level.key);
+        let shows_a_mechanic = [41, 45, 49, 53, 57, 61, 64].contains(&level.number);
+        assert!(shows_a_mechanic || share_won(&level, "exits") < 0.6, "{}", level.key);
     }
 }
 
 fn share_won(level: &JourneyLevel, method: &str) -> f64 {
     const GAMES: u32 = 200;
-    let mut app = level.variant.build(|_| {}).unwrap();
+    let mut app = level.variant.build().unwrap();
     let graph = app.world().resource::<BoardGraph>().0.clone();
     if method == "deduce" {
         let control = Control::new(Monitor::default(), None);
         let needed = with_sheet(app.world_mut(), |sheet| hardest_needed(sheet, Technique::NoFit, &control)).unwrap();
         return f64::from(needed.unwrap().is_some());
     }
-    let (player, mut random) = (Player { level, method, graph: &graph }, Random::new(1, 0));
+    let player = Player { level, method, graph: &graph };
+    let mut dice = Dice::new(1);
     let wins = with_cursor(app.world_mut(), Pruning::Off, |cursor| {
-        (0..GAMES).filter(|_| player.plays_and_wins(cursor, &mut random)).count()
+        (0..GAMES).filter(|_| player.plays_and_wins(cursor, &mut dice)).count()
     });
     wins as f64 / f64::from(GAMES)
 }
@@ -95,11 +113,11 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    fn plays_and_wins(&self, cursor: &mut Cursor, random: &mut Random) -> bool {
+    fn plays_and_wins(&self, cursor: &mut Cursor, dice: &mut Dice) -> bool {
         cursor.retreat_to(0);
         loop {
             let mut moves = cursor.moves();
-            random.shuffle(&mut moves);
+            dice.shuffle(&mut moves);
             let Some(best) = moves.into_iter().min_by_key(|&to| self.dislike(cursor, to)) else { break };
             cursor.arrive(best);
         }
@@ -111,7 +129,9 @@ impl Player<'_> {
 
     /// The move with the least is made. The earlier numbers decide first.
     fn dislike(&self, cursor: &mut Cursor, to: Square) -> [i32; 3] {
-        let (path, at, setup) = (cursor.path().positions(), to.position, &self.level.variant.setup);
+        let path = cursor.path().positions();
+        let at = to.position;
+        let setup = &self.level.variant.setup;
         cursor.arrive(to);
         let exits = Some(cursor.moves().len() as i32).filter(|&exits| exits > 0).unwrap_or(99);
         let is_shut_in =

@@ -132,7 +132,8 @@ impl Analyst {
         if !after.is_proved {
             return None;
         }
-        let (mut good, mut bad) = (0, path.len());
+        let mut good = 0;
+        let mut bad = path.len();
         while good + 1 < bad {
             let middle = good.midpoint(bad);
             match self.continuation(&path[..middle], TIME).ok()? {

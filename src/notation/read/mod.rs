@@ -8,6 +8,7 @@
 mod blocks;
 mod cells;
 mod grid;
+mod json;
 mod list;
 mod passage;
 mod reading;
@@ -17,7 +18,7 @@ mod table;
 
 use std::{collections::VecDeque, io};
 
-use super::{json, plain, svg::embedded_json};
+use super::{plain, svg::embedded_json};
 use blocks::Block;
 pub(crate) use passage::Passage;
 pub(crate) use reading::{Hints, Reading};

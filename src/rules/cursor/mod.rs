@@ -119,8 +119,11 @@ impl Cursor<'_> {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     fn gated(&self, target: Target) -> Target<'_> {
+        if !self.gates.has_locks() {
+            return Target { gate: None, ..target };
+        }
         let is_visited = |key| self.squares.target(key).occupancy.step().is_some();
         Target { gate: self.gates.shut(target.position, self.path.len() as u32 + 1, is_visited), ..target }
     }

@@ -108,20 +108,22 @@ impl<'w> Squares<'w> {
     /// Appends the leaps from `here` that are `allowed`.
     #[inline(always)]
     pub fn keep_leaps(&self, here: Square, kept: &mut Vec<Square>, allowed: impl Fn(Target) -> bool) {
-        let mut keep = |entity, target: Target| {
+        // A function, since a closure is not always inlined, and that costs the walk a third of its speed.
+        #[inline(always)]
+        fn keep(kept: &mut Vec<Square>, entity: Entity, target: Target, allowed: &impl Fn(Target) -> bool) {
             // Pushed and perhaps taken back, since the processor could not predict a branch here.
             kept.push(Square { entity, position: target.position });
             kept.truncate(kept.len() - usize::from(!allowed(target)));
-        };
+        }
         match self {
             Self::Borrowed(squares) => {
                 for &entity in borrowed(squares, here.entity).leaps {
-                    keep(entity, borrowed(squares, entity).target());
+                    keep(kept, entity, borrowed(squares, entity).target(), &allowed);
                 }
             }
             Self::Shared(shared) => {
                 for &entity in shared.leaps(here) {
-                    keep(entity, shared.target(entity));
+                    keep(kept, entity, shared.target(entity), &allowed);
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::prelude::*;
 
 pub(super) fn rule() -> Rule {
     Rule::new("swap", plugin)
-        .describe("A swap changes the piece.")
+        .describe("From a swap on, you are the piece that it names.")
         .placed_by("c3:king,e5:knight", place)
         .scattered_by(scatter)
 }

@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 pub(super) fn rule() -> Rule {
     Rule::new("walls", |_| {})
-        .describe("No move crosses a wall, or joins its two ends.")
+        .describe("No move joins two squares that a wall parts.")
         .placed_by("a1:b1,c2:c3", place)
         .scattered_by(scatter)
 }

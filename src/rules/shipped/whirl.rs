@@ -23,7 +23,8 @@ fn block_other_leaps(grid: Res<Grid>, mut commands: Commands) {
             .entity(square.entity)
             .insert(BlockedLeaps::new(is_blocked, "every move must go anticlockwise about the centre"));
     }
-    let (bottom, right) = (size.rows() - 1, size.cols() - 1);
+    let bottom = size.rows() - 1;
+    let right = size.cols() - 1;
     for (row, col, symbol, glyph) in
         [(0, 0, 'v', '↓'), (bottom, 0, '>', '→'), (bottom, right, '^', '↑'), (0, right, '<', '←')]
     {

@@ -2,8 +2,9 @@
 
 use super::record::BestRecord;
 use crate::{
+    dice::Dice,
     engines::{
-        Control, Halt, Random,
+        Control, Halt,
         best::{temperature, usual_change},
         reversal::Reversible,
     },
@@ -15,7 +16,7 @@ pub(super) fn improve(
     record: &mut BestRecord,
     cursor: &mut Cursor,
     tries: u64,
-    random: &mut Random,
+    dice: &mut Dice,
     control: &Control,
 ) -> Result<(), Halt> {
     const SAMPLES: usize = 30;
@@ -27,20 +28,20 @@ pub(super) fn improve(
     for tried in 0..tries {
         control.check()?;
         // Every start of a loop is a tour of its own, and no reversal leads from one to another.
-        if problem.must_close() && kept == 0 && random.below(problem.len()) == 0 {
+        if problem.must_close() && kept == 0 && dice.below(problem.len()) == 0 {
             let mut turned = tour.squares.clone();
-            turned.rotate_left(1 + random.below(2));
+            turned.rotate_left(1 + dice.below(2));
             if let Some(new) = record.try_path(cursor, &turned) {
                 tour = Reversible::new(&problem.graph, turned);
                 cost = new;
             }
         }
-        let Some(stretch) = tour.propose(kept, random) else { continue };
+        let Some(stretch) = tour.propose(kept, dice) else { continue };
         tour.reverse(stretch);
         let new = record.try_path(cursor, &tour.squares);
         changes.extend(new.filter(|&new| new != cost && changes.len() < SAMPLES).map(|new| new - cost));
         let heat = usual_change(changes.iter().copied()) * temperature(tried as f32 / tries as f32);
-        match new.filter(|&new| new <= cost || random.fraction() < ((cost - new) as f32 / heat).exp()) {
+        match new.filter(|&new| dice.accepts((new - cost) as f32, heat)) {
             Some(new) => cost = new,
             None => tour.reverse(stretch),
         }

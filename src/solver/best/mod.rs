@@ -19,8 +19,9 @@ use super::{
 };
 use crate::{
     board::{Position, Tour, Vertex},
+    dice::Dice,
     engines::{
-        Halt, Problem, Random,
+        Halt, Problem,
         best::{Costs, Ends, polish, prove},
         circuit::Circuit,
     },
@@ -71,7 +72,7 @@ fn search(world: &mut World, record: &mut BestRecord, made: &[Position], solver:
     let is_graph_all =
         !problem.has_rules && !problem.has_data() && !problem.has_loose_pins() && problem.symmetry.is_none();
     let bends: usize = problem.graph.neighbours.iter().map(|around| around.len().pow(2) / 2).sum();
-    let mut random = Random::new(solver.seed.unwrap_or(0), 0);
+    let mut dice = Dice::new(solver.seed.unwrap_or(0));
     for effort in (0..32).map(|round| 1u32 << round) {
         let tries = u64::from(effort) * problem.len() as u64;
         with_cursor(world, Pruning::Off, |cursor| {
@@ -85,11 +86,11 @@ fn search(world: &mut World, record: &mut BestRecord, made: &[Position], solver:
                         3000 * tries,
                         least,
                         &mut |tour| record.offer(cursor, tour),
-                        &mut random,
+                        &mut dice,
                         control,
                     )
                 }
-                None if is_tour => improving::improve(record, cursor, 300 * tries, &mut random, control),
+                None if is_tour => improving::improve(record, cursor, 300 * tries, &mut dice, control),
                 None => Ok(()),
             }
         })?;

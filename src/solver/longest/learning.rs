@@ -6,7 +6,8 @@
 use super::goal::PathGoal;
 use crate::{
     board::{Graph, Square},
-    engines::{Control, Halt, Random},
+    dice::Dice,
+    engines::{Control, Halt},
     rules::Cursor,
 };
 
@@ -25,14 +26,14 @@ struct Learner<'a, 'w> {
     graph: &'a Graph,
     goal: &'a PathGoal<'a>,
     control: &'a Control,
-    random: Random,
+    dice: Dice,
     /// Where each square's leaps begin in a policy.
     offsets: Vec<usize>,
     starts: Vec<Square>,
 }
 
 /// Offers ever longer paths to the record, until the time is up.
-pub(super) fn improve(cursor: &mut Cursor, goal: &PathGoal, random: Random, control: &Control) {
+pub(super) fn improve(cursor: &mut Cursor, goal: &PathGoal, dice: Dice, control: &Control) {
     const LEVELS: u32 = 3;
     let graph = goal.route.graph;
     let mut offsets = vec![graph.len()];
@@ -41,7 +42,7 @@ pub(super) fn improve(cursor: &mut Cursor, goal: &PathGoal, random: Random, cont
     }
     let policy = vec![0.0; offsets[graph.len()]];
     let starts = cursor.moves();
-    let mut learner = Learner { cursor, graph, goal, control, random, offsets, starts };
+    let mut learner = Learner { cursor, graph, goal, control, dice, offsets, starts };
     while learner.search(LEVELS, &policy).is_ok() {}
 }
 
@@ -69,7 +70,7 @@ impl Learner<'_, '_> {
             let first = rollout.options.len();
             rollout.options.extend(moves.iter().filter_map(|&square| self.code(square)));
             soften(policy, &rollout.options[first..], &mut weights);
-            let mut ticket = self.random.fraction();
+            let mut ticket = self.dice.fraction();
             let is_drawn = |&weight: &f32| {
                 ticket -= weight;
                 ticket <= 0.0

@@ -22,8 +22,9 @@ use super::{
 };
 use crate::{
     board::{Closure, Graph, Tour},
+    dice::Dice,
     engines::{
-        Engine, Halt, Problem, Random,
+        Engine, Halt, Problem,
         longest::{PathRecord, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed},
     },
     rules::{
@@ -121,8 +122,8 @@ fn search(world: &mut World, goal: &PathGoal, solver: &Solver) -> Result<(), Hal
     }
     let (learning, seed) = (within(4), solver.seed.unwrap_or(0));
     on_worlds(world, threads, |world, index| {
-        let random = Random::new(seed, index as u64);
-        with_cursor(world, Pruning::Off, |cursor| learning::improve(cursor, goal, random, &learning));
+        let dice = Dice::on_stream(seed, index as u64);
+        with_cursor(world, Pruning::Off, |cursor| learning::improve(cursor, goal, dice, &learning));
     });
     exhaust(world, goal, threads, u64::MAX, control)
 }

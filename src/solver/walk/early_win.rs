@@ -9,7 +9,8 @@ use bevy_ecs::prelude::*;
 use super::recursion::{Guide, Visitor, walk};
 use crate::{
     board::{Closure, Graph, Position, Square, Tour},
-    engines::{Control, Halt, Random},
+    dice::Dice,
+    engines::{Control, Halt},
     rules::{BoardGraph, Cursor, Pruning, with_cursor},
 };
 
@@ -19,7 +20,7 @@ pub(crate) fn first_win(world: &mut World, seed: Option<u64>, control: &Control)
         graph: &graph,
         is_free: vec![true; graph.len()],
         hugs_edges: false,
-        random: Random::new(seed.unwrap_or(0), 0),
+        dice: Dice::new(seed.unwrap_or(0)),
     };
     with_cursor(world, Pruning::On, |cursor| {
         if cursor.early_win().is_some() {
@@ -55,7 +56,7 @@ struct Shuffler<'a> {
     graph: &'a Graph,
     is_free: Vec<bool>,
     hugs_edges: bool,
-    random: Random,
+    dice: Dice,
 }
 
 impl Shuffler<'_> {
@@ -68,7 +69,7 @@ impl Shuffler<'_> {
 
 impl Guide for Shuffler<'_> {
     fn choose(&mut self, _: &[Square], moves: &mut Vec<Square>, first: usize) {
-        self.random.shuffle(&mut moves[first..]);
+        self.dice.shuffle(&mut moves[first..]);
         if self.hugs_edges {
             let exits =
                 |vertex: usize| self.graph.neighbours[vertex].iter().filter(|&&next| self.is_free[next]).count();

@@ -7,7 +7,8 @@
 
 use crate::{
     board::{Tour, Vertex},
-    engines::{Control, Halt, Problem, Random, reversal::Reversible},
+    dice::Dice,
+    engines::{Control, Halt, Problem, reversal::Reversible},
     rules::Cursor,
 };
 
@@ -19,14 +20,14 @@ pub(super) struct Follower<'a> {
     /// The most steps that were made, and the refusals since then.
     farthest: usize,
     setbacks: u64,
-    random: Random,
+    dice: Dice,
 }
 
 impl<'a> Follower<'a> {
     pub fn new(problem: &'a Problem, squares: Vec<Vertex>, seed: u64) -> Self {
         let tour = Reversible::new(&problem.graph, squares);
         let given = problem.due.iter().take_while(|due| due.is_some()).count();
-        Self { problem, tour, given, farthest: 0, setbacks: 0, random: Random::new(seed, 0) }
+        Self { problem, tour, given, farthest: 0, setbacks: 0, dice: Dice::new(seed) }
     }
 
     /// A tour, if it finds one in so many tries of a move. It leaves the cursor anywhere.
@@ -47,7 +48,7 @@ impl<'a> Follower<'a> {
                 self.setbacks = 0;
             }
             self.setbacks += 1;
-            let kept = steps.saturating_sub(self.random.below(2 << self.setbacks.trailing_zeros()));
+            let kept = steps.saturating_sub(self.dice.below(2 << self.setbacks.trailing_zeros()));
             let unchanged = self.change(kept.max(self.given).min(graph.len() - 1), steps);
             cursor.retreat_to(unchanged);
         }
@@ -60,10 +61,10 @@ impl<'a> Follower<'a> {
         let has_free_ends = self.problem.closure.is_none() && self.problem.end().is_none();
         let mut unchanged = length;
         for attempt in 0..64 {
-            let near = (kept + self.random.below(refused.saturating_sub(kept) + 1)).min(length - 1);
+            let near = (kept + self.dice.below(refused.saturating_sub(kept) + 1)).min(length - 1);
             let stretch = match attempt % 2 {
-                0 => self.tour.propose_at(near, kept, &mut self.random),
-                _ => self.tour.propose(kept, &mut self.random),
+                0 => self.tour.propose_at(near, kept, &mut self.dice),
+                _ => self.tour.propose(kept, &mut self.dice),
             };
             let keeps_ends = |&[first, last]: &[usize; 2]| has_free_ends || (first > 0 && last + 1 < length);
             if let Some(stretch) = stretch.filter(keeps_ends) {

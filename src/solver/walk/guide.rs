@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::recursion::Guide;
 use crate::{
     board::{Position, Square, Vertex},
-    engines::{Problem, mix},
+    dice::mix,
+    engines::Problem,
 };
 
 /// Warnsdorff's order, with pruning.

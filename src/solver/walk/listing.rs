@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     board::Closure,
-    engines::{Control, Halt, Problem, Sink, Sinks, mix},
+    dice::mix,
+    engines::{Control, Halt, Problem, Sink, Sinks},
     rules::Cursor,
     solver::settings::{Method, Solver},
 };

@@ -42,7 +42,7 @@ pub(crate) fn on_worlds<T: Send>(
     let own = Mutex::new(world);
     let results = on_threads(threads, |index| match index {
         0 => Some(work(*own.lock().ok()?, index)),
-        _ => Some(work(variant.build(|_| {}).ok()?.world_mut(), index)),
+        _ => Some(work(variant.build().ok()?.world_mut(), index)),
     });
     results.into_iter().flatten().collect()
 }

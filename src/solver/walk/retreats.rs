@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     board::{Closure, Square, Tour, Vertex},
-    engines::{Control, Halt, Problem, mix},
+    dice::mix,
+    engines::{Control, Halt, Problem},
     rules::{Cursor, Pruning, with_cursor},
     solver::settings::Solver,
 };

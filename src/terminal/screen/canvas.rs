@@ -46,6 +46,12 @@ impl Canvas {
         }
     }
 
+    pub fn lines(&mut self, area: Rect, lines: &[Line]) {
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
+    }
+
     /// Makes `area` blank, in this style alone.
     pub fn fill(&mut self, area: Rect, style: Style) {
         for place in area.intersection(self.area()).positions() {

@@ -10,7 +10,8 @@ use crate::{
     rules::{LONGEST_PATH, Rule, Rulebook, Variant},
 };
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// Its name is the title of its tab.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Kind {
     Tour,
@@ -114,17 +115,8 @@ impl Kind {
         }
     }
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Tour => "Tour",
-            Self::Puzzle => "Puzzle",
-            Self::Daily => "Daily",
-            Self::Id => "ID",
-            Self::Watch => "Watch",
-            Self::Saved => "Saved",
-            Self::Journey => "Journey",
-            Self::Record => "Record",
-        }
+    pub fn title(self) -> String {
+        if self == Self::Id { "ID".into() } else { format!("{self:?}") }
     }
 }
 
@@ -151,7 +143,7 @@ impl Choices {
     /// A row's name and its value.
     pub(super) fn show(&self, row: MenuRow) -> (&'static str, String) {
         match row {
-            MenuRow::Kind => ("Game", self.kind.title().into()),
+            MenuRow::Kind => ("Game", self.kind.title()),
             MenuRow::Size => ("Size", self.size().to_string()),
             MenuRow::Columns => ("Columns", self.size().cols().to_string()),
             MenuRow::Piece | MenuRow::PuzzlePiece => ("Piece", self.piece().to_string()),
@@ -219,7 +211,7 @@ impl Choices {
     }
 
     pub(super) fn level(&self) -> Level {
-        Level::ALL.into_iter().find(|level| level.word() == self.level).unwrap_or(Level::Easy)
+        Level::from_word(&self.level).unwrap_or(Level::Easy)
     }
 
     pub(super) fn puzzle(&self) -> PuzzleSpec {

@@ -117,8 +117,8 @@ impl View<'_, '_> {
     }
 
     fn visited(&self, step: u32) -> Face {
-        let (along, is_an_end) =
-            (step as f32 / self.clues.steps() as f32, step == 1 || step as usize == self.path.len());
+        let along = step as f32 / self.clues.steps() as f32;
+        let is_an_end = step == 1 || step as usize == self.path.len();
         // With no room for the whole line, the squares themselves take its colours.
         let is_coloured = is_an_end || (self.is_at_rest_after_win() && !self.layout.has_room_for_lines());
         match step {

@@ -17,10 +17,10 @@ use crate::{
     jobs::JobWaker,
     modes::Status,
     notation::printable,
-    rules::Say,
     session::{self, Host, Launch, ShareLine},
     solver::Solver,
     storage::{Autosave, Home, settings},
+    terminal::ways_in::cannot_start,
 };
 
 type StartGame = fn(&Launch, &Host) -> Result<App, String>;
@@ -78,7 +78,7 @@ impl Games {
             return self.app.should_exit();
         };
         if let Err(fault) = switched {
-            self.app.world_mut().write_message(Say::new(format!("That game cannot start: {fault}.")));
+            self.app.world_mut().write_message(cannot_start(&fault));
         }
         self.frame(Input::None, size, now)
     }

@@ -7,9 +7,6 @@ use crate::modes::Status;
 #[derive(Resource)]
 pub(super) struct Basics(pub &'static str);
 
-#[derive(Component)]
-struct Scroll(usize);
-
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Help), open)
         .add_systems(Update, listen.in_set(Screen::Help))
@@ -17,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn open(mut commands: Commands) {
-    commands.spawn((Scroll(0), DespawnOnExit(Screen::Help)));
+    commands.spawn((Scroll::default(), DespawnOnExit(Screen::Help)));
 }
 
 /// An action's key, or a click on its line, closes the help and takes the action.
@@ -29,18 +26,13 @@ fn listen(
     mut commands: Commands,
 ) {
     let input = input.take();
-    match input.plain_key() {
-        _ if matches!(input, Input::None | Input::Drag(_)) => {}
-        Some(KeyCode::Down) => scroll.0 += 1,
-        Some(KeyCode::Up) => scroll.0 = scroll.0.saturating_sub(1),
-        Some(KeyCode::PageDown | KeyCode::Char(' ')) => scroll.0 += 10,
-        Some(KeyCode::PageUp) => scroll.0 = scroll.0.saturating_sub(10),
-        key => {
-            screen.set(Screen::Board);
-            if let Some(request) = input.request(&actions).filter(|_| !matches!(key, Some(KeyCode::Char('q' | '?')))) {
-                commands.trigger(request);
-            }
-        }
+    let key = input.plain_key().map(|key| if key == KeyCode::Char(' ') { KeyCode::PageDown } else { key });
+    if matches!(input, Input::None | Input::Drag(_)) || scroll.follow(key) {
+        return;
+    }
+    screen.set(Screen::Board);
+    if let Some(request) = input.request(&actions).filter(|_| !matches!(key, Some(KeyCode::Char('q' | '?')))) {
+        commands.trigger(request);
     }
 }
 
@@ -68,14 +60,9 @@ fn draw(
         let caption = format!("{:<18} {}", row.usage(), row.help);
         entries.push(Entry::Action(Button::new(&row.key.unwrap_or(':').to_string(), &caption, input)));
     }
-    let mut buttons = Vec::new();
-    if entries.len() + 4 > canvas.area().height.into() {
-        buttons.push(Button::new("PgDn", "more", Input::key(KeyCode::PageDown)));
-        buttons.push(Button::new("PgUp", "up", Input::key(KeyCode::PageUp)));
-    }
+    let buttons = Vec::from_iter(scroll.button(entries.len(), Popup::inner_height(&canvas)));
     let room = Popup { title: "How to play", width, height: entries.len() as u16, buttons }.draw(&mut canvas, *theme);
-    scroll.0 = scroll.0.min(entries.len().saturating_sub(room.height.into()));
-    for (row, entry) in room.rows().zip(&entries[scroll.0..]) {
+    for (row, entry) in room.rows().zip(scroll.view(&entries, room.height)) {
         match entry {
             Entry::Text(line) => canvas.line(row, line),
             Entry::Action(button) => {

@@ -22,33 +22,25 @@ use crate::{
 struct Inspection {
     square: Position,
     shows_frame: bool,
-    /// The first line in view.
-    first: usize,
+    scroll: Scroll,
     sections: Vec<Section>,
     leaps: Vec<Position>,
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let show = (look_again.run_if(resource_changed::<Path>), read_world, draw);
     app.add_plugins(inspector::plugin)
         .add_systems(OnEnter(Screen::Inspector), open)
         .add_systems(Update, listen.in_set(Screen::Inspector))
         .add_systems(PostUpdate, point.after(ScreenSystems::DressMode).before(ScreenSystems::DrawBoard))
-        .add_systems(
-            PostUpdate,
-            (
-                (|mut clock: ResMut<Clock>| look_again(clock.reborrow())).run_if(resource_changed::<Path>),
-                read_world,
-                draw,
-            )
-                .chain()
-                .in_set(Screen::Inspector),
-        );
+        .add_systems(PostUpdate, show.chain().in_set(Screen::Inspector));
 }
 
 fn open(pointer: Option<Res<Pointer>>, path: Res<Path>, mut commands: Commands) {
     let square =
         pointer.map(|pointer| pointer.square).or(path.last().map(|here| here.position)).unwrap_or(Position::new(0, 0));
-    let inspection = Inspection { square, shows_frame: false, first: 0, sections: Vec::new(), leaps: Vec::new() };
+    let inspection =
+        Inspection { square, shows_frame: false, scroll: Scroll::default(), sections: Vec::new(), leaps: Vec::new() };
     commands.spawn((inspection, DespawnOnExit(Screen::Inspector)));
 }
 
@@ -59,24 +51,23 @@ fn listen(
     neighbours: Neighbours,
     mut inspection: Single<&mut Inspection>,
     mut screen: ResMut<NextState<Screen>>,
-    mut clock: ResMut<Clock>,
     mut commands: Commands,
 ) {
     let (input, square) = (input.take(), inspection.square);
     if input != Input::None {
-        look_again(clock.reborrow());
+        commands.run_system_cached(look_again);
     }
     match (&input, input.plain_key()) {
-        (_, Some(KeyCode::Down)) if input.is_shifted() => inspection.first += 1,
-        (_, Some(KeyCode::Up)) if input.is_shifted() => inspection.first = inspection.first.saturating_sub(1),
+        (_, key) if (input.is_shifted() || input.arrow().is_none()) && inspection.scroll.follow(key) => {}
         _ if input.arrow().is_some() => inspection.square = neighbours.towards(square, &input).unwrap_or(square),
         (&Input::Square(clicked), _) => inspection.square = clicked,
         (_, Some(KeyCode::Char(digit @ '1'..='9'))) => {
             inspection.square = inspection.leaps.get(digit as usize - '1' as usize).copied().unwrap_or(square);
         }
-        (_, Some(KeyCode::Tab)) => (inspection.shows_frame, inspection.first) = (!inspection.shows_frame, 0),
-        (_, Some(KeyCode::PageDown)) => inspection.first += 10,
-        (_, Some(KeyCode::PageUp)) => inspection.first = inspection.first.saturating_sub(10),
+        (_, Some(KeyCode::Tab)) => {
+            inspection.shows_frame ^= true;
+            inspection.scroll = Scroll::default();
+        }
         (_, Some(KeyCode::Enter)) => commands.trigger(Request::Play(Intent::Move(square))),
         (_, Some(KeyCode::Esc | KeyCode::Char('q'))) => screen.set(Screen::Board),
         _ => match input.request(&actions) {
@@ -88,7 +79,7 @@ fn listen(
 }
 
 /// A frame is remembered only after it is drawn, so it takes another to show it.
-fn look_again(mut clock: Mut<Clock>) {
+fn look_again(mut clock: ResMut<Clock>) {
     clock.alarm = Some(clock.now);
 }
 
@@ -133,28 +124,17 @@ fn draw(
             );
         }
     }
-    let room = usize::from(area.height).saturating_sub(3).max(1);
-    inspection.first = inspection.first.min(lines.len().saturating_sub(room));
-    for (row, line) in area.rows().zip(lines[inspection.first..].iter().take(room)) {
-        canvas.line(row, line);
-    }
-    let button = |key, caption, code| Button::new(key, caption, Input::key(code));
-    let mut paging = vec![button("Tab", if inspection.shows_frame { "square" } else { "last frame" }, KeyCode::Tab)];
-    if inspection.first + room < lines.len() {
-        paging.push(button("PgDn", "more", KeyCode::PageDown));
-    } else if inspection.first > 0 {
-        paging.push(button("PgUp", "up", KeyCode::PageUp));
-    }
-    let main = if game.is_some() {
-        button("Enter", "go there", KeyCode::Enter)
-    } else {
-        button("space", "pause", KeyCode::Char(' '))
-    };
-    let mut foot = area.rows().skip(room);
+    let room = area.height.saturating_sub(3).max(1);
+    canvas.lines(area, inspection.scroll.view(&lines, room));
+    let mut paging = vec![Button::key(KeyCode::Tab, if inspection.shows_frame { "square" } else { "last frame" })];
+    paging.extend(inspection.scroll.button(lines.len(), room));
+    let main =
+        if game.is_some() { Button::key(KeyCode::Enter, "go there") } else { Button::key(KeyCode::Char(' '), "pause") };
+    let mut foot = area.rows().skip(room.into());
     if let Some(row) = foot.next() {
         canvas.line(row, &Line::from("* written; arrows, digits follow".dim()));
     }
-    for (row, buttons) in foot.zip([paging, vec![main, button("Esc", "back", KeyCode::Esc)]]) {
+    for (row, buttons) in foot.zip([paging, vec![main, Button::key(KeyCode::Esc, "back")]]) {
         Button::draw_row(&buttons, &mut canvas, *theme, row);
     }
 }

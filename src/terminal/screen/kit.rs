@@ -18,6 +18,7 @@ pub(super) use super::{
     page::{Button, Sidebar, wrapped},
     popup::Popup,
     schedule::{BoardKeys, ScreenSystems},
+    scroll::Scroll,
     theme::{Theme, Tone},
 };
 pub(super) use crate::terminal::{

@@ -34,8 +34,10 @@ mod record;
 mod runner;
 mod saves;
 mod schedule;
+mod scroll;
 mod theme;
 mod tty;
+mod wakes;
 mod watch;
 mod welcome;
 
@@ -47,12 +49,14 @@ use std::{io, time::Duration};
 use bevy_app::{App, AppExit};
 
 use super::{puzzle_text, requests, ways_in};
+use ratatui::layout::Size;
+
 use crate::{
     modes::filling::Filling,
     rules::{Say, Variant},
     session::{Audience, Host, Launch},
     solver::Solver,
-    storage::{Home, SavedGame},
+    storage::SavedGame,
 };
 use games::Games;
 use runner::Runner;
@@ -88,14 +92,14 @@ pub(crate) fn play(first: &Launch, host: &Host, theme: Theme) -> io::Result<(App
 }
 
 /// The screen of `game` as text, with `said` in its panel. It reads and writes no file.
-pub(crate) fn text_of_screen(game: SavedGame, said: &[String], width: u16, height: u16) -> Result<String, String> {
-    let host = Host::new(Home::default());
-    let mut app = start_game(&Launch::trusting(game), &host)?;
+pub(crate) fn text_of_screen(game: SavedGame, host: &Host, said: &[String], size: Size) -> Result<String, String> {
+    let mut app = Launch::trusting(game).start(host, Audience::Nobody, plugin)?;
+    add_controls(&mut app);
     app.world_mut().write_message_batch(said.iter().map(Say::new));
-    let mut games = Games::new(app, start_game, &host, Theme::PLAIN, None);
+    let mut games = Games::new(app, start_game, host, Theme::PLAIN, None);
     // The second frame comes after any animation.
     for now in [Duration::ZERO, Duration::from_secs(600)] {
-        games.frame(input::Input::None, (width, height).into(), now);
+        games.frame(input::Input::None, size, now);
         games.app.world_mut().remove_resource::<welcome::Welcome>();
     }
     Ok(games.canvas().text())

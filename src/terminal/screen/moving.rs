@@ -107,7 +107,5 @@ fn add_details(
         let each: Vec<_> = exits.iter().map(|(label, exits)| format!("({label}) has {exits}")).collect();
         sidebar.details.push(format!("Exits: {}", each.join(", ")));
     }
-    sidebar
-        .details
-        .extend(status.goal.iter().chain(&status.demands).cloned().chain(status.marks.legend(theme.is_ascii)));
+    sidebar.details.extend([&status.goal[..], &status.marks.legend(theme.is_ascii), &status.demands].concat());
 }

@@ -48,9 +48,7 @@ fn draw(unwinnable: Res<Unwinnable>, vocabulary: Res<Vocabulary>, theme: Res<The
     let text = format!("This game cannot be won: {reason}.\n\nHow long a path can you make instead?");
     let width = Popup::inner_width(&canvas, 50);
     let lines = wrapped(&text, width, Style::new());
-    let buttons = vec![Button::new("Enter", "play for the longest path", Input::key(KeyCode::Enter)).main()];
+    let buttons = vec![Button::key(KeyCode::Enter, "play for the longest path").main()];
     let room = Popup { title: "No tour", width, height: lines.len() as u16, buttons }.draw(&mut canvas, *theme);
-    for (row, line) in room.rows().zip(&lines) {
-        canvas.line(row, line);
-    }
+    canvas.lines(room, &lines);
 }

@@ -1,6 +1,7 @@
 //! The layout that the game and the solver's watch share: a board, and a panel beside it.
 
 use bevy_ecs::prelude::*;
+use crossterm::event::KeyCode;
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::Style,
@@ -42,6 +43,18 @@ pub(super) struct Button {
 impl Button {
     pub fn new(key: &str, caption: &str, input: Input) -> Self {
         Self { key: key.into(), caption: printable(caption), input, is_main: false }
+    }
+
+    /// A button that stands for a key, and is named after it.
+    pub fn key(code: KeyCode, caption: &str) -> Self {
+        let name = match code {
+            KeyCode::PageDown => "PgDn".into(),
+            KeyCode::PageUp => "PgUp".into(),
+            KeyCode::Char(' ') => "space".into(),
+            KeyCode::Char(character) => character.into(),
+            named => format!("{named:?}"),
+        };
+        Self::new(&name, caption, Input::key(code))
     }
 
     pub fn main(self) -> Self {
@@ -134,9 +147,7 @@ impl Sidebar {
             self.bar(theme, area.width),
             Line::raw(&self.score),
         ];
-        for (row, line) in head.rows().zip(&head_lines) {
-            canvas.line(row, line);
-        }
+        canvas.lines(head, &head_lines);
         let used = self.draw_body(canvas, theme, body);
         self.draw_missing(canvas, theme, Rect { y: body.y + used, height: body.height.saturating_sub(used), ..body });
         for (row, pair) in foot.rows().zip(self.buttons.chunks(2)) {

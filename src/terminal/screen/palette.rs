@@ -25,7 +25,7 @@ pub(super) static PALETTES: [Palette; 4] = [
     Palette {
         name: "night",
         purpose: "for dark terminals",
-        free: [Rgb(0x68779A), Rgb(0x505B75)],
+        free: [Rgb(0x68789C), Rgb(0x505B75)],
         visited: [Rgb(0x272C3C), Rgb(0x1E2230)],
         piece: Rgb(0xF4BC55),
         legal: Rgb(0x5CC596),

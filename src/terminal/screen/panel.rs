@@ -37,13 +37,16 @@ fn write_standing(
     panel: Res<Panel>,
     actions: Res<Actions>,
     layout: Res<BoardLayout>,
+    history: Res<History>,
+    vocabulary: Res<Vocabulary>,
     warned: Option<Res<Warned>>,
     thinking: Query<&Thinking, Without<Unasked>>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     *sidebar = Sidebar {
         title: status.name.clone().unwrap_or(status.title.clone()),
-        score: status.progress.clone(),
+        // The journey mixes its chapters, so a level first says where it is from.
+        score: status.chapter.clone().filter(|_| history.edits.is_empty()).unwrap_or(status.progress.clone()),
         scoreboard: status.scoreboard.clone(),
         progress: status.share,
         details: panel.lines().collect(),
@@ -54,6 +57,9 @@ fn write_standing(
         buttons: actions.buttons(&outcome).filter_map(Button::of).collect(),
         ..Sidebar::default()
     };
+    if status.name.is_some() && vocabulary.piece != "knight" && !panel.has("Piece") {
+        sidebar.details.insert(0, format!("Piece: {}", vocabulary.piece));
+    }
     if layout.is_scrolled() {
         sidebar.details.push("The arrows scroll the board.".into());
     }
@@ -109,7 +115,7 @@ fn write_offers(
     saved: Option<Res<Offer>>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    let enter = |caption: &str| Button::new("Enter", caption, Input::key(KeyCode::Enter)).main();
+    let enter = |caption: &str| Button::key(KeyCode::Enter, caption).main();
     let open = |screen, caption: &str| Button::offer(&actions, Request::Open(screen), caption);
     let sequel = status.sequel.as_ref().map(|(caption, _)| enter(caption));
     let map = open(Screen::Journey, "the map").filter(|_| status.is_on_map);
@@ -142,7 +148,7 @@ fn show_the_past(
     sidebar.score = format!("Step {step} of your {}", path.len());
     sidebar.progress = step as f32 / clues.steps() as f32;
     let rewind = Button::offer(&actions, Request::Ask(Question::Rewind), "play on from before it").map(Button::main);
-    let back = Button::new("Esc", "back to the present", Input::key(KeyCode::Esc));
+    let back = Button::key(KeyCode::Esc, "back to the present");
     sidebar.offers = rewind.into_iter().chain([back]).collect();
 }
 

@@ -13,6 +13,7 @@ use crate::{
     session::{Host, Launch},
     storage::SavedGame,
     terminal::typing::Typing,
+    terminal::ways_in::hand_over,
 };
 
 #[derive(SystemParam)]
@@ -27,10 +28,7 @@ impl Pasting<'_, '_> {
     pub fn submit(&mut self, text: &str) {
         let text = plain(text);
         if let Some(launch) = self.as_stored_game(&text) {
-            match launch {
-                Ok(launch) => self.typing.commands.insert_resource(launch),
-                Err(fault) => self.typing.say(format!("That game cannot start: {fault}.")),
-            }
+            hand_over(launch, &mut self.typing.commands);
         } else if let Some(tour) = self.as_tour(&text) {
             self.play(tour);
         } else {

@@ -26,13 +26,18 @@ impl Popup<'_> {
         width.min(canvas.area().width.saturating_sub(Self::FRAME_WIDTH))
     }
 
+    /// The most lines that content gets.
+    pub fn inner_height(canvas: &Canvas) -> u16 {
+        canvas.area().height.saturating_sub(4)
+    }
+
     /// Draws the box and its buttons, and gives the room for the content. A click outside closes it.
     pub fn draw(mut self, canvas: &mut Canvas, theme: Theme) -> Rect {
-        let (screen, close) = (canvas.area(), Input::key(KeyCode::Esc));
+        let screen = canvas.area();
         let area =
             screen.centered(Constraint::Length(self.width + Self::FRAME_WIDTH), Constraint::Length(self.height + 5));
         canvas.buffer.set_style(screen, Style::new().dim());
-        canvas.on_click(screen, close.clone());
+        canvas.on_click(screen, Input::key(KeyCode::Esc));
         canvas.on_click(area, Input::None);
 
         let padding = Padding::new(2, 2, u16::from(area.height == self.height + 5), 0);
@@ -41,7 +46,7 @@ impl Popup<'_> {
         let inside = block.inner(area);
         Clear.render(area, &mut canvas.buffer);
         block.render(area, &mut canvas.buffer);
-        self.buttons.push(Button::new("Esc", "back", close));
+        self.buttons.push(Button::key(KeyCode::Esc, "back"));
         if let Some(row) = inside.rows().next_back() {
             Button::draw_row(&self.buttons, canvas, theme, row);
         }

@@ -9,11 +9,8 @@ use crate::{
 const WIDTH: u16 = 58;
 
 #[derive(Component)]
-struct RecordPage {
-    lines: Vec<Line<'static>>,
-    /// The first line in view.
-    first: usize,
-}
+#[require(Scroll)]
+struct RecordPage(Vec<Line<'static>>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Record), open)
@@ -36,32 +33,22 @@ fn styled(line: String, theme: Theme) -> Line<'static> {
 fn open(whereabouts: Whereabouts, theme: Res<Theme>, mut commands: Commands) {
     let record = whereabouts.record();
     let faults = record.faults.iter().flat_map(|fault| wrapped(fault, WIDTH, Style::new().bold()));
-    let lines = faults
-        .chain(
-            record_lines(&record.standing(Day::today(), &whereabouts.pack()))
-                .into_iter()
-                .map(|line| styled(line, *theme)),
-        )
-        .collect();
-    commands.spawn((RecordPage { lines, first: 0 }, DespawnOnExit(Screen::Record)));
+    let lines = record_lines(&record.standing(Day::today(), &whereabouts.pack()));
+    let page = RecordPage(faults.chain(lines.into_iter().map(|line| styled(line, *theme))).collect());
+    commands.spawn((page, DespawnOnExit(Screen::Record)));
 }
 
-fn listen(mut input: ResMut<Input>, mut page: Single<&mut RecordPage>, mut screen: ResMut<NextState<Screen>>) {
-    match input.take().plain_key() {
-        Some(KeyCode::Up) => page.first = page.first.saturating_sub(1),
-        Some(KeyCode::Down) => page.first += 1,
-        Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q')) => screen.set(Screen::Board),
-        _ => {}
+fn listen(mut input: ResMut<Input>, mut scroll: Single<&mut Scroll>, mut screen: ResMut<NextState<Screen>>) {
+    let key = input.take().plain_key();
+    if !scroll.follow(key) && matches!(key, Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q'))) {
+        screen.set(Screen::Board);
     }
 }
 
-fn draw(mut page: Single<&mut RecordPage>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
-    let height = page.lines.len().min(canvas.area().height.into()) as u16;
-    let more = Button::new(theme.pick("↓", "j"), "more", Input::key(KeyCode::Down));
-    let buttons = if height + 4 > canvas.area().height { vec![more] } else { Vec::new() };
+fn draw(page: Single<(&RecordPage, &mut Scroll)>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+    let (RecordPage(lines), mut scroll) = page.into_inner();
+    let height = lines.len().min(canvas.area().height.into()) as u16;
+    let buttons = Vec::from_iter(scroll.button(lines.len(), Popup::inner_height(&canvas)));
     let room = Popup { title: "Your record", width: WIDTH, height, buttons }.draw(&mut canvas, *theme);
-    page.first = page.first.min(page.lines.len().saturating_sub(room.height.into()));
-    for (row, line) in room.rows().zip(&page.lines[page.first..]) {
-        canvas.line(row, line);
-    }
+    canvas.lines(room, scroll.view(lines, room.height));
 }

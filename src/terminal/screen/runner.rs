@@ -15,7 +15,8 @@ use super::{
     canvas::Canvas,
     games::Games,
     input::Input,
-    tty::{HUNG_UP, INTERRUPTED, Tty, Wake},
+    tty::Tty,
+    wakes::{HUNG_UP, INTERRUPTED, Wake},
 };
 use crate::jobs::JobWaker;
 

@@ -91,11 +91,10 @@ fn listen(
 }
 
 fn draw(list: Single<&SaveList>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
-    let button = |key, caption, code| Button::new(key, caption, Input::key(code));
     let buttons = if list.is_deleting {
-        vec![button("y", "yes, delete it for good", KeyCode::Char('y')).main()]
+        vec![Button::key(KeyCode::Char('y'), "yes, delete it for good").main()]
     } else {
-        vec![button("Enter", "continue", KeyCode::Enter).main(), button("d", "delete", KeyCode::Char('d'))]
+        vec![Button::key(KeyCode::Enter, "continue").main(), Button::key(KeyCode::Char('d'), "delete")]
     };
     let popup = Popup { title: "Saved games", width: 70, height: list.games.len() as u16, buttons };
     let room = popup.draw(&mut canvas, *theme);

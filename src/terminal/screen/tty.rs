@@ -12,26 +12,12 @@ use std::{
 use crossterm::{cursor, event, execute, terminal};
 use ratatui::{Terminal, backend::CrosstermBackend, layout::Size};
 
-use super::{bursts, canvas::Canvas, output::Output};
+use super::{
+    canvas::Canvas,
+    output::Output,
+    wakes::{self, Wake},
+};
 use crate::terminal::signals;
-
-/// What wakes the runner.
-pub(super) enum Wake {
-    Input(event::Event),
-    /// Events that came at once.
-    Burst(Vec<event::Event>),
-    /// Another thread has a result, or the picture must be drawn anew.
-    Refresh,
-    #[cfg(unix)]
-    Suspend,
-    #[cfg(unix)]
-    Resume,
-    /// The process is to end with this exit code.
-    Terminate(u8),
-}
-
-pub(super) const INTERRUPTED: u8 = 130;
-pub(super) const HUNG_UP: u8 = 129;
 
 static IS_RAW: AtomicBool = AtomicBool::new(false);
 
@@ -40,7 +26,7 @@ pub(super) struct Tty {
     /// It is `None` only while this is dropped.
     terminal: Option<Terminal<CrosstermBackend<Output>>>,
     _signals: signals::Listener,
-    _reader: platform::Reader,
+    _reader: wakes::Reader,
 }
 
 impl Tty {
@@ -56,8 +42,8 @@ impl Tty {
         });
         let tty = Self {
             terminal: Some(Terminal::new(CrosstermBackend::new(Output::default()))?),
-            _signals: platform::forward_signals(wake.clone())?,
-            _reader: platform::Reader::start(wake.clone())?,
+            _signals: wakes::forward_signals(wake.clone())?,
+            _reader: wakes::Reader::start(wake.clone())?,
         };
         enter()?;
         Ok(tty)
@@ -163,120 +149,5 @@ fn restore() {
         let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(io::stdout(), event::DisableMouseCapture, terminal::LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-#[cfg(unix)]
-mod platform {
-    use std::{
-        io::{self, PipeReader, PipeWriter},
-        os::fd::AsRawFd,
-        sync::mpsc::Sender,
-        thread,
-        time::Duration,
-    };
-
-    use crossterm::event;
-    use filedescriptor::{POLLIN, poll, pollfd};
-    use signal_hook::consts::*;
-
-    use super::{HUNG_UP, Tty, Wake, bursts, signals};
-
-    pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
-        signals::listen(&[signals::ENDING, &[SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]].concat(), move |signal| {
-            let _ = wake.send(match signal {
-                SIGTSTP => Wake::Suspend,
-                SIGCONT => Wake::Resume,
-                SIGWINCH => Wake::Refresh,
-                _ => Wake::Terminate(signals::exit_code(signal)),
-            });
-        })
-    }
-
-    /// A thread that reads the terminal until this is dropped, and so takes no key from whoever is next.
-    pub struct Reader {
-        _running: PipeWriter,
-    }
-
-    impl Reader {
-        pub fn start(wake: Sender<Wake>) -> io::Result<Self> {
-            let (dropped, running) = io::pipe()?;
-            thread::Builder::new().spawn(move || {
-                if read_until(&dropped, &wake).is_err() {
-                    let _ = wake.send(Wake::Terminate(HUNG_UP));
-                }
-            })?;
-            Ok(Self { _running: running })
-        }
-    }
-
-    /// It does its own waiting, because crossterm's cannot be ended, and spins on a closed terminal.
-    /// This `poll` uses `select` on macOS, where the system's `poll` does not work on a terminal.
-    fn read_until(dropped: &PipeReader, wake: &Sender<Wake>) -> io::Result<()> {
-        loop {
-            let mut watched =
-                [dropped.as_raw_fd(), io::stdin().as_raw_fd()].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
-            // A signal interrupts it, and the checks that follow are harmless then.
-            let _ = poll(&mut watched, None);
-            if watched[0].revents != 0 {
-                return Ok(());
-            }
-            // SIGHUP does not always come.
-            if Tty::has_hung_up() {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-            while event::poll(Duration::from_millis(1))? {
-                let _ = wake.send(Wake::Burst(bursts::read()?));
-            }
-        }
-    }
-}
-
-#[cfg(not(unix))]
-mod platform {
-    use std::{
-        io,
-        sync::mpsc::{Receiver, Sender, TryRecvError, channel},
-        thread,
-        time::Duration,
-    };
-
-    use crossterm::event;
-
-    use super::{HUNG_UP, Wake, bursts, signals};
-
-    pub fn forward_signals(wake: Sender<Wake>) -> io::Result<signals::Listener> {
-        signals::listen(signals::ENDING, move |signal| {
-            let _ = wake.send(Wake::Terminate(signals::exit_code(signal)));
-        })
-    }
-
-    /// A thread that reads the console until this is dropped, and so takes no key from whoever is next.
-    pub struct Reader {
-        _running: Sender<()>,
-    }
-
-    impl Reader {
-        pub fn start(wake: Sender<Wake>) -> io::Result<Self> {
-            let (running, dropped) = channel();
-            thread::Builder::new().spawn(move || {
-                if read_until(&dropped, &wake).is_err() {
-                    let _ = wake.send(Wake::Terminate(HUNG_UP));
-                }
-            })?;
-            Ok(Self { _running: running })
-        }
-    }
-
-    fn read_until(dropped: &Receiver<()>, wake: &Sender<Wake>) -> io::Result<()> {
-        loop {
-            let has_event = event::poll(Duration::from_millis(250))?;
-            if dropped.try_recv() == Err(TryRecvError::Disconnected) {
-                return Ok(());
-            }
-            if has_event {
-                let _ = wake.send(Wake::Burst(bursts::read()?));
-            }
-        }
     }
 }

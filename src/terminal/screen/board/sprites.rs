@@ -10,6 +10,11 @@ const KNIGHTS: [&str; 3] = [
     "...#... ..###.. .#.###. ######. ...###. ..####. .######",
     "...#... ..###.. .#.###. ######. ...###. .######",
 ];
+const KINGS: [&str; 3] = [
+    "....#.... ...###... ....#.... .##.#.##. ######### ######### .#######. ..#####.. ..#####.. .#######.",
+    "...#... ..###.. ...#... ##.#.## ####### .#####. .#####.",
+    "...#... ..###.. #..#..# ####### .#####. .#####.",
+];
 const OTHER_PIECES: [&str; 3] = [
     "...###... ..#####.. ..#####.. ...###... .#######. ...###... ...###... ..#####.. .#######. #########",
     "..###.. ..###.. .#####. ...#... ..###.. .#####. #######",
@@ -33,8 +38,12 @@ fn size_for(cell: Rect) -> usize {
 }
 
 pub(super) fn draw_piece(canvas: &mut Canvas, cell: Rect, piece: Piece, style: Style) {
-    let picture =
-        if piece == Piece::KNIGHT { KNIGHTS } else { OTHER_PIECES }[size_for(cell) + usize::from(cell.height < 4)];
+    let pictures = match piece {
+        Piece::KNIGHT => KNIGHTS,
+        Piece::KING => KINGS,
+        _ => OTHER_PIECES,
+    };
+    let picture = pictures[size_for(cell) + usize::from(cell.height < 4)];
     draw(canvas, cell, &picture.split(' ').map(String::from).collect::<Vec<_>>(), style);
 }
 

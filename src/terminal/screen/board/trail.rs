@@ -64,32 +64,19 @@ pub(super) fn draw_strokes(
 ) {
     let mut lines = Vec::new();
     for &([one, other], stroke) in &scene.strokes {
+        let colour = match stroke {
+            Stroke::Numbered(along) => theme.line(along, 0.8),
+            Stroke::Pipe(Some(along)) => theme.line(along, 1.0),
+            Stroke::Link | Stroke::Pipe(None) => theme.accent(Tone::ChosenChain),
+            Stroke::ChosenLink => theme.accent(Tone::Piece),
+            Stroke::Ban => theme.square(Tone::Free, false).fg.unwrap_or_default(),
+        };
+        let line = |leap, share| segments(&layout, setup.wrap, leap, share, colour);
         match stroke {
-            Stroke::Numbered(along) => {
-                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.line(along, 0.8)))
-            }
-            Stroke::Link => {
-                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::ChosenChain)))
-            }
-            Stroke::ChosenLink => {
-                lines.extend(segments(&layout, setup.wrap, [one, other], 1.0, theme.accent(Tone::Piece)))
-            }
-            Stroke::Pipe(along) => {
-                let colour = along.map_or(theme.accent(Tone::ChosenChain), |along| theme.line(along, 1.0));
-                draw_pipe(&mut canvas, &layout, [one, other], *theme, colour);
-            }
+            Stroke::Pipe(_) => draw_pipe(&mut canvas, &layout, [one, other], *theme, colour),
             // A ban is a line that is broken in the middle.
-            Stroke::Ban => {
-                for leap in [[one, other], [other, one]] {
-                    lines.extend(segments(
-                        &layout,
-                        setup.wrap,
-                        leap,
-                        0.3,
-                        theme.square(Tone::Free, false).fg.unwrap_or_default(),
-                    ));
-                }
-            }
+            Stroke::Ban => lines.extend([line([one, other], 0.3), line([other, one], 0.3)].concat()),
+            _ => lines.extend(line([one, other], 1.0)),
         }
     }
     paint(&lines, layout.area, *theme, &mut canvas.buffer);

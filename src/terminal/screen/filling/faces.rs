@@ -68,8 +68,8 @@ pub(super) fn dress_squares(
         if let Some(typed) = selection.typed.filter(|_| pointer.square == square) {
             new = Face { text: format!("{typed}_"), tone: Tone::Piece, label: None, ..new };
         }
-        // All steps are drawn large, or none.
-        new.label = new.label.filter(|_| layout.pitch.width - u16::from(layout.is_ruled) >= 7);
+        // All steps are drawn large, or none. Two digits need a margin on either side.
+        new.label = new.label.filter(|_| layout.pitch.width - u16::from(layout.is_ruled) >= 9);
         new.signs = status.marks.signs(square, theme.is_ascii);
         if !entries.filling.has_numbers && new.signs.is_empty() && entries.step(square) == Some(entries.last()) {
             new.text = "E".into();

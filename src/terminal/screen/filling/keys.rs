@@ -49,7 +49,7 @@ pub(super) fn listen(
         (&Input::Square(square), ..) => {
             hand.enter_typed();
             hand.selection.dragged = Some(square);
-            hand.choose(square);
+            hand.choose_and_go_on(square);
         }
         (&Input::Drag(square), ..) => hand.drag(square),
         (&Input::RightClick(square), ..) => hand.ban_or_erase(square),
@@ -63,7 +63,7 @@ pub(super) fn listen(
                 hand.draw_to(held, square);
             }
         }
-        (_, Some(KeyCode::Enter | KeyCode::Char(' ')), _) => hand.choose(hand.pointer.square),
+        (_, Some(KeyCode::Enter | KeyCode::Char(' ')), _) => hand.choose_and_go_on(hand.pointer.square),
         (_, Some(KeyCode::Tab), _) => hand.point_at_next_partner(true),
         (_, Some(KeyCode::BackTab), _) => hand.point_at_next_partner(false),
         (_, Some(KeyCode::Esc), _) => {
@@ -126,6 +126,21 @@ impl Hand<'_, '_> {
         }
     }
 
+    /// If the step that it enters meets other numbers, the last of those is taken in hand.
+    fn choose_and_go_on(&mut self, square: Position) {
+        let held = self.selection.held.filter(|&held| self.entries.partners(held).contains(&square));
+        let entry = held.map(|held| self.entries.entry(&self.selection, held, square));
+        self.choose(square);
+        self.selection.passed = None;
+        if let Some(Note::Set(_, step)) = entry.filter(|_| self.entries.filling.has_numbers)
+            && let Some(end) = self.entries.end_of_run(step, self.selection.is_backwards)
+        {
+            self.selection.passed = Some(square);
+            self.selection.held = Some(end);
+            self.pointer.square = end;
+        }
+    }
+
     /// In a puzzle that is drawn, the line from the start goes on from the square that is chosen.
     fn cut_line_at(&mut self, square: Position) {
         let line: Vec<Position> = (1..).map_while(|step| self.entries.square(step)).collect();
@@ -140,6 +155,9 @@ impl Hand<'_, '_> {
 
     fn drag(&mut self, square: Position) {
         let Some(last) = self.selection.dragged.replace(square).filter(|&last| last != square) else { return };
+        if self.selection.passed.take() == Some(last) {
+            self.selection.held = Some(last);
+        }
         // Pressing on the square in hand has put it down.
         let held = *self.selection.held.get_or_insert(last);
         self.draw_to(held, square);

@@ -7,12 +7,12 @@ mod selection;
 
 use super::{help::Basics, kit::*, pointer::FollowPiece};
 use crate::{
-    game::{GameSystems, Outcome},
+    game::{GameSystems, Moved, Outcome, entries_changed},
     modes::filling::Filling,
     puzzle::grading,
     terminal::actions::FrontEnd,
 };
-use selection::Selection;
+use selection::{RefusedNext, Selection};
 
 const BASICS: &str = "\
 Type a step on any square, or click one of the missing steps. Or take a square in hand (click, or Enter), and go on to \
@@ -29,17 +29,23 @@ pub(super) fn plugin(app: &mut App) {
     let actions = Actions::new(FrontEnd::Puzzle, app.world().resource());
     let dress = (faces::dress_squares, faces::draw_entries).chain();
     let basics = if app.world().resource::<Filling>().has_numbers { BASICS } else { DRAWING };
+    let has_numbers = |filling: Res<Filling>| filling.has_numbers;
+    let follow_game = (
+        selection::take_up_path.run_if(run_once.or_eager(on_message::<Moved>)),
+        selection::follow_history,
+        selection::ask_rules
+            .run_if(entries_changed().or_eager(run_once).and_then(has_numbers))
+            .ambiguous_with(GameSystems::Drawing),
+    );
     grading::plugin(app);
     app.insert_resource(actions)
         .insert_resource(Basics(basics))
         .init_resource::<Selection>()
+        .init_resource::<RefusedNext>()
         // The pointer is the player's own, until the end.
         .configure_sets(Update, FollowPiece.run_if(run_once.or_eager(not(is_unsolved))))
         .add_systems(Update, keys::listen.run_if(is_unsolved).in_set(BoardKeys::Mode))
-        .add_systems(
-            Update,
-            (selection::take_up_path.run_if(run_once), selection::follow_history).chain().in_set(GameSystems::Drawing),
-        )
+        .add_systems(Update, follow_game.chain().in_set(GameSystems::Drawing))
         .add_systems(PostUpdate, dress.run_if(is_unsolved).in_set(ScreenSystems::DressMode))
         .add_systems(PostUpdate, panel::guide.run_if(is_unsolved).in_set(ScreenSystems::WriteMode));
 }

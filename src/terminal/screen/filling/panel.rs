@@ -30,7 +30,7 @@ pub(super) fn guide(
     pointer: Res<Pointer>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    sidebar.details.extend(status.demands.iter().cloned().chain(status.marks.legend(theme.is_ascii)));
+    sidebar.details.extend([&status.marks.legend(theme.is_ascii)[..], &status.demands].concat());
     if entries.filling.has_numbers {
         sidebar.missing = entries.worksheet.missing();
         sidebar.open_gap = selection.open_gap;
@@ -69,6 +69,8 @@ pub(super) fn guide(
         let steps = place.steps.map(|[lower, higher]| format!(" Here: {lower} or {higher}.")).unwrap_or_default();
         format!("Chain {}: {} squares.{steps}", place.name(theme.is_ascii), chain.squares.len())
     });
-    let lesson = status.advice.as_ref().filter(|_| is_new).map(|lesson| format!("{lesson}\n"));
+    let goal = format!("Number the squares 1 to {}, each a move from the last.", entries.last());
+    let lesson = status.advice.clone().or(entries.filling.has_numbers.then_some(goal));
+    let lesson = lesson.filter(|_| is_new).map(|lesson| format!("{lesson}\n"));
     sidebar.message = Vec::from_iter(lesson.into_iter().chain(chain).chain([guidance])).join("\n");
 }

@@ -10,7 +10,7 @@ use crate::{
     engines::deduction::Sheet,
     game::{History, Worksheet},
     modes::filling::Filling,
-    rules::{BoardGraph, Gates, Path, Refusal},
+    rules::{BoardGraph, Gates, Path, Pruning, Refusal, with_cursor},
     terminal::{requests::Tool, screen::pointer::Pointer},
 };
 
@@ -27,11 +27,13 @@ pub(super) struct Selection {
     pub open_gap: Option<u32>,
     /// Where the mouse's button went down, or where it has been dragged to since.
     pub dragged: Option<Position>,
+    /// The square of the last entry, if the hand has gone on from it. A drag still begins there.
+    pub passed: Option<Position>,
     /// By the number of edits in effect: the square in hand and its direction, as the next edit began.
     pub earlier: BTreeMap<usize, (Option<Position>, bool)>,
 }
 
-/// A puzzle opens with the last step of its path in hand.
+/// A puzzle opens with the last step of its path in hand, and so it is after a move.
 pub(super) fn take_up_path(path: Res<Path>, mut selection: ResMut<Selection>) {
     selection.held = path.last().map(|square| square.position);
 }
@@ -55,12 +57,31 @@ pub(super) fn follow_history(
     }
 }
 
+/// The last of the steps that are numbered from 1 on, and the squares near it that the rules refuse as the next.
+#[derive(Resource, Default)]
+pub(super) struct RefusedNext(Option<Position>, Vec<Position>);
+
+/// It is exclusive, because the rules' vetoes are systems too.
+pub(super) fn ask_rules(world: &mut World) {
+    let graph = world.resource::<BoardGraph>().0.clone();
+    let opening = world.resource::<Worksheet>().opening(&graph);
+    let last = opening.last().copied();
+    let near = last.and_then(|last| graph.vertex(last)).into_iter().flat_map(|last| &graph.neighbours[last]);
+    let mut refused = Vec::from_iter(near.map(|&next| graph.positions[next]));
+    with_cursor(world, Pruning::Off, |cursor| {
+        let is_legal = cursor.rehearse(&opening).is_ok();
+        refused.retain(|&next| is_legal && cursor.rehearse(&[&opening[..], &[next]].concat()).is_err());
+    });
+    world.insert_resource(RefusedNext(last, refused));
+}
+
 #[derive(SystemParam)]
 pub(super) struct Entries<'w> {
     pub graph: Res<'w, BoardGraph>,
     pub worksheet: Res<'w, Worksheet>,
     pub filling: Res<'w, Filling>,
     gates: Res<'w, Gates>,
+    refused: Res<'w, RefusedNext>,
 }
 
 impl Entries<'_> {
@@ -97,10 +118,12 @@ impl Entries<'_> {
 
     /// The squares that could come just before or after `square`, by what is entered.
     pub fn partners(&self, square: Position) -> Vec<Position> {
+        let refused = if self.refused.0 == Some(square) { &self.refused.1[..] } else { &[] };
         let Some((sheet, square)) = self.sheet().zip(self.graph.0.vertex(square)) else { return Vec::new() };
         let undecided = sheet.links(square).filter(|_| sheet.step(square).is_some());
         let open = sheet.ways(square).filter(|&other| !sheet.would_close_loop([square, other]));
         let mut partners: Vec<_> = open.chain(undecided).map(|other| self.graph.0.positions[other]).collect();
+        partners.retain(|partner| !refused.contains(partner));
         partners.sort();
         partners
     }
@@ -122,6 +145,12 @@ impl Entries<'_> {
         let step = self.step(square)?;
         let in_order = if is_backwards { [step - 1, step + 1] } else { [step + 1, step - 1] };
         in_order.into_iter().find(|step| (1..=self.last()).contains(step) && !self.worksheet.steps.contains(step))
+    }
+
+    /// The last square of the numbers that go on from `step` without a gap, unless none does.
+    pub fn end_of_run(&self, step: u32, is_backwards: bool) -> Option<Position> {
+        let onward = (1..).map(|ahead| if is_backwards { step.saturating_sub(ahead) } else { step + ahead });
+        onward.map_while(|step| self.square(step)).last()
     }
 
     /// What choosing `partner` enters while `held` is in hand.

@@ -52,11 +52,9 @@ impl Map {
 pub(super) fn draw(mut map: Single<&mut Map>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     let name = Some(map.pack.name()).filter(|name| !name.is_empty()).unwrap_or("The journey");
     let title = format!("{name}: {}", map.star_count(0..map.stars.len()));
-    let mut buttons = vec![Button::new("Enter", "play", Input::key(KeyCode::Enter)).main()];
-    buttons.extend(
-        map.next.map(|next| Button::new("N", &format!("next is {}", next + 1), Input::key(KeyCode::Char('N')))),
-    );
-    buttons.push(Button::new(theme.pick("↓", "j"), "on", Input::key(KeyCode::Down)));
+    let mut buttons = vec![Button::key(KeyCode::Enter, "play").main()];
+    buttons.extend(map.next.map(|next| Button::key(KeyCode::Char('N'), &format!("to level {}", next + 1))));
+    buttons.push(Button::new(theme.pick("↓", "j"), "later", Input::key(KeyCode::Down)));
     buttons.push(Button::new(theme.pick("↑", "k"), "earlier", Input::key(KeyCode::Up)));
     let in_view = (canvas.area().height.saturating_sub(LESSON_HEIGHT + 4) / ROW_HEIGHT).max(1);
     let room =
@@ -97,7 +95,7 @@ fn signpost(map: &Map, index: usize, leads_on: bool, theme: Theme) -> Line<'stat
     let earned = theme.pick("★", "*").repeat(stars.into());
     let missing = theme.pick("☆", ".").repeat((MOST_STARS - stars).into());
     let sign = match map.next {
-        Some(next) if next == index && stars == 0 => format!(" {:>2} {} next", index + 1, theme.pick("◂", "<")),
+        Some(next) if next == index && stars == 0 => format!("  {:>2} next ", index + 1),
         _ => format!("  {:>2} {earned}{missing}  ", index + 1),
     };
     let lit = Style::new().fg(theme.line(index as f32 / map.stars.len() as f32, 1.0));

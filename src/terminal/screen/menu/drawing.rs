@@ -29,7 +29,7 @@ pub(super) fn draw(menu: Single<&Menu>, rulebook: Res<Rulebook>, theme: Res<Them
     let start =
         if matches!(choices.kind, Kind::Id | Kind::Saved | Kind::Journey | Kind::Record) { "open" } else { "start" };
     let buttons = vec![
-        Button::new("Enter", start, Input::key(KeyCode::Enter)).main(),
+        Button::key(KeyCode::Enter, start).main(),
         Button::new(theme.pick("↑↓", "jk"), "row", Input::key(KeyCode::Down)),
         Button::new(theme.pick("←→", "hl"), "change", Input::key(KeyCode::Right)),
     ];

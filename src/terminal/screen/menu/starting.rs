@@ -5,9 +5,9 @@ use crate::{
     jobs::Jobs,
     modes::NextGame,
     notation::Occasion,
-    rules::Say,
     session::{Host, Launch},
     terminal::screen::kit::*,
+    terminal::ways_in::hand_over,
 };
 
 type Launching<'w, 's> = Jobs<'w, 's, Result<Launch, String>>;
@@ -53,15 +53,6 @@ fn await_puzzle(
         screen.set(Screen::Board);
     } else if matches!(input.take().plain_key(), Some(KeyCode::Esc | KeyCode::Char('q'))) {
         screen.set(Screen::Board);
-    }
-}
-
-fn hand_over(launch: Result<Launch, String>, commands: &mut Commands) {
-    match launch {
-        Ok(launch) => commands.insert_resource(launch),
-        Err(error) => {
-            commands.write_message(Say::new(format!("That game cannot start: {error}.")));
-        }
     }
 }
 

@@ -5,6 +5,7 @@ use insta::assert_snapshot;
 
 use super::rig::*;
 use crate::{
+    board::Position,
     puzzle::Puzzle,
     rules::{Rule, Variant},
     storage::SavedGame,
@@ -137,4 +138,29 @@ fn a_win_stays_and_is_set_beside_earlier_ones() {
     rig.choose("c2 c2").keys("tj").see("another puzzle").miss("go back").see("Time 1:1");
     let mut rig = Rig::with(&small_puzzle(), FULL_COLOUR, rig.home);
     rig.paste("c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2").see("A new best! It was 1:1");
+}
+
+#[test]
+fn only_squares_that_the_rules_allow_are_offered_and_a_run_goes_on_past_a_clue() {
+    let mut variant = small_puzzle().with_rule(Rule::shipped("swap=a2:king").unwrap());
+    variant.setup.clues.insert(variant.setup.size.parse_square("a1").unwrap(), 3);
+    let mut rig = Rig::new(&variant);
+    // Of a3's neighbours only c2 is a knight's move away, and free.
+    rig.press(KeyCode::Tab).press(KeyCode::Tab).press(KeyCode::Tab).keys("\r").see("square for 4").miss("not allowed");
+    assert!(SavedGame::of(rig.games.app.world()).to_string().contains("note set c2 2"));
+}
+
+#[test]
+fn the_hand_follows_a_move_that_is_typed() {
+    Rig::new(&small_puzzle()).paste("c2").see("square for 3");
+}
+
+#[test]
+fn a_drag_along_numbers_that_are_entered_erases_none() {
+    for dragged in ["a4 b4 c4", "b4 c4"] {
+        let mut variant = board("4");
+        variant.setup.piece = "king".parse().unwrap();
+        variant.setup.clues.extend([(Position::new(0, 0), 1), (Position::new(3, 0), 16)]);
+        Rig::new(&variant).paste("set c4 3").paste("set d4 4").drag(dragged).see("5 of 16");
+    }
 }

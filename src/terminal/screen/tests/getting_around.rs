@@ -16,6 +16,13 @@ fn the_menu_reaches_rectangles_pieces_and_wrapping_by_keys_or_by_mouse() {
 }
 
 #[test]
+fn the_menu_starts_a_game_under_a_rule_and_a_zip() {
+    let mut rig = Rig::new(&Variant::default());
+    rig.keys("nklll").see("keys").keys("\r").see("A").see(": door");
+    rig.keys("n2kl").see("zip").keys("\r").see("Zip, 6x6");
+}
+
+#[test]
 fn a_piece_that_cannot_tour_the_chosen_board_is_said_to_have_no_tour() {
     let mut rig = Rig::new(&Variant::default());
     rig.keys("njjjll\r").see("No tour").see("no series of moves").keys("\x1Bnjjjl\r").see("No tour");

@@ -45,7 +45,7 @@ struct Watch {
 /// An app that shows the walk on `variant`.
 pub(super) fn start(solver: Solver, variant: &Variant) -> Result<App, String> {
     let variant = Solver::scatter_rules(variant, rand::random());
-    let mut app = variant.and_then(|variant| variant.build(plugin)).map_err(|error| error.to_string())?;
+    let mut app = variant.and_then(|variant| variant.build_with(plugin)).map_err(|error| error.to_string())?;
     app.insert_resource(Watch { solver, latest: Snapshot::default(), is_paused: false, speed: 3, due: Duration::ZERO });
     Ok(app)
 }
