@@ -230,7 +230,7 @@ impl Reason {
                 };
                 format!("every way on fails. {}", Vec::from_iter(cases.iter().map(case)).join(". "))
             }
-Self::MissedGoal(ref words) => words.clone(),
+            Self::MissedGoal(ref words) => words.clone(),
         }
     }
 

@@ -58,8 +58,10 @@ impl Script {
         Self::start(&Launch::new(variant), Host::new(Home::default()), plugins)
     }
 
-    /// The game that a save's text holds, or a new game on a level file or a board file. A level keeps its goal, though a
-    /// save only names its level, and so needs the stock journey or a pack's folder for that. The shipped rules are known, and so are these `rules`.
+    /// The game that a save's text holds, or a new game on a level file or a board file. The shipped rules are known,
+    /// and so are these `rules`.
+    ///
+    /// A level file keeps its goal. A save only names its level, which must be in the stock journey or a pack's folder.
     pub fn load(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
         let mut host = Host { rulebook: Rulebook::with(rules), ..Host::new(Home::default()) };
         if Save::is_save(&plain(text)) {

@@ -12,14 +12,12 @@ use super::{
     unfinished::{Unfinished, UnfinishedGame},
 };
 use crate::{
-    board::SetupError,
-    board::{Geometry, Position},
+    board::{Geometry, Position, SetupError},
     coach,
     dice::mix,
     engines::Monitor,
     game::{self, Effort, Intent, Replay},
-    modes::{ModeSystems, NextGame, scored},
-    modes::{Status, journey::JourneyLevel},
+    modes::{ModeSystems, NextGame, Status, journey::JourneyLevel, scored},
     notation::{Daily, Occasion, counted},
     rules::{Say, Variant, rule_schedules, system_count},
     solver::{Answer, Solver},

@@ -47,10 +47,9 @@ mod tests;
 use std::{io, time::Duration};
 
 use bevy_app::{App, AppExit};
-
-use super::{puzzle_text, requests, ways_in};
 use ratatui::layout::Size;
 
+use super::{puzzle_text, requests, ways_in};
 use crate::{
     modes::filling::Filling,
     rules::{Say, Variant},

@@ -12,8 +12,7 @@ use crate::{
     rules::Variant,
     session::{Host, Launch},
     storage::SavedGame,
-    terminal::typing::Typing,
-    terminal::ways_in::hand_over,
+    terminal::{typing::Typing, ways_in::hand_over},
 };
 
 #[derive(SystemParam)]

@@ -6,8 +6,7 @@ use crate::{
     modes::NextGame,
     notation::Occasion,
     session::{Host, Launch},
-    terminal::screen::kit::*,
-    terminal::ways_in::hand_over,
+    terminal::{screen::kit::*, ways_in::hand_over},
 };
 
 type Launching<'w, 's> = Jobs<'w, 's, Result<Launch, String>>;
