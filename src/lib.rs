@@ -63,10 +63,11 @@ pub use bevy_ecs;
 pub use cli::Cli;
 pub use engines::{Dice, Symmetry, Tour};
 pub use features::{
-    KnightsTourPlugins,
     coach::Hinted,
+    host::KnightsTourPlugins,
     jobs::JobWaker,
-    puzzles::{Difficulty, Guess, Puzzle, PuzzleError},
+    notes::Guess,
+    puzzles::{Difficulty, Puzzle, PuzzleError},
     saves::SavedGame,
 };
 pub use game::{
@@ -77,9 +78,9 @@ pub use game::{
 };
 pub use notation::{Colour, Mark, ParseSquareError, Picture, Setup, Wrap};
 pub use rules::{
-    Action, AppExtRules, BendPoints, BlockedLeaps, Clue, Ending, Exit, LeapPoints, NamedSquares,
-    OpenOnSteps, OpensAfter, Panel, PieceName, Points, Prune, Question, Rule, Say, Score,
-    ScoreByLength, Scoring, Variant,
+    Action, AppExtRules, BendPoints, BlockedLeaps, Clue, Ending, Exit, Item, LeapPoints,
+    NamedSquares, OpenOnSteps, OpensAfter, Panel, PieceName, Points, Prune, Question, Rule,
+    RuleValue, Say, Score, ScoreByLength, Scoring, Shape, Variant,
 };
 pub use script::{Disagreement, Script};
 pub use solver::{Answer, Best, Count, Longest, Method, Solver, Tours, solve};

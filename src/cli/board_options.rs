@@ -10,9 +10,13 @@ use clap::{
 use super::{Failure, failure::note};
 use crate::{
     engines::Symmetry,
-    features::{check::first_marks, levels::goal_rule, session::Host, storage::files::read_small},
+    features::{
+        host::Host,
+        levels::{Level, LevelFile},
+        storage::files::read_small,
+    },
     game::{Closure, Piece, SetupError, Size},
-    notation::{HoleMarks, LevelFile, LevelHeader, Setup, Wrap, parse_squares},
+    notation::{Daily, Day, HoleMarks, Setup, Wrap, parse_squares},
     rules::{Origin, Rule, Rulebook, Score, Variant},
     solver::Solver,
 };
@@ -69,6 +73,39 @@ pub(super) struct BoardOptions {
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = SET_BY_A_LEVEL)]
     pub pack: Option<Option<PathBuf>>,
+    /// The puzzle or level with this ID, today's with `daily` or `quick`, or an earlier day's by its date
+    #[arg(long, value_name = "ID", conflicts_with_all = SET_BY_A_LEVEL)]
+    #[arg(conflicts_with_all = ["journey", "pack"])]
+    pub puzzle: Option<String>,
+}
+
+/// The daily that the text of `--puzzle` names, unless that is an ID.
+pub(super) fn daily_named(text: &str) -> Result<Option<Daily>, String> {
+    let past_day = |date: &str| match (date.parse::<Day>()?, Day::today()) {
+        (day, today) if day > today => {
+            Err(format!("the puzzle of {day} is still to come: in UTC it is {today}"))
+        }
+        (day, _) => Ok(day),
+    };
+    Ok(match text {
+        "daily" => Some(Daily::Full(Day::today())),
+        "quick" => Some(Daily::Quick(Day::today())),
+        _ if let Some(date) = text.strip_prefix("quick-") => Some(Daily::Quick(past_day(date)?)),
+        _ if text.starts_with(|first: char| first.is_ascii_digit()) && text.contains('-') => {
+            Some(Daily::Full(past_day(text)?))
+        }
+        _ => None,
+    })
+}
+
+/// The level that the text of `--puzzle` names.
+pub(super) fn puzzle_named(text: &str, host: &Host) -> Result<Level, String> {
+    let variant = match daily_named(text)? {
+        Some(daily) => host.admit_dailies().map(|()| daily.variant())?,
+        None => Variant::of_id(text, &host.rulebook)?,
+    };
+    host.rulebook.admit("the level of this ID was made", &variant)?;
+    Ok(variant.into())
 }
 
 /// Parses an option that is one of `words`, which the help then lists.
@@ -79,13 +116,20 @@ pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
     words.into().try_map(move |word| read(&word).ok_or("unknown"))
 }
 
-/// The variant that the options describe.
+/// The level that the options describe. It dereferences to that level.
 #[derive(Clone)]
 pub(super) struct Board {
-    pub variant: Variant,
-    /// What a level says beyond its board.
-    pub header: LevelHeader,
+    pub level: Level,
+    /// Its file, for the errors that name a line.
     file: Option<(PathBuf, LevelFile)>,
+}
+
+impl std::ops::Deref for Board {
+    type Target = Level;
+
+    fn deref(&self) -> &Level {
+        &self.level
+    }
 }
 
 impl BoardOptions {
@@ -118,27 +162,25 @@ impl BoardOptions {
     /// The board, for a command that reads a text of its own, to which `--hole-marks` may apply.
     pub fn resolve_for_text(&self, host: &Host) -> Result<Board, Failure> {
         if let Some(wanted) = &self.journey {
-            let level = self.host(host)?.journey().find(wanted)?;
             return Ok(Board {
-                variant: level.variant.clone(),
-                header: level.header.clone(),
+                level: self.host(host)?.journey().find(wanted)?.level.clone(),
                 file: None,
             });
+        } else if let Some(text) = &self.puzzle {
+            return Ok(Board { level: puzzle_named(text, host)?, file: None });
         } else if self.pack.is_some() {
             return Err("--pack needs --journey here, with the number of a level".into());
         }
         let rulebook = &host.rulebook;
         let Some(path) = &self.board else {
             let variant = self.on_plain_board(self.size.unwrap_or_default(), rulebook)?;
-            return Ok(Board { variant, header: LevelHeader::default(), file: None });
+            return Ok(Board { level: variant.into(), file: None });
         };
         let in_file = |fault| format!("{}: {fault}", path.display());
-        let mut file = rulebook
-            .read_level(&read_small(path)?, &self.hole_marks(), &self.rule)
-            .map_err(in_file)?;
-        let variant = rulebook
-            .variant_with(file.board.setup.clone(), &file.rules)
-            .map_err(|error| in_file(file.blame(&error)))?;
+        let file =
+            LevelFile::read_with(&read_small(path)?, rulebook, &self.hole_marks(), &self.rule)
+                .map_err(in_file)?;
+        let Level { variant, about } = file.level.clone();
         // Named again with the options' rules, the file's keep their squares.
         let own = variant
             .rules
@@ -146,13 +188,11 @@ impl BoardOptions {
             .filter(|rule| file.rules.iter().any(|(name, _)| name == rule.name()));
         let options =
             Self { rule: own.map(Rule::option).chain(self.rule.clone()).collect(), ..self.clone() };
-        if !self.rule.is_empty() {
-            file.excuse_rules();
-        }
+
         let variant = options.apply_to(variant, rulebook)?;
-        let marks = if file.rules.is_empty() { Vec::new() } else { first_marks(&variant).tally() };
+        let marks = if file.rules.is_empty() { Vec::new() } else { variant.first_marks().tally() };
         note(&format!("Read {} as {}", path.display(), file.board.description(&marks)));
-        Ok(Board { variant, header: file.header.clone(), file: Some((path.clone(), file)) })
+        Ok(Board { level: Level { variant, about }, file: Some((path.clone(), file)) })
     }
 
     /// Adds all but the size and the board file to `variant`.
@@ -199,16 +239,6 @@ impl Board {
         Ok(self.variant.clone())
     }
 
-    /// The variant, with a rule that tells a search or `check` of the level's `par` or `reach`.
-    pub fn with_goal(&self) -> Variant {
-        goal_rule(&self.header).into_iter().fold(self.variant.clone(), Variant::with_rule)
-    }
-
-    /// The board whose tours are this one's wins, to list or to count.
-    pub fn for_listing(self) -> Self {
-        Self { variant: self.with_goal(), ..self }
-    }
-
     /// Has `seed` place each rule that has no value and can choose one, and says what it chose.
     pub fn placed_by(mut self, seed: Option<u64>) -> Result<Self, Failure> {
         // A picture that lacks its puzzle's marks is a slip.
@@ -219,11 +249,11 @@ impl Board {
         let placed =
             Solver::scatter_rules(&self.variant, seed).map_err(|error| self.blame(error))?;
         for (rule, _) in
-            placed.rules.iter().zip(&self.variant.rules).filter(|(_, was)| was.would_scatter())
+            placed.rules.iter().zip(&self.variant.rules).filter(|(_, was)| was.places_itself())
         {
             note(&format!("Seed {seed} places {}.", rule.option()));
         }
-        self.variant = placed;
+        self.level.variant = placed;
         Ok(self)
     }
 
@@ -234,7 +264,7 @@ impl Board {
     /// Puts the board file, and the line at fault, before an error in building the board.
     pub fn blame(&self, error: SetupError) -> Failure {
         Failure::Error(match &self.file {
-            Some((path, file)) => format!("{}: {}", path.display(), file.blame(&error)),
+            Some((path, file)) => format!("{}: {}", path.display(), file.blame(error)),
             None => error.to_string(),
         })
     }

@@ -20,15 +20,15 @@ use crate::{
     engines::Monitor,
     features::{
         check::{Checkers, Finder, Found, LevelReport, Report, Unreadable},
-        levels::{Pack, id_of},
-        saves::SavedGame,
-        session::Host,
+        host::Host,
+        levels::Pack,
+        saves::{Save, SavedGame},
         storage::files::naming,
     },
     game::{self, SetupError, Size},
     notation::{
-        KnownBoard, LONGEST_TOUR, Lines, Passages, Reading, Save, SvgMarks, TourFormat, counted,
-        grouped, parse_squares, printable, printable_json, write_svg, write_tour,
+        KnownBoard, LONGEST_TOUR, Lines, Passages, Reading, SvgMarks, TourFormat, counted, grouped,
+        parse_squares, printable, printable_json, write_svg, write_tour,
     },
     rules::{Rulebook, Variant},
 };
@@ -65,7 +65,7 @@ impl CheckArgs {
                 );
             }
             let pack = self.board.host(host)?.journey();
-            return check_pack(&pack, &host.rulebook, self.format == Format::Json, &monitor);
+            return check_pack(&pack, self.format == Format::Json, &monitor);
         }
         let boards = BoardChoice::new(host, &self.board)?;
         let path = self.file.as_deref().filter(|&path| path != "-");
@@ -209,7 +209,8 @@ struct BoardChoice<'a> {
 
 impl<'a> BoardChoice<'a> {
     fn new(host: &'a Host, options: &'a BoardOptions) -> Result<Self, Failure> {
-        let is_drawn = options.board.is_some() || options.journey.is_some();
+        let is_drawn =
+            options.board.is_some() || options.journey.is_some() || options.puzzle.is_some();
         let mut known = KnownBoard { size: None, holes: 0, marks: options.hole_marks() };
         let mut board = None;
         if is_drawn || options.size.is_some() {
@@ -226,7 +227,7 @@ impl<'a> BoardChoice<'a> {
 
     fn variant_for(&self, reading: &Reading) -> Result<Variant, SetupError> {
         let mut variant = match &self.board {
-            Some(board) => board.with_goal(),
+            Some(board) => board.variant.clone(),
             None => self.options.on_plain_board(reading.size, self.rulebook)?,
         };
         if self.infers_holes {
@@ -300,25 +301,17 @@ impl<'a> BoardChoice<'a> {
 }
 
 /// `check --pack`: one verdict a level.
-fn check_pack(
-    pack: &Pack,
-    rulebook: &Rulebook,
-    as_json: bool,
-    monitor: &Monitor,
-) -> Result<(), Failure> {
+fn check_pack(pack: &Pack, as_json: bool, monitor: &Monitor) -> Result<(), Failure> {
     let mut verdicts = Vec::new();
     for level in pack.levels() {
-        // The stock levels are played without the program's own rules.
-        let mut rulebook = rulebook.clone();
-        rulebook.installed.retain(|rule| level.variant.has_rule(rule.name()));
-        let report = LevelReport::of(&level.variant, &level.header, &rulebook, monitor)?;
+        let report = LevelReport::full(&level.variant, monitor)?;
         // A report that was cut short is not true of its level.
         if monitor.is_cancelled() {
             return Err(Failure::GaveUp(String::new()));
         }
         let line = if as_json {
             let mut object = json!(report);
-            object["id"] = id_of(&level.variant, &level.header).into();
+            object["id"] = level.variant.id().into();
             object["level"] = level.number.into();
             object["key"] = level.key.rsplit('/').next().into();
             object["title"] = level.title.as_str().into();

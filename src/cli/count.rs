@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     engines::{BoardTurn, Graph, Halt, Monitor, Progress, Shard},
-    features::session::Host,
+    features::host::Host,
     game::{Closure, Position},
     notation::{Setup, grouped},
     rules::Variant,
@@ -67,7 +67,7 @@ impl CountArgs {
 
     /// The text to print, and the sentence that says what it counts.
     fn count(&self, host: &Host, monitor: Monitor) -> Result<(String, String), Failure> {
-        let board = &self.board.resolve(host)?.placed_by(self.seed)?.for_listing();
+        let board = &self.board.resolve(host)?.placed_by(self.seed)?;
         let memory = match self.memory {
             Some(chosen) => chosen.min(free_memory() / 10 * 9),
             None => (free_memory() / 3 * 2).min(7 << 30),

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, output, play::is_on_terminal, supervised};
+use super::{Failure, board_options::puzzle_named, output, play::is_on_terminal, supervised};
 use crate::{
-    features::{editor::Document, session::Host},
+    features::{
+        editor::{Document, Draft},
+        host::Host,
+    },
     ui::{self, Theme},
 };
 
@@ -18,6 +21,9 @@ pub(super) struct EditArgs {
     /// Read the file's marks under this rule; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]", requires = "file")]
     rule: Vec<String>,
+    /// Begin with a copy of the puzzle or level with this ID, or of a daily by its date
+    #[arg(long, value_name = "ID", conflicts_with = "file")]
+    puzzle: Option<String>,
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
@@ -33,6 +39,11 @@ impl EditArgs {
         let (options, own_host) = (self.clone(), host.clone());
         let document = supervised(move |_| match &options.file {
             Some(file) => Ok(Document::open(file, &options.rule, &own_host)?),
+            None if let Some(text) = &options.puzzle => {
+                let level = puzzle_named(text, &own_host)?;
+                level.variant.check_for_play()?;
+                Ok(Document::of(Draft::of(&level), &own_host))
+            }
             None => Ok(Document::latest(&own_host)),
         })?;
         let (exit, last_word) = ui::edit(document, host, Theme::detect(self.ascii))?;

@@ -12,7 +12,7 @@ use crate::{
     },
     features::puzzles::Difficulty,
     notation::{counted, printable},
-    rules::{BoardGraph, ClueSquares},
+    rules::{BoardGraph, ClueSquares, has_early_wins},
     solver::{Answer, Solver, with_sheet},
 };
 
@@ -31,6 +31,11 @@ pub(super) fn explain(
     let has_clues = app.world().resource::<ClueSquares>().0.iter().any(Option::is_some);
     if graph.len() > Sheet::MOST_SQUARES {
         return Err(TOO_LARGE.into());
+    } else if has_early_wins(app.world()) {
+        return Err(
+            "--explain reasons about tours, and here a path can win without filling the board"
+                .into(),
+        );
     }
     let tour = match solver.tour(&board.variant)? {
         Answer::Found(tour) => tour,

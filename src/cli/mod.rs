@@ -26,8 +26,8 @@ use itertools::Itertools;
 use crate::{
     engines::Monitor,
     features::{
+        host::Host,
         levels::{Pack, PackFile},
-        session::Host,
         status::GameName,
         storage::Home,
     },
@@ -242,9 +242,7 @@ impl Cli {
         let own_help = |argument: clap::Arg| match argument.get_id().as_str() {
             "rule" => argument.help(format!("Add a rule: {rules}")),
             "daily" | "quick" => argument.hide(!host.has_dailies()),
-            "puzzle" if !host.has_dailies() => {
-                argument.help("Play the puzzle or level with this ID")
-            }
+            "puzzle" if !host.has_dailies() => argument.help("The puzzle or level with this ID"),
             _ => argument,
         };
         let mut program = Arguments::command().name(self.name).version(self.version);

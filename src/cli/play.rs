@@ -9,20 +9,18 @@ use clap::Args;
 
 use super::{
     Failure,
-    board_options::{BoardOptions, SET_BY_A_LEVEL},
+    board_options::{BoardOptions, SET_BY_A_LEVEL, daily_named},
     output,
     supervisor::Supervisor,
 };
 use crate::{
     engines::Monitor,
     features::{
-        levels::{Pack, game_of_id},
+        host::{Host, Launch},
         record::Record,
         saves::SavedGame,
-        session::{Host, Launch},
         status::NextGame,
     },
-    notation::{Daily, Day, LevelHeader},
     rules::Rule,
     solver::Solver,
     ui::{self, Narration, Theme},
@@ -48,12 +46,9 @@ pub(super) struct PlayArgs {
     resume: bool,
     /// Continue a game that was saved with `save FILE`
     #[arg(long, value_name = "FILE", conflicts_with_all = SET_BY_A_LEVEL)]
-    #[arg(conflicts_with_all = ["journey", "hole_marks"])]
+    #[arg(conflicts_with_all = ["journey", "hole_marks", "puzzle"])]
     load: Option<PathBuf>,
-    /// Play the puzzle or level with this ID, today's with `daily` or `quick`, or an earlier day's
-    /// by its date
-    #[arg(long, value_name = "ID", conflicts_with_all = ["resume", "load", "BoardOptions"])]
-    puzzle: Option<String>,
+
     #[command(flatten)]
     board: BoardOptions,
 }
@@ -91,10 +86,7 @@ impl PlayArgs {
 
     /// Whether no option names a game.
     fn is_bare(&self) -> bool {
-        !self.resume
-            && self.load.is_none()
-            && self.puzzle.is_none()
-            && self.board == BoardOptions::default()
+        !self.resume && self.load.is_none() && self.board == BoardOptions::default()
     }
 
     fn first_game(&self, host: &Host, monitor: Monitor) -> Result<Launch, Failure> {
@@ -104,18 +96,9 @@ impl PlayArgs {
         if let Some(path) = &self.load {
             return Ok(Launch::loading(SavedGame::read(path, &host.rulebook)?, host));
         }
-        let game = match self.puzzle.as_deref() {
-            Some("daily") => NextGame::Daily(Daily::Full(Day::today())),
-            Some("quick") => NextGame::Daily(Daily::Quick(Day::today())),
-            Some(text) if let Some(date) = text.strip_prefix("quick-") => {
-                NextGame::Daily(Daily::Quick(past_day(date)?))
-            }
-            Some(date)
-                if date.starts_with(|first: char| first.is_ascii_digit()) && date.contains('-') =>
-            {
-                NextGame::Daily(Daily::Full(past_day(date)?))
-            }
-            Some(id) => game_of_id(id, &host.rulebook)?,
+        let game = match self.board.puzzle.as_deref() {
+            Some(text) if let Some(daily) = daily_named(text)? => NextGame::Daily(daily),
+            Some(id) => NextGame::of_id(id, &host.rulebook)?,
             None if let Some(wanted) = &self.board.journey => {
                 NextGame::Level(host.journey().find(wanted)?)
             }
@@ -133,32 +116,16 @@ impl PlayArgs {
         let mut board = self.board.resolve(host)?;
         board.variant.check_for_play()?;
         if self.board.board.is_none()
-            && board.variant.kind_of_puzzle().is_some_and(Rule::would_scatter)
+            && board.variant.kind_of_puzzle().is_some_and(Rule::places_itself)
         {
-            return Ok(NextGame::Tour(board.variant));
+            return Ok(NextGame::Tour(board.level.variant));
         } else if board.variant.kind_of_puzzle().is_some() {
             board.variant.graph().map_err(|error| board.blame(error))?;
         }
-        board.variant = Solver::scatter_rules(&board.variant, rand::random())
+        board.level.variant = Solver::scatter_rules(&board.variant, rand::random())
             .map_err(|error| board.blame(error))?;
-        let variant = board.for_the_screen()?;
-        // A level that has words or a goal of its own is played as a pack of one.
-        Ok(match self.board.board.as_ref().and_then(|path| path.file_name()) {
-            Some(name) if board.header != LevelHeader::default() => {
-                let name = name.to_string_lossy();
-                NextGame::Level(Pack::of_file(&name, &board.header, variant)?)
-            }
-            _ => NextGame::Tour(variant),
-        })
-    }
-}
-
-fn past_day(date: &str) -> Result<Day, String> {
-    let day = date.parse()?;
-    let today = Day::today();
-    if day > today {
-        Err(format!("the puzzle of {day} is still to come: in UTC it is {today}"))
-    } else {
-        Ok(day)
+        board.for_the_screen()?;
+        let name = self.board.board.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
+        Ok(NextGame::of_level(&name.to_string_lossy(), board.level)?)
     }
 }

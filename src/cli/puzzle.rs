@@ -13,11 +13,8 @@ use super::{
 use crate::{
     engines::Monitor,
     features::{
-        check::first_marks,
-        editor::Draft,
-        levels::id_of,
+        host::Host,
         puzzles::{Difficulty, Puzzle, PuzzleError, PuzzleSpec},
-        session::Host,
         status::how_it_moves,
     },
     game::{Piece, Size},
@@ -82,10 +79,9 @@ impl PuzzleArgs {
             seed: self.seed.or(daily.map(Day::seed)).unwrap_or_else(rand::random),
         };
         let is_as_set = (self.size, self.piece, self.level) == (None, None, None);
-        let quick = self.quick.map(|day| Daily::Quick(day.unwrap_or_else(Day::today)).level());
-        let header = quick.as_ref().map(|(_, header)| header.clone()).unwrap_or_default();
+        let quick = self.quick.map(|day| Daily::Quick(day.unwrap_or_else(Day::today)).variant());
         let variant = match (quick, daily) {
-            (Some((variant, _)), _) => variant,
+            (Some(variant), _) => variant,
             (_, Some(day)) if is_as_set => Daily::Full(day).variant(),
             _ => {
                 let rules =
@@ -104,7 +100,7 @@ impl PuzzleArgs {
         let plain = Puzzle::of(&variant);
         match self.format {
             Format::Grid if let Some(plain) = &plain => output::print(&plain.to_string())?,
-            Format::Grid => output::print(&Draft::of(&variant, &header).text(rulebook))?,
+            Format::Grid => output::print(&variant.level_file_for(rulebook))?,
             Format::Svg => {
                 let numbers: Vec<_> =
                     variant.setup.clues.iter().map(|(&at, &step)| (at, step as usize)).collect();
@@ -115,7 +111,7 @@ impl PuzzleArgs {
                     piece.into_iter().chain(variant.rules.iter().map(Rule::summary)),
                 );
                 let marks = SvgMarks {
-                    rules: &first_marks(&variant),
+                    rules: &variant.first_marks(),
                     demands: &demands,
                     numbers: &numbers,
                     bad_step: None,
@@ -123,7 +119,7 @@ impl PuzzleArgs {
                 write_svg(&Solver::untoured(&variant)?, &marks, &mut Writer::stdout())?;
             }
         }
-        note(&id_of(&variant, &header));
+        note(&variant.id());
         Ok(())
     }
 }

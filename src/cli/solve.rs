@@ -21,9 +21,9 @@ use super::{
 };
 use crate::{
     engines::{Halt, Reason, Shard, Tour},
-    features::{check::first_marks, session::Host},
+    features::host::Host,
     game::{Closure, SetupError},
-    notation::{TourFormat, counted, grouped, write_svg, write_tour},
+    notation::{Target, TourFormat, counted, grouped, write_svg, write_tour},
     rules::{Score, Variant},
     solver::{Best, Method, NoTour, Solver},
     ui::{Theme, watch},
@@ -141,7 +141,7 @@ impl Format {
     fn write(self, tour: &Tour, variant: &Variant, mut writer: Writer) -> io::Result<()> {
         match self.as_text() {
             Some(format) => write_tour(tour, format, &mut writer)?,
-            None => write_svg(tour, &(&first_marks(variant)).into(), &mut writer)?,
+            None => write_svg(tour, &(&variant.first_marks()).into(), &mut writer)?,
         }
         writer.flush()
     }
@@ -150,8 +150,7 @@ impl Format {
 impl SolveArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
         if self.watch {
-            let variant =
-                self.board.resolve(host)?.placed_by(self.seed)?.for_listing().for_the_screen()?;
+            let variant = self.board.resolve(host)?.placed_by(self.seed)?.for_the_screen()?;
             if !is_on_terminal() {
                 return Err("--watch needs a terminal for both input and output".into());
             }
@@ -178,8 +177,8 @@ impl SolveArgs {
         }
         if let Some(score) = self.score_to_beat(&board)? {
             let best = find_best(&board, &score, solver, &supervisor)?;
-            let summary = describe_best(&best, &score, &board);
-            let shortfall = short_of_goal(&best, &score, &board);
+            let shortfall = short_of_goal(&best, &score, &board)?;
+            let summary = describe_best(&best, &score, &board, shortfall.is_none());
             let adds_score = self.best && format == Format::Json;
             supervisor.deliver(move || {
                 if adds_score {
@@ -273,9 +272,10 @@ impl SolveArgs {
     /// The score to optimise, if any. A level whose goal is a length or a par is won by its best
     /// path.
     fn score_to_beat(&self, board: &Board) -> Result<Option<Score>, Failure> {
-        if self.longest || (board.header.reach.is_some() && !self.is_listing()) {
+        let target = board.variant.setup.target.filter(|_| !self.is_listing());
+        if self.longest || matches!(target, Some(Target::Reach(_))) {
             Ok(Some(Score::length()))
-        } else if self.best || (board.header.par.is_some() && !self.is_listing()) {
+        } else if self.best || target.is_some() {
             let missing =
                 "--best needs a rule with a score, such as fewest-turns; or try --longest";
             Ok(Some(board.score()?.ok_or(missing)?))
@@ -303,11 +303,9 @@ impl SolveArgs {
 
     /// All that comes before the search. A named pipe can make any of it wait.
     fn prepare(&self, host: &Host) -> Result<(Board, (Output, Writer)), Failure> {
-        let mut board = self.board.resolve(host)?.placed_by(self.seed)?;
-        if self.is_listing() {
-            board = board.for_listing();
-        }
+        let board = self.board.resolve(host)?.placed_by(self.seed)?;
         if self.score_to_beat(&board)?.is_none()
+            && board.variant.setup.target.is_none()
             && board.score()?.is_some_and(|score| score.is_length)
         {
             note(
@@ -398,21 +396,21 @@ fn find_best(
 }
 
 /// The failure if `best` does not win a level that has a `reach` or a `par`.
-fn short_of_goal(best: &Best, score: &Score, board: &Board) -> Option<Failure> {
-    let goal = board.header.reach.map(|reach| reach as i64).or(board.header.par)?;
-    let words = format!("That does not win the level, which asks for {}.", score.words(goal));
-    (score.cost(best.score) > score.cost(goal)).then_some(if best.is_proved {
-        Failure::No(words)
-    } else {
-        Failure::GaveUp(words)
-    })
+fn short_of_goal(best: &Best, score: &Score, board: &Board) -> Result<Option<Failure>, Failure> {
+    let Some(target) = board.variant.setup.target else { return Ok(None) };
+    if board.variant.outcome_of(&best.path)?.is_some_and(|outcome| outcome.is_win()) {
+        return Ok(None);
+    }
+    let words =
+        format!("That does not win the level, which asks for {}.", score.words(target.number()));
+    Ok(Some(if best.is_proved { Failure::No(words) } else { Failure::GaveUp(words) }))
 }
 
 fn asks_for_loop(board: &Board) -> bool {
     board.variant.setup.closure == Some(Closure::Closed)
 }
 
-fn describe_best(best: &Best, score: &Score, board: &Board) -> String {
+fn describe_best(best: &Best, score: &Score, board: &Board, wins: bool) -> String {
     let standing = match (best.is_proved, score.is_length) {
         (true, true) => "proved longest",
         (true, false) => "proved best",
@@ -420,7 +418,8 @@ fn describe_best(best: &Best, score: &Score, board: &Board) -> String {
         (false, false) => "the best found in the time; a better one may exist",
     };
     if !score.is_length {
-        return format!("A win with {}: {standing}.", score.words(best.score));
+        let what = if wins { "A win" } else { "A finish, short of par," };
+        return format!("{what} with {}: {standing}.", score.words(best.score));
     }
     let steps = best.path.steps();
     let (kind, moves) = if asks_for_loop(board) { ("loop", steps) } else { ("path", steps - 1) };

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, failure::note, output};
 use crate::{
-    features::{record::Record, session::Host},
+    features::{host::Host, record::Record},
     notation::{Day, printable_json},
     ui::record_lines,
 };

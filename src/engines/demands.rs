@@ -29,7 +29,7 @@ pub(crate) enum Fault {
 }
 
 /// The door must come after the key. A door that can never open is its own key.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Order {
     pub key: Vertex,
     pub door: Vertex,
@@ -39,7 +39,7 @@ pub(crate) struct Order {
 }
 
 /// The square is open on these steps only.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Window {
     pub square: Vertex,
     /// Ascending.
@@ -47,7 +47,7 @@ pub(crate) struct Window {
     pub reason: Arc<str>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Demands {
     pub orders: Vec<Order>,
     pub windows: Vec<Window>,

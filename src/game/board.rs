@@ -1,5 +1,5 @@
-//! The one way to move the piece. A turn, the solver's walk and the checker all use [`Board`], so a
-//! rule cannot behave one way in play and another in a search.
+//! The one way to move the piece. A turn, the solver's walk and the checker all use [`step`] and
+//! [`Board`], so a rule cannot behave one way in play and another in a search.
 
 use std::mem;
 
@@ -8,28 +8,86 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use smallvec::SmallVec;
 
 use super::{
-    Candidates, ClosingVeto, EarlyWin, Ended, Goal, Grid, Intent, Leaps, Moved, Objections,
-    Occupancy, Position, Refusal, Square, Veto, WinClaims, system_count,
+    Candidates, ClosingVeto, Closure, EarlyWin, End, Goal, Grid, Leaps, Objections, Occupancy,
+    Outcome, Position, Refusal, Square, Veto, WinClaims, system_count,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Path>().init_resource::<Outcome>();
-    // A rule's observers run in the solver's worlds too, and may ask for any of these.
-    app.add_message::<Intent>()
-        .add_message::<StepTaken>()
-        .add_message::<StepTakenBack>()
-        .add_message::<Moved>()
-        .add_message::<Ended>();
+/// The squares visited so far, in order. It dereferences to a slice, whose last square is the
+/// piece's, and is empty before the placement.
+///
+/// It says in order what [`Occupancy`] says square by square. Each step writes both.
+#[derive(Resource, Debug, Default)]
+pub struct Path(Vec<Square>);
+
+/// Puts the piece on `to`, which must be a legal move. Gives the event that tells of it.
+#[inline(always)]
+pub(super) fn step(path: &mut Path, squares: &mut Occupancies, to: Square) -> StepTaken {
+    let step = path.len() as u32 + 1;
+    if let Some(&from) = path.last() {
+        set(squares, from, Occupancy::Visited(step - 1));
+    }
+    set(squares, to, Occupancy::Knight(step));
+    path.0.push(to);
+    StepTaken { entity: to.entity, step }
+}
+
+/// Takes the last step back, if there is one, and frees its square.
+#[inline(always)]
+fn step_back(path: &mut Path, squares: &mut Occupancies) -> Option<StepTakenBack> {
+    let step = path.len() as u32;
+    let left = path.0.pop()?;
+    set(squares, left, Occupancy::Free);
+    if let Some(&before) = path.last() {
+        set(squares, before, Occupancy::Knight(step - 1));
+    }
+    Some(StepTakenBack { entity: left.entity, step })
+}
+
+/// A query that can change what is on any square.
+pub(super) type Occupancies<'w, 's> = Query<'w, 's, &'static mut Occupancy>;
+
+#[inline(always)]
+fn set(squares: &mut Occupancies, square: Square, value: Occupancy) {
+    if let Ok(mut occupancy) = squares.get_mut(square.entity) {
+        *occupancy = value;
+    }
+}
+
+/// The piece has landed on a square. An observer finds the [`Path`] and the squares' [`Occupancy`]
+/// as they are just after that step.
+///
+/// Observers hear every step, in a search as well as in play. A game also sends it as a message.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepTaken {
+    /// The square.
+    pub entity: Entity,
+    /// The step's number, from 1.
+    pub step: u32,
+}
+
+/// The path's last step was taken back, and its square is free again.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepTakenBack {
+    /// The square.
+    pub entity: Entity,
+    /// The number that the step had.
+    pub step: u32,
 }
 
 /// A list of squares. It is a `Vec` that holds a few without allocating.
 pub(crate) type Moves = SmallVec<[Square; 4]>;
 
-/// A borrowed world, with what a step needs to know of it looked up once.
+/// The only square on which the path may start. Without this resource, any will do.
+#[derive(Resource)]
+pub(crate) struct FixedStart(pub Square);
+
+/// A borrowed world, for code that takes steps and asks the rules between them. The rules are
+/// systems, and running those takes the whole world.
 pub(crate) struct Board<'w> {
     world: &'w mut World,
-    /// The world's [`Path`], taken out of it for the time being, since looking it up on every step
-    /// would halve a search's speed. It is put back for any system that runs, and at the end.
+    /// The world's [`Path`]. The last section of this file says why it is kept here.
     path: Path,
     /// Whether the path has changed since the world last had it.
     has_moved: bool,
@@ -45,111 +103,27 @@ pub(crate) struct Board<'w> {
     has_observers: bool,
 }
 
-impl<'w> Board<'w> {
-    pub fn new(world: &'w mut World) -> Self {
-        let squares = world.resource::<Grid>().squares();
-        let playable = squares.filter(|at| world.get(at.entity) != Some(&Occupancy::Hole));
-        let tour_length = playable.count();
-        Self {
-            tour_length,
-            path: mem::take(world.resource_mut::<Path>().bypass_change_detection()),
-            has_moved: false,
-            occupancies: world.query(),
-            squares: world.query(),
-            leaps: world.query(),
-            has_vetoes: system_count(world, Veto) > 0,
-            has_early_wins: system_count(world, EarlyWin) > 0,
-            has_observers: Self::are_steps_observed(world),
-            world,
-        }
-    }
-
-    /// Whether anything observes [`StepTaken`] or [`StepTakenBack`].
-    pub fn are_steps_observed(world: &World) -> bool {
-        let events = [world.event_key::<StepTaken>(), world.event_key::<StepTakenBack>()];
-        events.into_iter().flatten().any(|key| world.observers().try_get_observers(key).is_some())
-    }
-
-    #[inline]
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Lends `work` the whole world, with the path in its place.
-    pub fn with_world<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
-        self.swap_path();
-        let result = work(self.world);
-        self.swap_path();
-        // The work may have given squares new components. Finding that out once, here, is quicker
-        // than having each use of a query do it.
-        self.squares.update_archetypes(self.world);
-        self.leaps.update_archetypes(self.world);
-        result
-    }
-
-    /// Puts the path back into the world, or takes it out again. Bevy's change detection is told
-    /// only of real changes.
-    fn swap_path(&mut self) {
-        let mut path = self.world.resource_mut::<Path>();
-        mem::swap(path.bypass_change_detection(), &mut self.path);
-        if mem::take(&mut self.has_moved) {
-            path.set_changed();
-        }
-    }
-
-    /// Runs the observers of `event`, and the commands that they queue.
-    fn announce(&mut self, event: impl for<'t> Event<Trigger<'t>: Default>) {
-        self.with_world(|world| {
-            world.trigger(event);
-            world.flush();
-        });
-    }
-
-    fn run(&mut self, schedule: impl ScheduleLabel) {
-        self.with_world(|world| world.run_schedule(schedule));
-    }
-
-    #[inline]
-    pub fn is_full(&self) -> bool {
-        self.path().len() == self.tour_length
-    }
-
-    /// Puts the piece on `to`, which must be one of the legal moves.
+// The four things that a board does: `step`, `step_back`, `legal_moves` and `judge`.
+impl Board<'_> {
+    /// Takes a [`step`], and tells its observers.
     #[inline(always)]
     pub fn step(&mut self, to: Square) {
-        let step = self.path.len() as u32 + 1;
-        let mut squares = self.occupancies.query_mut(&mut *self.world);
-        if let Some(&from) = self.path.last() {
-            set(&mut squares, from, Occupancy::Visited(step - 1));
-        }
-        set(&mut squares, to, Occupancy::Knight(step));
-        self.path.0.push(to);
-        self.has_moved = true;
-        if self.has_observers {
-            self.announce(StepTaken { entity: to.entity, step });
-        }
+        let taken = step(&mut self.path, &mut self.occupancies.query_mut(&mut *self.world), to);
+        self.announce(taken);
     }
 
-    /// Takes the last step back, and frees its square.
     #[inline(always)]
     pub fn step_back(&mut self) {
-        let step = self.path.len() as u32;
-        let Some(left) = self.path.0.pop() else { return };
-        let mut squares = self.occupancies.query_mut(&mut *self.world);
-        set(&mut squares, left, Occupancy::Free);
-        if let Some(&before) = self.path.last() {
-            set(&mut squares, before, Occupancy::Knight(step - 1));
-        }
-        self.has_moved = true;
-        if self.has_observers {
-            self.announce(StepTakenBack { entity: left.entity, step });
+        let undone = step_back(&mut self.path, &mut self.occupancies.query_mut(&mut *self.world));
+        if let Some(undone) = undone {
+            self.announce(undone);
         }
     }
 
     /// The legal moves in reading order: the free squares in reach that no rule vetoes.
     #[inline(always)]
     pub fn legal_moves(&mut self) -> Moves {
-        if self.early_win().is_some() {
+        if self.claimed_win().is_some() {
             return Moves::new();
         }
         let moves = self.free_squares_in_reach();
@@ -162,7 +136,7 @@ impl<'w> Board<'w> {
     /// Follows the [`Leaps`] of the piece's square. Before the first step, any start is in reach.
     #[inline(always)]
     fn free_squares_in_reach(&mut self) -> Moves {
-        let Some(&here) = self.path().last() else { return self.starts() };
+        let Some(&here) = self.path.last() else { return self.starts() };
         let mut free = Moves::new();
         let Ok(leaps) = self.leaps.get_manual(self.world, here.entity) else { return free };
         let squares = self.squares.query_manual(self.world);
@@ -191,27 +165,28 @@ impl<'w> Board<'w> {
         candidates
     }
 
-    /// Whether the path has won or lost by itself: by a rule's early win, or by filling the board.
+    /// The one judge. A path *ends* when a rule claims a win, or no free square is left. That end
+    /// wins unless a system in [`Goal`] objects. A path that has not ended gets `None`.
     pub fn judge(&mut self) -> Option<Outcome> {
-        let win = if let Some(words) = self.early_win() {
-            Outcome::win(words)
+        let (end, win) = if let Some(words) = self.claimed_win() {
+            (End::Claimed, Outcome::win(words))
         } else if self.is_full() {
-            let closing = self.check_closing_leap();
-            let closure = Closure::of(closing.is_ok());
-            self.world.insert_resource(Closing(closing));
+            let closing_leap = self.check_closing_leap();
+            let win = Outcome::Won(Closure::of(closing_leap.is_ok()));
             self.world.resource_mut::<Objections>().clear();
-            self.run(Goal);
-            Outcome::Won(closure)
+            (End::FullBoard { closing_leap }, win)
         } else {
             return None;
         };
+        self.world.insert_resource(end);
+        self.run(Goal);
         Some(self.world.resource::<Objections>().words().map_or(win, Outcome::MissedGoal))
     }
 
-    /// A rule's words, if it says that the path has won as it stands.
+    /// A rule's words, if it claims that the path has won as it stands.
     #[inline]
-    fn early_win(&mut self) -> Option<String> {
-        if !self.has_early_wins || self.path().is_empty() {
+    fn claimed_win(&mut self) -> Option<String> {
+        if !self.has_early_wins || self.path.is_empty() {
             return None;
         }
         self.world.resource_mut::<Objections>().clear();
@@ -221,32 +196,29 @@ impl<'w> Board<'w> {
 
     /// Whether the piece may leap back to its start, which would make the path a loop.
     pub fn check_closing_leap(&mut self) -> Result<(), Refusal> {
-        let (Some(&start), Some(&here)) = (self.path().first(), self.path().last()) else {
+        let (Some(&start), Some(&here)) = (self.path.first(), self.path.last()) else {
             return Err(Refusal::NoSuchStep(1));
         };
         let leaps = self.leaps.get(self.world, here.entity);
         if !leaps.is_ok_and(|leaps| leaps.0.contains(&start.entity)) {
             return Err(Refusal::NotALeap(start.position));
         }
-        self.ask(ClosingVeto, &[start]).check(start)
+        self.ask(ClosingVeto, &[start]).check(start.position).map(drop)
     }
 }
 
-#[inline(always)]
-fn set(squares: &mut Query<&'static mut Occupancy>, square: Square, value: Occupancy) {
-    if let Ok(mut occupancy) = squares.get_mut(square.entity) {
-        *occupancy = value;
-    }
-}
-
-impl Drop for Board<'_> {
-    fn drop(&mut self) {
-        self.swap_path();
-    }
-}
-
-// The rest is built on those four: `step`, `step_back`, `legal_moves` and `judge`.
+// What is built on those four.
 impl Board<'_> {
+    #[inline]
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.path.len() == self.tour_length
+    }
+
     pub fn has_won(&mut self) -> bool {
         self.judge().is_some_and(|outcome| outcome.is_win())
     }
@@ -256,11 +228,11 @@ impl Board<'_> {
         self.is_full() && self.check_closing_leap().is_ok()
     }
 
-    /// Steps to `position` if that is a legal move.
-    pub fn try_step(&mut self, position: Position) -> Result<(), Refusal> {
-        let square = self.check(position)?;
-        self.step(square);
-        Ok(())
+    /// The legal moves, and the vetoed ones with their reasons.
+    pub fn candidates(&mut self) -> Candidates {
+        let is_over = self.claimed_win().is_some();
+        let moves = if is_over { Moves::new() } else { self.free_squares_in_reach() };
+        if moves.is_empty() { Candidates::default() } else { self.ask(Veto, &moves).clone() }
     }
 
     /// The square at `position` if it is a legal move, or else the reason why not.
@@ -269,36 +241,36 @@ impl Board<'_> {
             return Ok(square);
         }
         // The move is not legal, and the rest only finds out why.
-        let entity = self.world.resource::<Grid>().entity(position);
-        let square = Square { entity: entity.ok_or(Refusal::OffBoard(position))?, position };
-        if self.early_win().is_some() {
+        let square = self.world.resource::<Grid>().entity(position);
+        if square.is_some() && self.claimed_win().is_some() {
             return Err(Refusal::GameOver);
         }
-        match self.world.get(square.entity) {
-            Some(Occupancy::Free) => {}
-            Some(Occupancy::Hole) | None => return Err(Refusal::Hole(position)),
-            Some(_) => return Err(Refusal::Visited(position)),
+        check_free(position, square.and_then(|square| self.world.get(square)))?;
+        match self.world.get_resource() {
+            Some(FixedStart(start)) if self.path.is_empty() && start.position != position => {
+                Err(Refusal::StartsOn(start.position))
+            }
+            _ => self.candidates().check(position),
         }
-        if self.free_squares_in_reach().contains(&square) {
-            // `legal_moves` has just asked the rules, and their reasons are still there.
-            self.world.resource::<Candidates>().check(square)?;
-        } else if let (Some(FixedStart(start)), []) = (self.world.get_resource(), &self.path()[..])
-        {
-            return Err(Refusal::StartsOn(start.position));
-        }
-        Err(Refusal::NotALeap(position))
+    }
+
+    /// Steps to `position` if that is a legal move.
+    pub fn try_step(&mut self, position: Position) -> Result<(), Refusal> {
+        let square = self.check(position)?;
+        self.step(square);
+        Ok(())
     }
 
     /// The next step, if a rule forces it.
     pub fn forced_step(&mut self) -> Option<Square> {
         let [only] = self.legal_moves()[..] else { return None };
         let is_forced = self.has_vetoes && self.world.resource::<Candidates>().has_forced();
-        (is_forced && !self.path().is_empty()).then_some(only)
+        (is_forced && !self.path.is_empty()).then_some(only)
     }
 
     /// Takes steps back until only so many are left.
     pub fn step_back_to(&mut self, steps: usize) {
-        while self.path().len() > steps {
+        while self.path.len() > steps {
             self.step_back();
         }
     }
@@ -306,7 +278,7 @@ impl Board<'_> {
     /// Makes `path` the path, as far as it is legal. The steps that it shares with the old one
     /// stay.
     pub fn follow(&mut self, path: &[Position]) -> Result<(), Refusal> {
-        let pairs = self.path().iter().zip(path);
+        let pairs = self.path.iter().zip(path);
         let shared = pairs.take_while(|(made, wanted)| made.position == **wanted).count();
         self.step_back_to(shared);
         path[shared..].iter().try_for_each(|&to| self.try_step(to))
@@ -319,17 +291,20 @@ impl Board<'_> {
             self.step_back_to(1);
             return Ok(());
         }
-        let old = self.path().positions();
+        let old = self.path.positions();
         self.follow(path).inspect_err(|_| _ = self.follow(&old))
     }
 }
 
-/// The squares visited so far, in order. It dereferences to a slice, whose last square is the
-/// piece's, and is empty before the placement.
-///
-/// It says in order what [`Occupancy`] says square by square. Each step writes both.
-#[derive(Resource, Debug, Default)]
-pub struct Path(Vec<Square>);
+/// Fails unless the square at `position` is free. One that is off the board has no `occupancy`.
+pub(super) fn check_free(position: Position, occupancy: Option<&Occupancy>) -> Result<(), Refusal> {
+    match occupancy {
+        Some(Occupancy::Free) => Ok(()),
+        Some(Occupancy::Knight(_) | Occupancy::Visited(_)) => Err(Refusal::Visited(position)),
+        Some(Occupancy::Hole) => Err(Refusal::Hole(position)),
+        None => Err(Refusal::OffBoard(position)),
+    }
+}
 
 impl Path {
     pub(crate) fn positions(&self) -> Vec<Position> {
@@ -345,95 +320,79 @@ impl std::ops::Deref for Path {
     }
 }
 
-/// The only square on which the path may start. Without this resource, any will do.
-#[derive(Resource)]
-pub(crate) struct FixedStart(pub Square);
-
-/// Whether the full board that is being judged is a loop, for the systems in [`Goal`] to read.
-#[derive(Resource)]
-pub(crate) struct Closing(pub Result<(), Refusal>);
-
-/// The piece has landed on a square. An observer finds the [`Path`] and the squares' [`Occupancy`]
-/// as they are just after that step.
-///
-/// Observers hear every step, in a search as well as in play. A game also sends it as a message.
-#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StepTaken {
-    /// The square.
-    pub entity: Entity,
-    /// The step's number, from 1.
-    pub step: u32,
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Path>().add_message::<StepTaken>().add_message::<StepTakenBack>();
 }
 
-/// The path's last step was taken back, and its square is free again.
-#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StepTakenBack {
-    /// The square.
-    pub entity: Entity,
-    /// The number that the step had.
-    pub step: u32,
-}
-
-/// How the game stands.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The piece is not on the board yet.
-    #[default]
-    Placing,
-    /// There is a legal move.
-    Playing,
-    /// Every square is visited and every goal is met.
-    Won(Closure),
-    /// Squares are left, but no legal move.
-    Stuck,
-    /// The path would have won, but a goal is missed, for this reason.
-    MissedGoal(String),
-    /// A rule has ended the game with a verdict of its own.
-    #[non_exhaustive]
-    Verdict {
-        /// Whether the game counts as won.
-        is_win: bool,
-        /// What the player reads.
-        words: String,
-    },
-}
-
-impl Outcome {
-    /// A rule's verdict that the game is won, in these words.
-    pub fn win(words: impl Into<String>) -> Self {
-        Self::Verdict { is_win: true, words: words.into() }
+// The rest is tuning, which a first reading can skip. Looking the `Path` up in the world on every
+// step would halve a search's speed. So a board takes it out of the world, and puts it back for
+// any system that runs, and when the board is dropped.
+impl<'w> Board<'w> {
+    pub fn new(world: &'w mut World) -> Self {
+        let squares = world.resource::<Grid>().squares();
+        let playable = squares.filter(|at| world.get(at.entity) != Some(&Occupancy::Hole));
+        let tour_length = playable.count();
+        Self {
+            tour_length,
+            path: mem::take(world.resource_mut::<Path>().bypass_change_detection()),
+            has_moved: false,
+            occupancies: world.query(),
+            squares: world.query(),
+            leaps: world.query(),
+            has_vetoes: system_count(world, Veto) > 0,
+            has_early_wins: system_count(world, EarlyWin) > 0,
+            has_observers: Self::are_steps_observed(world),
+            world,
+        }
     }
 
-    /// A rule's verdict that the game is lost, in these words.
-    pub fn loss(words: impl Into<String>) -> Self {
-        Self::Verdict { is_win: false, words: words.into() }
+    /// Whether anything observes [`StepTaken`] or [`StepTakenBack`].
+    pub fn are_steps_observed(world: &World) -> bool {
+        let events = [world.event_key::<StepTaken>(), world.event_key::<StepTakenBack>()];
+        events.into_iter().flatten().any(|key| world.observers().try_get_observers(key).is_some())
     }
 
-    /// Whether the game is won or lost.
-    pub fn is_over(&self) -> bool {
-        !matches!(self, Self::Placing | Self::Playing)
+    /// Lends `work` the whole world, with the path in its place.
+    pub fn with_world<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
+        self.swap_path();
+        let result = work(self.world);
+        self.swap_path();
+        // The work may have given squares new components. Finding that out once, here, is quicker
+        // than having each use of a query do it, and is why `get_manual` and `query_manual` do.
+        self.squares.update_archetypes(self.world);
+        self.leaps.update_archetypes(self.world);
+        result
     }
 
-    /// Whether the game is won, by a tour or by a rule's verdict.
-    pub fn is_win(&self) -> bool {
-        matches!(self, Self::Won(_) | Self::Verdict { is_win: true, .. })
+    fn run(&mut self, schedule: impl ScheduleLabel) {
+        self.with_world(|world| world.run_schedule(schedule));
+    }
+
+    /// Runs the observers of a step, and the commands that they queue.
+    #[inline(always)]
+    fn announce(&mut self, step: impl for<'t> Event<Trigger<'t>: Default>) {
+        self.has_moved = true;
+        if self.has_observers {
+            self.with_world(|world| {
+                world.trigger(step);
+                world.flush();
+            });
+        }
+    }
+
+    /// Puts the path back into the world, or takes it out again. Bevy's change detection is told
+    /// only of real changes.
+    fn swap_path(&mut self) {
+        let mut path = self.world.resource_mut::<Path>();
+        mem::swap(path.bypass_change_detection(), &mut self.path);
+        if mem::take(&mut self.has_moved) {
+            path.set_changed();
+        }
     }
 }
 
-/// How a tour's last square stands to its first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Closure {
-    /// It ends one leap from its start.
-    Closed,
-    /// It does not, or a rule forbids that leap.
-    Open,
-}
-
-impl Closure {
-    pub(crate) fn of(is_closed: bool) -> Self {
-        if is_closed { Self::Closed } else { Self::Open }
+impl Drop for Board<'_> {
+    fn drop(&mut self) {
+        self.swap_path();
     }
 }

@@ -1,21 +1,9 @@
-//! Undo and redo. The history is a list of edits, one for each turn that changed something.
+//! Changes to the whole path: undo, redo, a restart and a replacement. The history is a list of
+//! edits, one for each turn that changed something.
 
-use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use super::{
-    Board, GameSystems, Intent, Outcome, Path, Position, Refusal, Square, ThisTurn, Turn, refuse,
-};
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<History>().add_systems(
-        Turn,
-        (
-            undo_or_redo.pipe(refuse).in_set(GameSystems::Movement),
-            remember.after(GameSystems::Movement).before(GameSystems::Labelling),
-        ),
-    );
-}
+use super::{Board, Intent, Outcome, Path, Position, Refusal, Square, ThisTurn};
 
 #[derive(Resource, Debug, Default)]
 pub(crate) struct History {
@@ -59,7 +47,7 @@ pub(crate) fn remember(mut turn: ResMut<ThisTurn>, path: Res<Path>, mut history:
 
 /// Takes the last edit back, or makes the next one again. Its steps were legal, so no rule is
 /// asked.
-fn undo_or_redo(world: &mut World) -> Result<(), Refusal> {
+pub(super) fn undo_or_redo(world: &mut World) -> Result<(), Refusal> {
     let intent = world.resource::<ThisTurn>().intent.clone();
     let mut history = world.resource_mut::<History>();
     let (kept, steps) = match intent {
@@ -81,6 +69,20 @@ fn undo_or_redo(world: &mut World) -> Result<(), Refusal> {
         board.step(square);
     }
     Ok(())
+}
+
+/// Puts another path in place of the player's, if the rules allow each of its steps.
+pub(super) fn replace_path(world: &mut World) -> Result<(), Refusal> {
+    let whole = match &world.resource::<ThisTurn>().intent {
+        Intent::Restart => Vec::new(),
+        Intent::Replace(whole) => whole.clone(),
+        Intent::Keep(steps, added) => {
+            let path = world.resource::<Path>().positions();
+            [path.get(..*steps).ok_or(Refusal::NoSuchStep(*steps))?, added].concat()
+        }
+        _ => return Ok(()),
+    };
+    Board::new(world).replace_path(&whole)
 }
 
 impl History {

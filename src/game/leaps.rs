@@ -10,7 +10,8 @@ use super::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Piece>()
-        .add_systems(Geometry, derive_leaps.in_set(GeometrySystems::DeriveLeaps));
+        .add_systems(Geometry, derive_leaps.in_set(GeometrySystems::DeriveLeaps))
+        .add_systems(Geometry, tidy_leaps.after(GeometrySystems::EditLeaps));
 }
 
 /// Fills in each square's [`Leaps`]. It runs once, as the board is built.

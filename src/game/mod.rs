@@ -10,36 +10,44 @@
 //! | `squares.rs` | each square is an entity, linked to its four neighbours |
 //! | `leaps.rs` | following those links gives the squares that the piece can leap to |
 //! | `intent.rs` | what a player can ask for, and how the game says no |
-//! | `turn.rs` | the four systems: read an intent, move the piece, label the moves, detect the end |
+//! | `turn.rs` | the systems that move the piece, label the legal moves and detect the outcome |
 //! | `board.rs` | the one `step`, `step_back`, `legal_moves` and `judge` |
+//! | `frame.rs` | the system that reads the intents, and plays a turn for each |
 //! | `schedules.rs` | where a rule's systems join in |
-//! | `history.rs` | undo and redo |
+//! | `history.rs` | undo, redo and restart |
 //! | `walk.rs` | the solver: a recursion from square to square |
+//! | `tests.rs` | a whole game and a whole search, on a bare `App` |
 //!
-//! `position.rs` and `piece.rs` hold plain values, which you can look up as you meet them.
-//!
-//! Two things are started from outside. `rules/building.rs` runs [`Geometry`] and then `tidy_leaps`
-//! once the rules are installed, and `solver/walk/mod.rs` runs `find_tours`.
+//! `position.rs`, `piece.rs` and `outcome.rs` hold plain values, which you can look up as you meet
+//! them.
 
 mod board;
+mod frame;
 mod history;
 mod intent;
 mod leaps;
+mod outcome;
 mod piece;
 mod position;
 mod schedules;
 mod squares;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod walk;
 
 use bevy_app::App;
 
-pub(crate) use board::{Board, Closing, FixedStart, Moves};
-pub use board::{Closure, Outcome, Path, StepTaken, StepTakenBack};
+pub(crate) use board::{Board, FixedStart, Moves};
+pub use board::{Path, StepTaken, StepTakenBack};
+pub use frame::{Ended, GameSystems};
+pub(crate) use frame::{IntentQueue, Opening, also_send, play, read_intents};
 pub(crate) use history::{Edit, History, remember};
 pub use intent::{Intent, Note, Refusal, Refused};
 pub use leaps::LeapFinder;
 pub(crate) use leaps::tidy_leaps;
+pub(crate) use outcome::End;
+pub use outcome::{Closure, Outcome};
 pub use piece::Piece;
 pub(crate) use position::file_name;
 pub use position::{Position, SetupError, Size};
@@ -49,17 +57,22 @@ pub use schedules::{
 };
 pub(crate) use squares::IsSquare;
 pub use squares::{Down, Grid, Leaps, Left, MoveLabel, Occupancy, Right, Square, Up};
-pub use turn::{Ended, GameSystems, Moved};
-pub(crate) use turn::{IntentQueue, ThisTurn, Turn, also_send, begin, play, read_intents, refuse};
+pub use turn::Moved;
+pub(crate) use turn::{Ruling, ThisTurn, Turn, ask_rules, refuse};
 pub(crate) use walk::{Guide, Visit, find_tours};
 
 /// Adds a board of linked squares. That is all that the solver needs.
 pub(crate) fn board_plugin(app: &mut App, size: Size) {
     squares::spawn_squares(app.world_mut(), size);
     app.add_plugins((schedules::plugin, leaps::plugin, board::plugin));
+    // A rule's observers run in the solver's worlds too, and may ask for any of these.
+    app.init_resource::<Outcome>()
+        .add_message::<Intent>()
+        .add_message::<Moved>()
+        .add_message::<Ended>();
 }
 
 /// Adds the systems with which a player takes turns on that board.
 pub(crate) fn play_plugin(app: &mut App) {
-    app.add_plugins((turn::plugin, history::plugin));
+    app.add_plugins((turn::plugin, frame::plugin));
 }

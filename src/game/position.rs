@@ -57,6 +57,7 @@ impl Size {
     pub(crate) const LONGEST_LINKED_SIDE: u16 = 256;
     /// The longest side of a board that is played, or watched.
     pub(crate) const LONGEST_PLAYED_SIDE: u16 = 26;
+    pub(crate) const LARGEST_PLAYED: Self = Self { rows: 26, cols: 26 };
 
     /// A board of `rows` by `cols`.
     pub fn new(rows: u16, cols: u16) -> Result<Self, SetupError> {
@@ -183,5 +184,11 @@ impl SetupError {
     /// The square at fault, if it is one square.
     pub fn square(&self) -> Option<Position> {
         self.square
+    }
+}
+
+impl From<SetupError> for String {
+    fn from(error: SetupError) -> Self {
+        error.cause
     }
 }

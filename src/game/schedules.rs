@@ -5,21 +5,22 @@
 //! |---|---|---|
 //! | [`Geometry`] | What shape is the board? | the squares' components |
 //! | [`Veto`], [`ClosingVeto`] | Which of these moves are forbidden, or forced? | [`Candidates`] |
-//! | [`Goal`] | Is this full board a loss after all? | [`Objections`] |
-//! | [`EarlyWin`] | Has this path won already? | [`WinClaims`] |
+//! | [`EarlyWin`] | Does this path end here, before the board is full? | [`WinClaims`] |
+//! | [`Goal`] | The path has ended, but is that a loss after all? | [`Objections`] |
 //!
 //! An answer must depend only on the path, because undo and the solver come back to a position by
 //! many routes.
 
 use std::{borrow::Cow, collections::BTreeSet};
 
-use bevy_app::App;
+use bevy_app::{App, MainScheduleOrder, Startup};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
-use super::{Moves, Refusal, Square};
+use super::{Moves, Position, Refusal, Square};
 
 pub(super) fn plugin(app: &mut App) {
     use GeometrySystems::*;
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_startup_after(Startup, Geometry);
     app.configure_sets(Geometry, (Options, Reshape, DeriveLeaps, EditLeaps).chain())
         .init_schedule(Veto)
         .init_schedule(ClosingVeto)
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<WinClaims>();
 }
 
-/// The schedule that shapes the board. It runs once, before the first frame. Each of its systems
+/// The schedule that shapes the board. It runs once, just after `Startup`. Each of its systems
 /// must be in one of the [`GeometrySystems`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Geometry;
@@ -59,13 +60,13 @@ pub struct Veto;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ClosingVeto;
 
-/// The schedule for systems that judge a full board. Raising [`Objections`] makes it a loss.
+/// The schedule for systems that judge a path that has ended: by filling the board, on an exit, or
+/// with a claim in [`EarlyWin`]. Raising [`Objections`] makes that end a loss.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Goal;
 
 /// The schedule for systems that end a game with a win before the board is full, by a claim in
-/// [`WinClaims`]. It is asked about the path after every step. Raising [`Objections`] there makes
-/// such an end a loss.
+/// [`WinClaims`]. It is asked about the path after every step. [`Goal`] then has its say.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EarlyWin;
 
@@ -76,7 +77,7 @@ pub struct EarlyWin;
 type Words = Cow<'static, str>;
 
 /// The squares that the piece could go to next, and what the rules say of them.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Candidates {
     /// Each square, with the reason if a rule has struck it.
     squares: Vec<(Square, Option<Words>)>,
@@ -145,24 +146,24 @@ impl Candidates {
         !self.forced.is_empty()
     }
 
-    /// Fails if `square` is struck.
-    pub(super) fn check(&self, square: Square) -> Result<(), Refusal> {
-        match self.squares.iter().find(|(candidate, _)| *candidate == square) {
+    /// The candidate at `position`, unless there is none or it is struck.
+    pub(super) fn check(&self, position: Position) -> Result<Square, Refusal> {
+        match self.squares.iter().find(|(square, _)| square.position == position) {
+            Some(&(square, None)) => Ok(square),
             Some((_, Some(reason))) => {
-                Err(Refusal::Vetoed { square: square.position, reason: reason.to_string() })
+                Err(Refusal::Vetoed { square: position, reason: reason.to_string() })
             }
-            _ => Ok(()),
+            None => Err(Refusal::NotALeap(position)),
         }
     }
 }
 
-/// How a rule says no to a win, in [`Goal`] or [`EarlyWin`]; or in [`Geometry`], to options that it
-/// cannot work with.
+/// How a rule says no to a win, in [`Goal`]; or in [`Geometry`], to options that it cannot work with.
 #[derive(Resource, Debug, Default)]
 pub struct Objections(BTreeSet<Words>);
 
 impl Objections {
-    /// Rejects the board, with a reason that the player reads.
+    /// Rejects the win or the board, with a reason that the player reads.
     pub fn raise(&mut self, reason: impl Into<Cow<'static, str>>) {
         self.0.insert(reason.into());
     }

@@ -25,7 +25,7 @@ pub(crate) fn plain(text: &str) -> String {
 }
 
 /// The text with `\n` for each line end.
-pub(super) fn unix_line_ends(text: &str) -> String {
+pub(crate) fn unix_line_ends(text: &str) -> String {
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 

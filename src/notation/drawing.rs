@@ -7,7 +7,7 @@ pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub(super) const BARS: [char; 11] = ['|', '¦', '│', '┃', '║', '┆', '┇', '┊', '┋', '╎', '╏'];
 
 /// How programs print a cell that has no number.
-pub(super) const EMPTY_CELLS: [&str; 4] = ["None", "null", "nil", "NaN"];
+pub(crate) const EMPTY_CELLS: [&str; 4] = ["None", "null", "nil", "NaN"];
 
 /// Whether the line is only an edge of a box, such as `+---+---+`.
 pub(super) fn is_box_edge(line: &str) -> bool {

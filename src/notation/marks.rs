@@ -9,7 +9,7 @@ use super::{Colour, Mark, Shut, counted, listed, mark::Place};
 use crate::game::{Grid, Position, Size};
 
 /// All the marks of a board.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct BoardMarks {
     squares: BTreeMap<Position, Vec<Mark>>,
     shut: BTreeSet<Position>,

@@ -1,15 +1,15 @@
-//! The board options and the rules as text: single words, and the lines that saves and level files
-//! share.
+//! The board options, the rules and the notes as text: single words, and the lines of saves and
+//! level files.
 
 use std::{error::Error, str::FromStr};
 
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Setup, Wrap, parse_squares, printable_json, quote, squares::is_digits};
+use super::{Setup, Target, Wrap, parse_squares, printable_json, quote, squares::is_digits};
 use crate::{
     engines::Symmetry,
-    game::{Closure, Piece, Position, SetupError, Size},
+    game::{Closure, Note, Piece, Position, SetupError, Size},
 };
 
 /// Reads a number. One too large to hold is as good as the largest: both are past every limit.
@@ -52,14 +52,41 @@ impl FromStr for Piece {
     }
 }
 
+/// Reads a note as it is typed and saved: `set c3 17`, `link c3 e4`, `ban c3 e4` or `erase c3`.
+/// `text` is what follows the first `word`.
+pub(crate) fn parse_note(word: &str, text: &str, size: Size) -> Option<Note> {
+    if word == "set" {
+        let (square, step) = text.trim().rsplit_once([' ', '\t', '='])?;
+        return Some(Note::Set(
+            size.parse_square(square.trim_end_matches([' ', '='])).ok()?,
+            step.parse().ok()?,
+        ));
+    }
+    match (word, &parse_squares(text, size).ok()?[..]) {
+        ("link", &[one, other]) => Some(Note::Link(one, other)),
+        ("ban", &[one, other]) => Some(Note::Ban(one, other)),
+        ("erase", &[square]) => Some(Note::Erase(square)),
+        _ => None,
+    }
+}
+
+pub(crate) fn write_note(note: Note, size: Size) -> String {
+    match note {
+        Note::Set(square, step) => format!("set {} {step}", size.name(square)),
+        Note::Link(one, other) => format!("link {} {}", size.name(one), size.name(other)),
+        Note::Ban(one, other) => format!("ban {} {}", size.name(one), size.name(other)),
+        Note::Erase(square) => format!("erase {}", size.name(square)),
+    }
+}
+
 /// A rule's name, and its value.
 pub(crate) type NamedRule = (String, Option<String>);
 
-pub(super) fn unknown(text: &str) -> String {
+pub(crate) fn unknown(text: &str) -> String {
     format!("{} is not understood", quote(text))
 }
 
-pub(super) fn newer_format(found: u32, known: u32) -> String {
+pub(crate) fn newer_format(found: u32, known: u32) -> String {
     format!("it is from a newer release: its format is {found}, and this one reads {known}")
 }
 
@@ -70,7 +97,7 @@ pub(crate) fn key_and_value(line: &str) -> (&str, &str) {
 }
 
 /// Reads the line of one option or rule.
-pub(super) fn read_option(
+pub(crate) fn read_option(
     setup: &mut Setup,
     rules: &mut Vec<NamedRule>,
     key: &str,
@@ -95,13 +122,14 @@ pub(super) fn read_option(
         "end" => setup.end = Some(size.parse_square(value)?),
         "closed" | "open" if value.is_empty() => setup.closure = Some(Closure::of(key == "closed")),
         "rule" => rules.push(read_rule(value)?),
+        _ if Target::KEYS.contains(&key) => setup.target = Some(Target::read(key, value)?),
         _ => return Err(unknown(key).into()),
     }
     Ok(())
 }
 
 /// Reads one or two JSON strings or, as a person would type it, what `--rule` takes.
-pub(super) fn read_rule(text: &str) -> Result<NamedRule, Box<dyn Error>> {
+pub(crate) fn read_rule(text: &str) -> Result<NamedRule, Box<dyn Error>> {
     let words: Vec<String> = if text.starts_with('"') {
         serde_json::Deserializer::from_str(text).into_iter().try_collect()?
     } else {
@@ -114,9 +142,10 @@ pub(super) fn read_rule(text: &str) -> Result<NamedRule, Box<dyn Error>> {
     }
 }
 
-/// Writes a line for each rule, and for each option but the size and the piece.
+/// Writes a line for each rule, and for each option but the size, the piece and the target.
 pub(crate) fn option_lines(setup: &Setup, rules: &[NamedRule]) -> String {
-    let Setup { size, piece: _, holes, clues, wrap, start, end, closure, symmetry } = setup;
+    let Setup { size, piece: _, holes, clues, wrap, start, end, closure, symmetry, target: _ } =
+        setup;
     let name = |square: &Position| size.name(*square);
     let clues = clues.iter().map(|(square, step)| format!("{}={step}", name(square))).join(" ");
     let options = [
@@ -141,14 +170,4 @@ pub(crate) fn option_lines(setup: &Setup, rules: &[NamedRule]) -> String {
         text += &format!("rule {}\n", printable_json(&strings));
     }
     text
-}
-
-/// The square that a part of a rule's item names, if it is a name.
-pub(crate) fn square_named(name: &str, size: Size) -> Option<Position> {
-    size.parse_square(name).ok().filter(|_| name.trim().starts_with(char::is_alphabetic))
-}
-
-/// The squares that an item of a rule's value names, such as `b2:d4` or `c3:up`.
-pub(crate) fn squares_of(item: &str, size: Size) -> Vec<Position> {
-    item.split(':').filter_map(|part| square_named(part, size)).collect()
 }

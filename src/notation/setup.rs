@@ -1,6 +1,9 @@
 //! The board options, as a plain value.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use bevy_ecs::prelude::*;
 
@@ -41,6 +44,61 @@ pub struct Setup {
     pub closure: Option<Closure>,
     /// What must leave the tour's diagram unchanged.
     pub symmetry: Option<Symmetry>,
+    /// A level's `par` or `reach`.
+    pub(crate) target: Option<Target>,
+}
+
+/// What a level asks of a path besides its end. The resource is there while that is enforced.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// A win needs this score, or a better one.
+    Par(i64),
+    /// A path of this many moves or more wins, once no move is left.
+    Reach(usize),
+}
+
+impl Target {
+    /// The first word of each target's line.
+    pub const KEYS: [&str; 2] = ["par", "reach"];
+
+    /// Reads a line whose first word is one of the [`KEYS`](Self::KEYS).
+    pub fn read(key: &str, value: &str) -> Result<Self, &'static str> {
+        match key {
+            "par" => value.parse().map(Self::par).or(Err("par takes a whole number")),
+            _ => value.parse().map(Self::Reach).or(Err("reach takes a number of moves")),
+        }
+    }
+
+    /// A par that can be negated.
+    pub fn par(points: i64) -> Self {
+        Self::Par(points.max(-i64::MAX))
+    }
+
+    /// The clause that says that no path makes it.
+    pub fn out_of_reach(self) -> String {
+        match self {
+            Self::Par(par) => format!("par {par} is out of reach"),
+            Self::Reach(moves) => format!("the goal of {moves} is out of reach"),
+        }
+    }
+
+    /// Its number, which a pack's record has hashed.
+    pub fn number(self) -> i64 {
+        match self {
+            Self::Par(points) => points,
+            Self::Reach(moves) => moves as i64,
+        }
+    }
+}
+
+/// Writes its line, such as `par 8`.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Par(points) => write!(f, "par {points}"),
+            Self::Reach(moves) => write!(f, "reach {moves}"),
+        }
+    }
 }
 
 impl Setup {

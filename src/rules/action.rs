@@ -6,12 +6,13 @@ use bevy_app::{App, Plugin};
 use bevy_ecs::{prelude::*, system::SystemId};
 
 use crate::game::{
-    Board, GameSystems, Intent, MoveLabel, Moved, Path, Refusal, ThisTurn, Turn, refuse,
+    GameSystems, Intent, MoveLabel, Moved, Path, Refusal, Ruling, ThisTurn, Turn, ask_rules, refuse,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let act = (take_action.pipe(refuse), announce_change.run_if(is_action)).chain();
-    app.add_systems(Turn, act.in_set(GameSystems::Movement));
+    let announce = announce_change.run_if(is_action).after(ask_rules);
+    app.add_systems(Turn, take_action.pipe(refuse).in_set(GameSystems::Movement))
+        .add_systems(Turn, announce.before(GameSystems::Labelling));
 }
 
 fn take_action(
@@ -33,16 +34,20 @@ fn is_action(turn: Res<ThisTurn>) -> bool {
 
 /// Sends [`Moved`] if an action has changed the legal moves, so that the labels and the outcome
 /// follow.
-fn announce_change(world: &mut World, labels: &mut QueryState<(Entity, &MoveLabel)>) {
-    let moves = Board::new(world).legal_moves();
-    let path = world.resource::<Path>();
+fn announce_change(
+    ruling: Res<Ruling>,
+    path: Res<Path>,
+    labels: Query<(Entity, &MoveLabel)>,
+    mut commands: Commands,
+) {
+    let moves = ruling.moves.allowed();
     let is_stale = |(square, label): (Entity, &MoveLabel)| {
         label.0.is_some() != moves.iter().any(|to| to.entity == square)
     };
     if let Some(here) = path.last()
-        && labels.iter(world).any(is_stale)
+        && labels.iter().any(is_stale)
     {
-        world.trigger(Moved { to: Some(here.position), steps: path.len() });
+        commands.trigger(Moved { to: Some(here.position), steps: path.len() });
     }
 }
 

@@ -4,9 +4,9 @@
 //! The order is: the squares are spawned, `PreStartup`, `Startup`, [`Geometry`], `PostStartup`, and
 //! then the board is checked. After that its shape never changes.
 
-use std::{collections::BTreeSet, mem, sync::Arc};
+use std::{any::TypeId, collections::BTreeSet, mem, sync::Arc};
 
-use bevy_app::{App, AppExit, MainScheduleOrder, Plugin, PostStartup, Startup};
+use bevy_app::{App, AppExit, MainScheduleOrder, Plugin, PostStartup};
 use bevy_ecs::{
     message::message_update_system,
     prelude::*,
@@ -17,15 +17,16 @@ use super::{
     BendPoints, BlockedLeaps, BoardDemands, BoardGraph, ClueSquares, Ending, LeapPoints,
     OpenOnSteps, OpensAfter, Origin, Panel, Points, Question, Say, Score, Scoring, Variant,
     Vocabulary, action::RuleActions, clues, consistency, data, ending, faults, options,
-    parts::keep_replaced, score::gather_points,
+    parts::keep_replaced, score::gather_points, target,
 };
 use crate::{
-    engines::Graph,
+    engines::{Demands, Graph},
     game::{
-        self, Board, Candidates, ClosingVeto, EarlyWin, Geometry, GeometrySystems, Goal, Grid,
-        Objections, Piece, SetupError, StepTakenBack, Veto, WinClaims, system_count,
+        self, Board, Candidates, ClosingVeto, Down, EarlyWin, Geometry, GeometrySystems, Goal,
+        Grid, Leaps, Left, Objections, Piece, Position, Right, SetupError, StepTakenBack, Up, Veto,
+        WinClaims, system_count,
     },
-    notation::{BoardMarks, Mark},
+    notation::{BoardMarks, Mark, Setup, Target},
 };
 
 /// The schedule for systems that save the solver work. They strike [`Candidates`] that are legal,
@@ -59,11 +60,16 @@ pub(crate) struct RuleSystems {
 
 pub(crate) fn has_vetoes_or_goals(world: &World) -> bool {
     let RuleSystems { vetoes, closing_vetoes, goals, .. } = *world.resource();
-    vetoes + closing_vetoes + goals > 0 || has_early_wins(world)
+    vetoes + closing_vetoes + goals > 0
+        || world.contains_resource::<Target>()
+        || has_early_wins(world)
 }
 
+/// Whether a path can win before it fills the board: on an exit, by a rule's claim, or by its length.
 pub(crate) fn has_early_wins(world: &World) -> bool {
-    system_count(world, EarlyWin) > 0
+    world.resource::<RuleSystems>().early_wins > 0
+        || !world.resource::<BoardDemands>().0.exits.is_empty()
+        || matches!(world.get_resource(), Some(Target::Reach(_)))
 }
 
 /// Leaves only the board's graph, its data and its ending to say what a tour is.
@@ -73,6 +79,8 @@ pub(crate) fn drop_vetoes_and_goals(world: &mut World) {
         use_one_thread(&mut schedule);
         world.add_schedule(schedule);
     }
+    world.resource_mut::<Setup>().target = None;
+    world.remove_resource::<Target>();
     enforce_data(world);
 }
 
@@ -88,6 +96,7 @@ fn enforce_data(world: &mut World) {
     clues::enforce(world);
     data::enforce(world);
     ending::enforce(world);
+    target::enforce(world);
 }
 
 /// The board has its final shape, and has passed its checks.
@@ -95,7 +104,7 @@ fn enforce_data(world: &mut World) {
 pub(crate) struct BoardBuilt;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct ShapeBoard;
+struct CheckGeometry;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct CheckBoard;
@@ -125,11 +134,17 @@ impl Plugin for BoardPlugin {
             .allow_ambiguous_resource::<WinClaims>()
             .allow_ambiguous_resource::<Points>()
             .add_plugins(options::plugin)
+            .add_systems(CheckGeometry, check_geometry)
             .add_systems(
-                ShapeBoard,
-                (run_geometry, game::tidy_leaps.run_if(has_post_startup)).chain(),
-            )
-            .add_systems(CheckBoard, (game::tidy_leaps, gather_points, check_board).chain());
+                CheckBoard,
+                (
+                    game::tidy_leaps.run_if(has_post_startup),
+                    target::score_by_length,
+                    gather_points,
+                    check_board,
+                )
+                    .chain(),
+            );
         let is_building = || not(resource_exists::<BoardGraph>);
         app.add_observer(keep_replaced::<Mark>.run_if(is_building()))
             .add_observer(keep_replaced::<LeapPoints>.run_if(is_building()))
@@ -143,7 +158,7 @@ impl Plugin for BoardPlugin {
         // So that what the very first system writes shows as a change.
         app.world_mut().increment_change_tick();
         let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
-        order.insert_startup_after(Startup, ShapeBoard);
+        order.insert_startup_after(Geometry, CheckGeometry);
         order.insert_startup_after(PostStartup, CheckBoard);
     }
 }
@@ -201,8 +216,15 @@ impl Variant {
         app.world_mut().remove_resource().map_or(failure.map(|()| app), Err)
     }
 
-    /// The marks and the piece as a game first shows them, even of a board that is not finished.
-    pub(crate) fn first_look(&self) -> (BoardMarks, Piece) {
+    /// What the rules mark before the first move. A board without rules may be too large to build.
+    pub(crate) fn first_marks(&self) -> BoardMarks {
+        let app = (!self.rules.is_empty()).then(|| self.build().ok()).flatten();
+        app.map(|app| BoardMarks::of(app.world())).unwrap_or_default()
+    }
+
+    /// The marks, the piece and whether it is a [`LineGame`], as a game first shows them, even of a
+    /// board that is not finished.
+    pub(crate) fn first_look(&self) -> (BoardMarks, Piece, bool) {
         let mut app =
             self.start_up(|app| _ = app.add_plugins((game::play_plugin, super::play_plugin)));
         let piece = *app.world().resource();
@@ -210,7 +232,7 @@ impl Variant {
             app.update();
         }
         _ = self.check_for_failure();
-        (BoardMarks::of(app.world()), piece)
+        (BoardMarks::of(app.world()), piece, moves_only_along_links(app.world_mut()))
     }
 
     fn start_up(&self, plugin: impl FnOnce(&mut App)) -> App {
@@ -239,12 +261,17 @@ impl Variant {
 
     /// How its rules score a path, if they do.
     pub(crate) fn score(&self) -> Result<Option<Score>, SetupError> {
-        Ok(if self.rules.is_empty() { None } else { self.build()?.world_mut().remove_resource() })
+        Ok(if self.rules.is_empty() && self.setup.target.is_none() {
+            None
+        } else {
+            self.build()?.world_mut().remove_resource()
+        })
     }
 
     /// Whether a path can win before it fills the board.
     pub(crate) fn has_early_wins(&self) -> bool {
-        !self.rules.is_empty() && self.build().is_ok_and(|app| has_early_wins(app.world()))
+        (!self.rules.is_empty() || self.setup.target.is_some())
+            && self.build().is_ok_and(|app| has_early_wins(app.world()))
     }
 
     /// The graph of its board, as the rules leave it.
@@ -253,22 +280,28 @@ impl Variant {
     }
 }
 
-/// Runs [`Geometry`]. A system with no stage there would take effect or not by chance.
-fn run_geometry(world: &mut World) {
+/// Fails on an objection from [`Geometry`], or on a system that has no stage there, and so would
+/// take effect or not by chance.
+fn check_geometry(world: &mut World) {
     use GeometrySystems::*;
-    world.schedule_scope(Geometry, |world, schedule| {
-        let systems = schedule.graph().systems.len();
-        schedule.run(world);
-        let in_stage = |stage: GeometrySystems| {
-            schedule.graph().systems_in_set(stage.intern()).map_or(0, |set| set.len())
-        };
-        if [Options, Reshape, DeriveLeaps, EditLeaps].map(in_stage).iter().sum::<usize>() < systems
-        {
-            world.insert_resource(SetupError::new(
-                "a rule's Geometry system must be in one of the GeometrySystems",
-            ));
-        }
-    });
+    let in_stage = |stage: GeometrySystems| {
+        let graph = world.resource::<Schedules>().get(Geometry)?.graph();
+        Some(graph.systems_in_set(stage.intern()).ok()?.len())
+    };
+    let staged: usize =
+        [Options, Reshape, DeriveLeaps, EditLeaps].into_iter().filter_map(in_stage).sum();
+    let systems =
+        world.resource::<Schedules>().get(Geometry).and_then(|schedule| schedule.systems().ok());
+    // Bevy has added systems of its own, to apply commands. The game's `tidy_leaps` has no stage.
+    let added = systems
+        .into_iter()
+        .flatten()
+        .filter(|(_, system)| system.system_type() != TypeId::of::<ApplyDeferred>());
+    if added.count() > staged + 1 {
+        world.insert_resource(SetupError::new(
+            "a rule's Geometry system must be in one of the GeometrySystems",
+        ));
+    }
     if let Some(objections) = world.resource::<Objections>().words()
         && !world.contains_resource::<SetupError>()
     {
@@ -276,7 +309,7 @@ fn run_geometry(world: &mut World) {
     }
 }
 
-/// Whether a rule could look at the leaps before they are tidied for the last time.
+/// Whether a rule could have edited the leaps since they were tidied.
 fn has_post_startup(schedules: Res<Schedules>) -> bool {
     schedules.contains(PostStartup)
 }
@@ -304,6 +337,10 @@ fn compile(world: &mut World) -> Result<(), SetupError> {
     if world.resource::<Variant>().has_foreign_rules() {
         faults::check_schedules(world)?;
     }
+    target::check(world)?;
+    if moves_only_along_links(world) {
+        world.insert_resource(LineGame);
+    }
     let graph = data::graph(world);
     world.insert_resource(consistency::check(world, &graph)?);
     world.insert_resource(Vocabulary::new(graph.size, *world.resource(), world.get_resource()));
@@ -312,6 +349,22 @@ fn compile(world: &mut World) -> Result<(), SetupError> {
     enforce_data(world);
     world.trigger(BoardBuilt);
     Ok(())
+}
+
+/// In the world of a board on which every move goes to a linked neighbour. A path then never crosses
+/// itself, so it is drawn as a thick line, and reads without step numbers.
+#[derive(Resource)]
+pub(crate) struct LineGame;
+
+fn moves_only_along_links(world: &mut World) -> bool {
+    type Links<'a> = (Option<&'a Up>, Option<&'a Down>, Option<&'a Left>, Option<&'a Right>);
+    let mut squares = world.query::<(&Leaps, Links)>();
+    let mut are_links = squares.iter(world).flat_map(|(leaps, (up, down, left, right))| {
+        let links =
+            [up.map(|to| to.0), down.map(|to| to.0), left.map(|to| to.0), right.map(|to| to.0)];
+        leaps.0.iter().map(move |&to| links.contains(&Some(to)))
+    });
+    are_links.next() == Some(true) && are_links.all(|is_link| is_link)
 }
 
 /// Drops old messages now and then. A search has no frames to do that, and a rule's observers may
@@ -344,16 +397,32 @@ pub(crate) fn in_sandbox<T>(
 }
 
 /// All that can be seen of a built board, to compare it with another.
-pub(crate) fn describe_board(world: &World) -> String {
-    let grid = world.resource::<Grid>();
-    let components = grid.squares().map(|square| {
-        let components = world.inspect_entity(square.entity).into_iter().flatten();
-        BTreeSet::from_iter(components.map(|(_, info)| info.type_id()))
-    });
-    let graph = &world.resource::<BoardGraph>().0;
-    let demands = &world.resource::<BoardDemands>().0;
-    let clues = &world.resource::<ClueSquares>().0;
-    let ending = world.resource::<Ending>();
-    let marks = BoardMarks::of(world).listed(grid.size());
-    format!("{:?}", (graph, demands, clues, ending, marks, Vec::from_iter(components)))
+#[derive(PartialEq)]
+pub(crate) struct BuiltBoard {
+    graph: Arc<Graph>,
+    demands: Arc<Demands>,
+    clues: Arc<[Option<Position>]>,
+    ending: Ending,
+    marks: BoardMarks,
+    /// The types of each square's components.
+    components: Vec<BTreeSet<Option<TypeId>>>,
+}
+
+impl BuiltBoard {
+    pub fn of(variant: &Variant) -> Result<Self, SetupError> {
+        let app = variant.build()?;
+        let world = app.world();
+        let components = world.resource::<Grid>().squares().map(|square| {
+            let components = world.inspect_entity(square.entity).into_iter().flatten();
+            components.map(|(_, info)| info.type_id()).collect()
+        });
+        Ok(Self {
+            graph: world.resource::<BoardGraph>().0.clone(),
+            demands: world.resource::<BoardDemands>().0.clone(),
+            clues: world.resource::<ClueSquares>().0.clone(),
+            ending: *world.resource(),
+            marks: BoardMarks::of(world),
+            components: components.collect(),
+        })
+    }
 }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::Vocabulary;
 use crate::{
     engines::{BoardTurns, Symmetry},
-    game::{Closing, Closure, Goal, Objections, Path, Position, Refusal},
+    game::{Closure, End, Goal, Objections, Path, Position, Refusal},
 };
 
 /// How the tour must finish. It is a goal and forbids no move. It is data, so that the fast
@@ -32,16 +32,18 @@ pub(super) fn enforce(world: &mut World) {
 fn object_to_ending(
     ending: Res<Ending>,
     path: Res<Path>,
-    closing: Res<Closing>,
+    end: Res<End>,
     vocabulary: Res<Vocabulary>,
     mut objections: ResMut<Objections>,
 ) {
+    // An ending is asked of a tour. A claimed win, such as an exit, is no tour.
+    let End::FullBoard { closing_leap } = &*end else { return };
     if let (Err(Refusal::Vetoed { reason, .. }), Some(Closure::Closed)) =
-        (&closing.0, ending.closure)
+        (closing_leap, ending.closure)
     {
         objections.raise(format!("the leap that would close the tour is not allowed: {reason}"));
     } else if let Some(miss) =
-        ending.miss(&path.positions(), Closure::of(closing.0.is_ok()), &vocabulary)
+        ending.miss(&path.positions(), Closure::of(closing_leap.is_ok()), &vocabulary)
     {
         objections.raise(miss);
     }

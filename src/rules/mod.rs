@@ -10,13 +10,14 @@ mod consistency;
 mod data;
 mod ending;
 mod faults;
+mod items;
 mod options;
 mod parts;
-mod pictures;
 mod rule;
 mod rulebook;
 mod score;
 mod shipped;
+mod target;
 mod variant;
 mod words;
 
@@ -28,7 +29,7 @@ pub use action::{Action, AppExtRules};
 pub(crate) use action::{ComponentValues, RuleActions};
 pub use building::Prune;
 pub(crate) use building::{
-    BoardBuilt, BoardPlugin, RuleSystems, RulesPlugin, describe_board, drop_vetoes_and_goals,
+    BoardBuilt, BoardPlugin, BuiltBoard, LineGame, RuleSystems, RulesPlugin, drop_vetoes_and_goals,
     has_early_wins, has_vetoes_or_goals, in_sandbox, rule_schedules,
 };
 pub use clues::Clue;
@@ -37,13 +38,15 @@ pub use data::{BlockedLeaps, Exit, OpenOnSteps, OpensAfter};
 pub(crate) use data::{BoardDemands, BoardGraph};
 pub use ending::Ending;
 pub(crate) use faults::{has_own_verdict, note_failure, take_failure};
+pub use items::{Item, NamedSquares, RuleValue, Shape};
 pub(crate) use parts::parts_of;
 pub(crate) use rule::PluginFn;
-pub use rule::{NamedSquares, Rule};
+pub use rule::Rule;
 pub(crate) use rulebook::Rulebook;
 pub use score::{BendPoints, LeapPoints, Points, Score, ScoreByLength, Scoring};
-pub(crate) use score::{PointsTable, ScoreToMake, score_of_path};
-pub(crate) use shipped::{LONGEST_PATH, NoCrossing};
+pub(crate) use score::{PointsTable, score_of_path};
+pub(crate) use shipped::{NAMES_IN_IDS, NoCrossing, published_length};
+pub(crate) use target::{length_beside_reach, without_target};
 pub(crate) use variant::Origin;
 pub use variant::Variant;
 pub(crate) use words::{Naming, Vocabulary};

@@ -8,14 +8,15 @@ use std::{
 };
 
 use bevy_app::App;
-use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_ecs::{
+    prelude::*,
+    system::{RunSystemError, SystemParamValidationError},
+};
 
-use super::Variant;
+use super::{Item, NamedSquares, RuleValue, Shape, Variant};
 use crate::{
     engines::{Dice, Tour},
-    game::{
-        Geometry, GeometrySystems, Grid, Objections, Occupancy, Piece, SetupError, Size, Square,
-    },
+    game::{Geometry, GeometrySystems, Objections, Piece, Position, SetupError, Size},
     notation::{Picture, Setup},
 };
 
@@ -27,17 +28,20 @@ pub(crate) type PluginFn = Arc<dyn Fn(&mut App) + Send + Sync>;
 /// A world cannot be cloned, so the solver and the coach build worlds of their own, and a rule
 /// must be able to install itself many times. A plugin function can; for a plugin with settings,
 /// pass a closure that adds it.
+///
+/// Two rules are equal if they have the same name and value.
 #[derive(Clone)]
 pub struct Rule {
     name: String,
-    description: String,
+    pub(crate) description: String,
     plugin: PluginFn,
     parameter: Option<Parameter>,
     placing: Option<Placing>,
+    shape: Option<Shape>,
     scatter: Option<Scatter>,
     reader: Option<Arc<ReadMarks>>,
-    /// The texts of its marks, each with what follows the colon of its item, if it has listed them.
-    listed_marks: &'static [(&'static str, &'static str)],
+    /// The words of the marks that it has listed.
+    drawn_words: Vec<&'static str>,
     /// For a kind of puzzle, the plugin that gives the piece its moves on a board with no marks.
     blank_puzzle: Option<fn(&mut App)>,
     /// Whether it comes from outside this crate, whose tests then do not vouch for it.
@@ -60,11 +64,11 @@ struct Parameter {
 #[derive(Clone)]
 struct Placing {
     example: String,
-    /// Adds the rule's system, given its value and its name.
+    /// Adds the system that places the rule.
     add: Arc<AddPlacing>,
 }
 
-type AddPlacing = dyn Fn(&mut App, String, String) + Send + Sync;
+type AddPlacing = dyn Fn(&mut App, &Rule) + Send + Sync;
 
 impl Rule {
     /// The value of a placed rule that is in force, but has nothing on the board.
@@ -78,9 +82,10 @@ impl Rule {
             plugin: Arc::new(plugin),
             parameter: None,
             placing: None,
+            shape: None,
             scatter: None,
             reader: None,
-            listed_marks: &[],
+            drawn_words: Vec::new(),
             blank_puzzle: None,
             is_foreign: true,
             checked_on: Arc::default(),
@@ -108,34 +113,49 @@ impl Rule {
     }
 
     /// Gives the rule a value that names squares, like `example`. In
-    /// [`EditLeaps`](crate::GeometrySystems::EditLeaps), `place` is given that value, and puts the
-    /// rule's data on the board. If it gives an error, the player reads that with the example.
-    pub fn placed_by<M>(
+    /// [`EditLeaps`](crate::GeometrySystems::EditLeaps), `place` is given that value's
+    /// [`Item`]s, and puts the rule's data on the board. If it gives an error, the player reads that
+    /// with the example.
+    pub fn placed_by<V: RuleValue, M>(
         mut self,
         example: impl Into<String>,
-        place: impl IntoSystem<In<String>, Result<(), String>, M> + Clone + Send + Sync + 'static,
+        place: impl IntoSystem<In<V>, Result<(), String>, M> + Clone + Send + Sync + 'static,
     ) -> Self {
-        let example = example.into();
-        let good = format!("{}={example}", self.name);
-        let add = move |app: &mut App, value: String, name: String| {
-            let good = good.clone();
+        let add = move |app: &mut App, rule: &Self| {
+            let (value, shape) = (rule.value().unwrap_or_default().to_owned(), rule.shape());
+            let (name, good) = (rule.name.clone(), rule.example());
+            let words = move |cause| {
+                format!("the rule {name} has a bad value: {cause}; a good one is {good}")
+            };
+            let own_words = words.clone();
+            // A value that cannot be read skips the rest of the pipe.
+            let read = move |board: NamedSquares,
+                             mut objections: ResMut<Objections>|
+                  -> Result<V, RunSystemError> {
+                V::read(&value, &shape, &board).map_err(|cause| {
+                    objections.raise(own_words(cause));
+                    RunSystemError::Skipped(SystemParamValidationError::skipped::<V>("a bad value"))
+                })
+            };
             let object = move |In(placed): In<Result<(), String>>,
                                mut objections: ResMut<Objections>| {
                 if let Err(cause) = placed {
-                    objections.raise(format!(
-                        "the rule {name} has a bad value: {cause}; a good one is {good}"
-                    ));
+                    objections.raise(words(cause));
                 }
             };
-            let value = move || value.clone();
-            app.add_systems(
-                Geometry,
-                value.pipe(place.clone()).pipe(object).in_set(GeometrySystems::EditLeaps),
-            );
+            let system = read.pipe(place.clone()).pipe(object);
+            app.add_systems(Geometry, system.in_set(GeometrySystems::EditLeaps));
         };
+        let example = example.into();
         self.placing = Some(Placing { example, add: Arc::new(add) });
         self.parameter = Some(Parameter { value: String::new(), insert: |_, _| Ok(()) });
         self
+    }
+
+    /// Says what each item of a [placed](Self::placed_by) rule is made of. Without this, an item
+    /// has as many squares as the first of the example, and a word if that has one.
+    pub fn shaped(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// Lets a [placed](Self::placed_by) rule choose its own value when it is given none. `scatter`
@@ -152,7 +172,8 @@ impl Rule {
     /// `c3:gold`, and `("$", "")` is `c3`. Use the texts of the rule's [`Mark`](crate::Mark)s, so
     /// that what is printed reads back.
     pub fn drawn_as(self, marks: &'static [(&str, &str)]) -> Self {
-        Self { listed_marks: marks, ..self }.drawn_by(|picture| {
+        let drawn_words = marks.iter().map(|&(_, word)| word).filter(|word| !word.is_empty());
+        Self { drawn_words: drawn_words.collect(), ..self }.drawn_by(|picture| {
             let found = picture.take(|text| marks.iter().find(|(mark, _)| *mark == text));
             let item = |(square, &(_, rest))| match rest {
                 "" => square,
@@ -210,12 +231,12 @@ impl Rule {
         self.clone().with_value(Self::NO_ITEMS).unwrap_or_else(|_| self.clone())
     }
 
-    pub(super) fn can_be_drawn(&self) -> bool {
+    pub(crate) fn can_be_drawn(&self) -> bool {
         self.reader.is_some() && self.placing.is_some()
     }
 
     /// Takes its marks from `picture`, and gives its value if there were any.
-    pub(super) fn read_marks(&self, picture: &mut Picture) -> Result<Option<String>, String> {
+    pub(crate) fn read_marks(&self, picture: &mut Picture) -> Result<Option<String>, String> {
         let Some(read) = self.reader.as_ref().filter(|_| self.can_be_drawn()) else {
             return Ok(None);
         };
@@ -229,19 +250,45 @@ impl Rule {
         Self { is_foreign: false, ..self }
     }
 
-    /// The first item of its example, if it is placed.
-    pub(crate) fn example_item(&self) -> Option<&str> {
-        self.placing.as_ref()?.example.split(',').next()
+    /// The shape of its items. Its marks list its words, unless the shape does.
+    pub(crate) fn shape(&self) -> Shape {
+        let example = self.placing.as_ref().map_or("", |placing| &placing.example);
+        let shape = self.shape.clone().unwrap_or_else(|| Shape::of_example(example));
+        match &shape.words {
+            Some(words) if words.is_empty() => shape.with_word(self.drawn_words.clone()),
+            _ => shape,
+        }
     }
 
-    /// What may follow the colon of an item, as far as it has listed that.
-    pub(crate) fn item_endings(&self) -> Vec<&'static str> {
-        self.listed_marks
-            .iter()
-            .map(|&(_, ending)| ending)
-            .filter(|ending| !ending.is_empty())
-            .unique()
-            .collect()
+    /// The word of its example's first item, to show an author what to type.
+    pub(crate) fn example_word(&self) -> String {
+        let example = self.placing.as_ref().map_or("", |placing| &placing.example);
+        self.shape().items(example, Size::LARGEST_PLAYED).swap_remove(0).word
+    }
+
+    /// What it places on a board of `size`.
+    pub(crate) fn items(&self, size: Size) -> Vec<Item<Position>> {
+        match self.placing.as_ref().and(self.value()) {
+            None | Some("" | Self::NO_ITEMS) => Vec::new(),
+            Some(value) => self.shape().items(value, size),
+        }
+    }
+
+    /// The placed rule with these `items` in place of its own.
+    pub(crate) fn with_items<'a>(
+        &self,
+        items: impl IntoIterator<Item = &'a Item<Position>>,
+        size: Size,
+    ) -> Self {
+        let value = items.into_iter().map(|item| item.text(size)).join(",");
+        self.clone().with_value(&value).unwrap_or_else(|_| self.clone())
+    }
+
+    /// Many items that `tour` obeys, if it can place itself.
+    pub(crate) fn items_along(&self, tour: &Tour, dice: &mut Dice) -> Vec<Item<Position>> {
+        let texts = self.scatter.map(|scatter| scatter(tour, dice)).unwrap_or_default();
+        let shape = self.shape();
+        texts.iter().map(|text| shape.item(text, tour.size())).collect()
     }
 
     pub(crate) fn is_placed(&self) -> bool {
@@ -249,7 +296,7 @@ impl Rule {
     }
 
     /// Whether it has no value yet, and can choose one.
-    pub(crate) fn would_scatter(&self) -> bool {
+    pub(crate) fn places_itself(&self) -> bool {
         self.scatter.is_some() && self.value() == Some("")
     }
 
@@ -259,7 +306,7 @@ impl Rule {
     }
 
     /// For another board: without its value, if it can choose one.
-    pub(crate) fn unplaced(mut self) -> Self {
+    pub(crate) fn to_place_anew(mut self) -> Self {
         if let (Some(parameter), Some(_)) = (&mut self.parameter, self.scatter) {
             parameter.value.clear();
         }
@@ -277,17 +324,6 @@ impl Rule {
             };
         }
         self
-    }
-
-    pub(crate) fn items(&self, tour: &Tour, dice: &mut Dice) -> Vec<String> {
-        self.scatter.map(|scatter| scatter(tour, dice)).unwrap_or_default()
-    }
-
-    pub(crate) fn with_items<'a>(
-        self,
-        items: impl Iterator<Item = &'a String>,
-    ) -> Result<Self, SetupError> {
-        self.with_value(&Vec::from_iter(items.map(String::as_str)).join(","))
     }
 
     /// Sets the [`parameter`](Self::parameter), or the value by which it is placed. It fails if
@@ -357,7 +393,7 @@ impl Rule {
                 )));
             }
             Some((_, Self::NO_ITEMS)) | None => {}
-            Some((placing, value)) => (placing.add)(app, value.into(), self.name.clone()),
+            Some((placing, _)) => (placing.add)(app, self),
         }
         Ok(())
     }
@@ -376,40 +412,8 @@ impl fmt::Debug for Rule {
     }
 }
 
-/// Finds the squares that a rule's value names.
-#[derive(SystemParam)]
-pub struct NamedSquares<'w, 's> {
-    grid: Res<'w, Grid>,
-    occupancies: Query<'w, 's, &'static Occupancy>,
-}
-
-impl NamedSquares<'_, '_> {
-    /// The square with this chess name, or why there is none: it is no name, off the board, or a
-    /// hole.
-    pub fn get(&self, name: &str) -> Result<Square, String> {
-        let size = self.grid.size();
-        let position = size.parse_square(name).ok();
-        let square = position
-            .and_then(|position| Some(Square { entity: self.grid.entity(position)?, position }));
-        match square {
-            Some(square) if self.occupancies.get(square.entity) != Ok(&Occupancy::Hole) => {
-                Ok(square)
-            }
-            Some(square) => Err(format!("{} is a hole", self.name(square))),
-            None => {
-                Err(format!("{name:?} is not a square of the board, a1 to {}", size.far_corner()))
-            }
-        }
-    }
-
-    /// The square before the colon of an `item` like `c3:up`, and what follows the colon.
-    pub fn split<'a>(&self, item: &'a str) -> Result<(Square, &'a str), String> {
-        let (name, rest) = item.split_once(':').ok_or_else(|| format!("{item:?} has no colon"))?;
-        Ok((self.get(name)?, rest.trim()))
-    }
-
-    /// The chess name of `square`.
-    pub fn name(&self, square: Square) -> String {
-        self.grid.size().name(square.position)
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.value() == other.value()
     }
 }

@@ -1,9 +1,13 @@
 //! The rules that a program offers, and those that it insists on.
 
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 
 use super::{Rule, Variant, shipped};
-use crate::{game::SetupError, notation::Setup};
+use crate::{
+    game::SetupError,
+    notation::{NamedRule, Picture, Setup},
+};
 
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Rulebook {
@@ -80,6 +84,42 @@ impl Rulebook {
     ) -> Result<Variant, SetupError> {
         let rules = joined(named.iter().map(|(name, value)| self.find(name, value.as_deref())))?;
         Ok(rules.into_iter().fold(self.variant(setup), Variant::with_rule))
+    }
+
+    /// The same rules, with none always in force.
+    pub fn with_none_installed(&self) -> Self {
+        Self { known: self.known.clone(), installed: Vec::new() }
+    }
+
+    pub fn is_installed(&self, rule: &Rule) -> bool {
+        self.installed.iter().any(|own| own.name() == rule.name())
+    }
+
+    /// Has the rules take their marks from `picture`. Those that are `named` or installed go first.
+    /// Then, if `others_may`, come the program's own, and last the shipped ones.
+    pub fn claim_marks(
+        &self,
+        picture: &mut Picture,
+        named: &[&str],
+        others_may: bool,
+    ) -> Result<Vec<NamedRule>, String> {
+        let is_named = |rule: &Rule| named.contains(&rule.name()) || self.is_installed(rule);
+        // A line between two cells cannot be anybody's sign for a hole.
+        let may_claim = |rule: &&Rule| {
+            is_named(rule) || (!rule.is_puzzle() && (others_may || rule.shape().is_edge))
+        };
+        // The shipped marks are told apart by the order of their rules, whichever are named.
+        let turn = |rule: &&Rule| {
+            (!rule.is_puzzle(), !rule.is_foreign, rule.is_foreign && !is_named(rule))
+        };
+        let read = self.known.iter().filter(may_claim).sorted_by_key(turn).map(|rule| {
+            // A level may do without the marks of a rule that is always in force.
+            let may_lack = self.is_installed(rule) && rule.is_unplaced() && rule.can_be_drawn();
+            let lacking = (may_lack && !rule.is_puzzle()).then(|| Rule::NO_ITEMS.into());
+            Ok(rule.read_marks(picture)?.or(lacking).map(|value| (rule.name().into(), Some(value))))
+        });
+        // Every rule has its turn, so that a mark which none claims is seen as that.
+        read.collect_vec().into_iter().filter_map(Result::transpose).collect()
     }
 
     /// Fails if `variant`, which is `what`, lacks a rule that is always in force.

@@ -6,7 +6,7 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 use itertools::Itertools;
 
-use super::{BoardGraph, Ending, Rule, Variant, parts::Parts};
+use super::{BoardGraph, Ending, Exit, Rule, Variant, parts::Parts};
 use crate::game::{Closure, Grid, Objections, Path, Position, Size};
 
 /// A rule inserts this to give the game a score, which the solver, the coach, `check` and the
@@ -53,10 +53,6 @@ impl Score {
 /// the path's length as a score rather than as a loss.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct ScoreByLength;
-
-/// The worst score that still wins, where a level's par says so.
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct ScoreToMake(pub i64);
 
 /// What each leap from this square adds to the [`Score`]. A loop's closing leap counts if the tour
 /// must be closed.
@@ -165,6 +161,7 @@ pub(super) fn gather_points(
     leaps: Parts<LeapPoints>,
     bends: Parts<BendPoints>,
     ending: Res<Ending>,
+    exits: Query<&Exit>,
     score: Option<Res<Score>>,
     by_length: Option<Res<ScoreByLength>>,
     variant: Res<Variant>,
@@ -189,7 +186,8 @@ pub(super) fn gather_points(
         size: grid.size(),
         squares,
         is_length,
-        is_loop: ending.closure == Some(Closure::Closed),
+        // A path that ends on an exit makes no closing leap, even if it fills the board.
+        is_loop: ending.closure == Some(Closure::Closed) && exits.is_empty(),
     });
     if is_length {
         commands.insert_resource(Score::length());

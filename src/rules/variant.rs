@@ -3,21 +3,21 @@
 use bevy_ecs::prelude::*;
 use itertools::Itertools;
 
-use super::{Rule, describe_board};
+use super::{BuiltBoard, Item, Rule};
 use crate::{
-    game::{Piece, SetupError, Size},
+    game::{Piece, Position, SetupError, Size},
     notation::Setup,
 };
 
-/// A board and its rules: what a game is played on, and what the solver is asked about. The
-/// default is the classic game.
+/// A board, its rules, and all else that decides a win, a level's `par` or `reach` included. It is
+/// what a game is played on, and what the solver is asked about. The default is the classic game.
 ///
 /// ```
 /// # use knights_tour::{Rule, Setup, Size, Variant};
 /// let variant = Variant::new(Setup::new(Size::new(6, 6)?)).with_rule(Rule::shipped("no-crossing")?);
 /// # Ok::<(), knights_tour::SetupError>(())
 /// ```
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Variant {
     pub(crate) setup: Setup,
     pub(crate) rules: Vec<Rule>,
@@ -58,35 +58,54 @@ impl Variant {
         fewer
     }
 
+    /// The same with no `par` or `reach`.
+    pub(crate) fn without_target(&self) -> Self {
+        Self { setup: Setup { target: None, ..self.setup.clone() }, ..self.clone() }
+    }
+
+    /// What the rule of this name places.
+    pub(crate) fn items_of(&self, rule: &Rule) -> Vec<Item<Position>> {
+        let own = self.rules.iter().filter(|own| own.name() == rule.name());
+        own.flat_map(|own| own.items(self.setup.size)).collect()
+    }
+
+    /// The same with `items` in place of that rule's. A rule goes with its last item.
+    pub(crate) fn with_items(&self, rule: &Rule, items: &[Item<Position>]) -> Self {
+        let others = self.without(rule);
+        if items.is_empty() {
+            others
+        } else {
+            others.with_rule(rule.with_items(items, self.setup.size))
+        }
+    }
+
     /// The board options.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
-    /// Whether it is the same game, however its options and the shipped rules' values are written.
+    /// Whether it has the same board and rules, however its options and the shipped rules' values
+    /// are written. The targets may differ.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let has_same = |is_compared: fn(&&Rule) -> bool| {
-            let options = |variant: &Self| {
-                variant.rules.iter().filter(is_compared).map(Rule::option).collect_vec()
-            };
-            options(self) == options(other)
+        let foreign = |variant: &Self| {
+            variant.rules.iter().filter(|rule| rule.is_foreign).cloned().collect_vec()
         };
-        (self.setup == other.setup && has_same(|_| true))
-            || (has_same(|rule| rule.is_foreign) && self.has_same_board(other))
+        let [own, other] = [self, other].map(Self::without_target);
+        (own.setup == other.setup && own.rules == other.rules)
+            || (foreign(&own) == foreign(&other) && own.has_same_board(&other))
     }
 
     /// Whether it has the same rules, and they build a board that looks and plays the same.
-    pub(super) fn has_same_board(&self, other: &Self) -> bool {
-        let describe = |variant: &Self| Some(describe_board(variant.build().ok()?.world()));
+    pub(crate) fn has_same_board(&self, other: &Self) -> bool {
         self.setup.size == other.setup.size
             && self.rules.iter().map(Rule::label).eq(other.rules.iter().map(Rule::label))
-            && describe(self).is_some_and(|own| Some(own) == describe(other))
+            && BuiltBoard::of(self).is_ok_and(|own| Ok(own) == BuiltBoard::of(other))
     }
 
     /// The variant before its rules place themselves.
-    pub(crate) fn unscattered(&self) -> Self {
+    pub(crate) fn before_placing(&self) -> Self {
         let stand_in = |rule: &Rule| {
-            if rule.would_scatter() { rule.blank(self.setup.size) } else { Some(rule.clone()) }
+            if rule.places_itself() { rule.blank(self.setup.size) } else { Some(rule.clone()) }
         };
         Self { rules: self.rules.iter().filter_map(stand_in).collect(), ..self.clone() }
     }
@@ -121,12 +140,13 @@ impl Variant {
 
     /// Whether it is the knight on a whole rectangle with no clue or rule, which needs no entities.
     pub(crate) fn is_plain(&self) -> bool {
-        let Setup { piece, holes, clues, wrap, symmetry, .. } = &self.setup;
+        let Setup { piece, holes, clues, wrap, symmetry, target, .. } = &self.setup;
         *piece == Piece::KNIGHT
             && holes.is_empty()
             && clues.is_empty()
             && wrap.is_none()
             && symmetry.is_none()
+            && target.is_none()
             && self.rules.is_empty()
     }
 

@@ -59,9 +59,9 @@ pub(super) fn audit(variant: &Variant) -> Result<(), Disagreement> {
             _ => Ok(()),
         }
     };
-    let mut placed = variant.unscattered();
+    let mut placed = variant.before_placing();
     needs_tour(&placed, "an audit needs a board with tours, and this has none")?;
-    for seed in (0..8).filter(|_| variant.rules.iter().any(Rule::would_scatter)) {
+    for seed in (0..8).filter(|_| variant.rules.iter().any(Rule::places_itself)) {
         placed = Solver::scatter_rules(variant, seed)?;
         let values = Vec::from_iter(placed.rules.iter().map(Rule::option)).join(" and ");
         needs_tour(&placed, &format!("a rule placed itself so that no tour is left, as {values}"))?;

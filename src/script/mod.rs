@@ -8,16 +8,17 @@ use bevy_ecs::prelude::*;
 use crate::{
     features::{
         coach::Question,
-        levels::Pack,
-        saves::SavedGame,
-        session::{Host, Launch},
+        host::{Host, Launch},
+        levels::LevelFile,
+        saves::{Save, SavedGame},
+        status::NextGame,
         storage::Home,
     },
     game::{
         GameSystems, Grid, Intent, MoveLabel, Occupancy, Outcome, Path, Position, Refusal, Refused,
         SetupError,
     },
-    notation::{HoleMarks, LevelHeader, ParseSquareError, Save, plain, read_squares},
+    notation::{ParseSquareError, plain, read_squares},
     rules::{Origin, Rule, Rulebook, Say, Variant},
     ui::{entries_picture, picture, text_of_screen, type_line},
 };
@@ -75,16 +76,13 @@ impl Script {
         if Save::is_save(&plain(text)) {
             return Self::start(&Launch::loading(SavedGame::parse(text, rules)?, &host), host, ());
         }
-        let file = host
-            .rulebook
-            .read_level(text.as_bytes(), &HoleMarks(None), &[])
-            .map_err(SetupError::new)?;
-        let variant = host.rulebook.variant_with(file.board.setup, &file.rules)?;
-        if file.header == LevelHeader::default() {
-            return Self::new(&Variant { origin: Origin::Save, ..variant });
+        let file = LevelFile::read(text.as_bytes(), &host.rulebook)
+            .map_err(|fault| SetupError::new(fault.to_string()))?;
+        let variant = Variant { origin: Origin::Save, ..file.level.variant.clone() };
+        match NextGame::of_level("level", file.level).map_err(SetupError::new)? {
+            NextGame::Level(level) => Self::start(&Launch::level(&level), host, ()),
+            _ => Self::new(&variant),
         }
-        let level = Pack::of_file("level", &file.header, variant).map_err(SetupError::new)?;
-        Self::start(&Launch::level(&level), host, ())
     }
 
     fn start<M>(launch: &Launch, host: Host, plugins: impl Plugins<M>) -> Result<Self, SetupError> {

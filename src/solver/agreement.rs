@@ -12,7 +12,7 @@ use crate::{
     engines::{Control, Dice},
     game::{self, Board, Grid, Intent, MoveLabel, Outcome, Path, Position, SetupError, Size},
     rules::{
-        self, ClueSquares, Rule, Score, Variant, describe_board, drop_vetoes_and_goals,
+        self, BuiltBoard, ClueSquares, Rule, Score, Variant, drop_vetoes_and_goals,
         has_vetoes_or_goals, score_of_path, take_failure,
     },
 };
@@ -50,10 +50,10 @@ impl Variant {
         if !self.has_foreign_rules() {
             return Ok(());
         }
-        let first = describe_board(self.build()?.world());
+        let first = BuiltBoard::of(self)?;
         let builds = if self.check_for_play().is_ok() { 10 } else { 1 };
         for _ in (0..builds).take_while(|_| control.check().is_ok()) {
-            if describe_board(self.build()?.world()) != first {
+            if BuiltBoard::of(self)? != first {
                 return Err(self.fault(
                     "it builds another board each time; give its random numbers a seed, or have \
                      it place itself with Rule::scattered_by",

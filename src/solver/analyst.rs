@@ -45,9 +45,17 @@ pub(crate) struct Analyst {
     pub app: App,
     pub monitor: Monitor,
     deadline: Instant,
+    pub known: Known,
+}
+
+/// What an analyst has found out, for the next one of the same game to go on from.
+#[derive(Clone, Default)]
+pub(crate) struct Known {
     /// The last win that was found. It settles every path that it begins with.
-    pub known_win: Option<Arc<[Position]>>,
-    pub is_win_unique: bool,
+    win: Option<Arc<[Position]>>,
+    is_win_unique: bool,
+    /// The path with the best score, which need not win.
+    pub best: Option<Arc<[Position]>>,
 }
 
 impl Analyst {
@@ -59,8 +67,7 @@ impl Analyst {
             app: variant.build()?,
             monitor,
             deadline: Instant::now(),
-            known_win: None,
-            is_win_unique: false,
+            known: Known::default(),
         })
     }
 
@@ -70,16 +77,16 @@ impl Analyst {
 
     /// The board's solution, if it is proved in good time to have just one.
     pub fn only_solution(&mut self) -> Option<Arc<[Position]>> {
-        if !self.is_win_unique {
+        if !self.known.is_win_unique {
             let solver = Solver::new()
                 .threads(1)
                 .time_limit(Self::TIME_FOR_A_QUESTION)
                 .monitored(self.monitor.clone());
             let mut tours = solver.tours(self.app.world().resource::<Variant>()).ok()?;
             let first = tours.next().filter(|_| tours.next().is_none() && tours.is_complete())?;
-            (self.known_win, self.is_win_unique) = (Some(first.positions().collect()), true);
+            (self.known.win, self.known.is_win_unique) = (Some(first.positions().collect()), true);
         }
-        self.known_win.clone()
+        self.known.win.clone()
     }
 
     pub fn winnability(&mut self, path: &[Position]) -> Winnability {
@@ -169,7 +176,7 @@ impl Analyst {
 
     /// Uses one in `shares` of the time that is left.
     fn search(&mut self, path: &[Position], shares: usize) -> Winnability {
-        if let Some(win) = self.known_win.as_ref().filter(|win| win.starts_with(path)) {
+        if let Some(win) = self.known.win.as_ref().filter(|win| win.starts_with(path)) {
             return Winnability::Winning(win.clone());
         }
         match self.replay(path, missed_goal) {
@@ -186,7 +193,7 @@ impl Analyst {
             Control::new(self.monitor.clone(), Some(time)),
         ) {
             Ok(tour) => {
-                Winnability::Winning(self.known_win.insert(tour.positions().collect()).clone())
+                Winnability::Winning(self.known.win.insert(tour.positions().collect()).clone())
             }
             Err(NoTour::Impossible(reason)) => Winnability::Lost(reason),
             Err(NoTour::Halted(_)) => Winnability::Unknown,

@@ -24,7 +24,9 @@ use crate::{
         take_turns,
     },
     game::{Board, Path, Position, Visit, system_count},
-    rules::{BoardGraph, PointsTable, Score, Scoring, has_early_wins, score_of_path},
+    rules::{
+        BoardGraph, PointsTable, Score, Scoring, has_early_wins, score_of_path, without_target,
+    },
 };
 
 /// The result of [`Solver::best`].
@@ -48,16 +50,36 @@ impl From<Longest> for Best {
 /// Past this, one solution of the programme takes seconds.
 const MOST_BENDS: usize = 8000;
 
-/// The best way on from the world's path, which must have a [`Score`].
+/// The best way on from the world's path, whether or not it makes the target. The world must have a
+/// [`Score`].
 pub(crate) fn find_best(
     world: &mut World,
     solver: &Solver,
     control: Control,
 ) -> Result<Best, NoTour> {
-    let score = world.resource::<Score>().clone();
-    if score.is_length {
+    find_best_until(world, solver, control, i64::MIN)
+}
+
+/// The same, but it stops at a cost that is good `enough`.
+pub(super) fn find_best_until(
+    world: &mut World,
+    solver: &Solver,
+    control: Control,
+    enough: i64,
+) -> Result<Best, NoTour> {
+    if world.resource::<Score>().is_length {
         return Ok(find_longest(world, solver, control).into());
     }
+    without_target(world, |world| find_best_score(world, solver, control, enough))
+}
+
+fn find_best_score(
+    world: &mut World,
+    solver: &Solver,
+    control: Control,
+    enough: i64,
+) -> Result<Best, NoTour> {
+    let score = world.resource::<Score>().clone();
     let first = find_tour(world, solver, control.clone())?;
     let graph = world.resource::<BoardGraph>().0.clone();
     let mut problem = compile_problem(world).unwrap_or(Problem::on(graph));
@@ -69,10 +91,11 @@ pub(crate) fn find_best(
         control: &control,
         path: first,
         cost: i64::MAX,
+        enough,
     };
     record.try_path(&mut Board::new(world), &record.squares());
 
-    let is_proved = search(world, &mut record, &made, solver).is_ok();
+    let is_proved = record.cost > enough && search(world, &mut record, &made, solver).is_ok();
     Board::new(world).follow(&made).ok();
     Ok(Best { score: score.cost(record.cost), path: record.path, is_proved })
 }
@@ -196,6 +219,8 @@ struct BestRecord<'a> {
     control: &'a Control,
     path: Tour,
     cost: i64,
+    /// The cost at which the search is stopped.
+    enough: i64,
 }
 
 impl BestRecord<'_> {
@@ -213,6 +238,9 @@ impl BestRecord<'_> {
             self.cost = cost;
             self.path = self.path.with_path(board.path().positions(), board.is_closed());
             self.control.monitor.progress.show_best(&self.path, self.score.cost(cost));
+        }
+        if cost <= self.enough {
+            self.control.halt(Halt::Enough);
         }
         Some(cost)
     }

@@ -11,12 +11,18 @@ use crate::{
         deduction::{Judge, Sheet, fill},
     },
     game::{Board, Position, Refusal},
-    rules::{BoardDemands, BoardGraph, ClueSquares, Ending, Vocabulary, has_vetoes_or_goals},
+    rules::{
+        BoardDemands, BoardGraph, ClueSquares, Ending, Vocabulary, has_early_wins,
+        has_vetoes_or_goals,
+    },
 };
 
-/// Lends `work` a sheet with all that is given, unless the board is too large for deductions. The
-/// world's path must be the caller's to change.
+/// Lends `work` a sheet with all that is given, unless the board is too large for deductions or a
+/// win need not fill it. The world's path must be the caller's to change.
 pub(crate) fn with_sheet<T>(world: &mut World, work: impl FnOnce(Sheet) -> T) -> Option<T> {
+    if has_early_wins(world) {
+        return None;
+    }
     let graph = world.resource::<BoardGraph>().0.clone();
     let ending = *world.resource::<Ending>();
     let mut steps = vec![0; graph.len()];

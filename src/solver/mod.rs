@@ -12,6 +12,7 @@ mod narrow;
 mod problem;
 mod settings;
 mod systems;
+mod target;
 mod tours;
 mod walk;
 
@@ -23,7 +24,7 @@ use crate::{
     rules::{Score, Variant, has_own_verdict, has_vetoes_or_goals},
 };
 pub(crate) use agreement::{GameAndSolver, blame, first_disagreement};
-pub(crate) use analyst::{Analyst, Diagnosis, Winnability, missed_goal};
+pub(crate) use analyst::{Analyst, Diagnosis, Known, Winnability, missed_goal};
 pub use best::Best;
 pub(crate) use best::find_best;
 pub use count::Count;
@@ -116,8 +117,17 @@ impl Solver {
     /// The win with the best [`Score`](crate::Score). With no time limit it looks for a minute. It
     /// fails if the variant has no score.
     pub fn best(&self, variant: &Variant) -> Result<Answer<Best>, SetupError> {
-        Ok(Answer::of(self.best_or_reason(variant)?, variant.setup.size))
+        let best = match self.best_or_reason(variant)? {
+            Ok(best) if variant.setup.target.is_some() => match variant.outcome_of(&best.path)? {
+                Some(outcome) if outcome.is_win() => Ok(best),
+                _ => Err(target::out_of_reach(&best, variant.score()?, variant.setup.target)),
+            },
+            other => other,
+        };
+        Ok(Answer::of(best, variant.setup.size))
     }
+
+    /// The best path, whether or not it makes the variant's target.
 
     pub(crate) fn best_or_reason(
         &self,
@@ -183,15 +193,16 @@ impl Solver {
 
     /// Gives a value to each rule that has none and can choose its own, all along one tour.
     pub(crate) fn scatter_rules(variant: &Variant, seed: u64) -> Result<Variant, SetupError> {
-        let unplaced = Vec::from_iter(variant.rules.iter().filter(|rule| rule.would_scatter()));
+        let unplaced = Vec::from_iter(variant.rules.iter().filter(|rule| rule.places_itself()));
         let Some(first) = unplaced.first() else { return Ok(variant.clone()) };
-        let mut placed = variant.unscattered();
+        let mut placed = variant.before_placing();
+        let bare = placed.without_target();
         // Work is counted, not timed, so that the seed alone decides.
         let limited = || Monitor::default().limited_to(200_000);
         let solver = || Self::new().unchecked().seed(seed).threads(1).monitored(limited());
-        let path = match solver().tour(&placed)? {
+        let path = match solver().tour(&bare)? {
             Answer::Found(tour) => tour,
-            _ => solver().longest(&placed)?.path,
+            _ => solver().longest(&bare)?.path,
         };
         if path.steps() < 4 {
             return Err(SetupError::new(format!(
@@ -202,12 +213,12 @@ impl Solver {
         let mut dice = Dice::new(seed);
         let count = (path.steps().isqrt() * 2 / 3).max(2);
         for rule in unplaced {
-            let items = rule.items(&path, &mut dice);
+            let items = rule.items_along(&path, &mut dice);
             let mut chosen =
                 dice.pick(if rule.is_puzzle() { items.len() } else { count }, items.len());
             chosen.sort_unstable();
-            placed = placed
-                .with_rule(rule.clone().with_items(chosen.into_iter().map(|index| &items[index]))?);
+            let chosen = chosen.into_iter().map(|index| &items[index]);
+            placed = placed.with_rule(rule.with_items(chosen, path.size()));
         }
         Ok(placed)
     }

@@ -8,7 +8,7 @@ use super::{
     narrow::search_or_count,
     problem::problem_of,
     settings::{Method, Solver},
-    walk,
+    target, walk,
 };
 use crate::{
     engines::{
@@ -76,7 +76,11 @@ pub(crate) fn find_tour(
     solver: &Solver,
     control: Control,
 ) -> Result<Tour, NoTour> {
-    if has_early_wins(world) {
+    if solver.method == Method::Auto
+        && let Some(found) = target::find_win(world, solver, &control)
+    {
+        return found;
+    } else if has_early_wins(world) {
         return walk::first_win(world, solver.seed, &control);
     }
     let problem = problem_of(world, solver).map_err(NoTour::Impossible)?;

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::requests::{EditAction, Pacing, Request, Screen, Toggle, Tool};
 use crate::{
-    features::{coach::Question, session::Host},
+    features::{coach::Question, host::Host},
     game::{Intent, Outcome, Size},
     notation::parse_note,
     rules::RuleActions,

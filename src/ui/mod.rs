@@ -27,7 +27,7 @@ mod tests {
     use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
     use crate::features::{
-        session::{Audience, Host, Launch},
+        host::{Audience, Host, Launch},
         status::NextGame,
     };
 
@@ -63,7 +63,7 @@ mod tests {
         for level in [1, 26, 39] {
             assert_eq!(ambiguities(level, super::line::plugin, |_| {}), [""; 0]);
             assert_eq!(
-                ambiguities(level, super::screen::plugin, super::screen::add_controls),
+                ambiguities(level, super::screen::game::plugin, super::screen::game::add_controls),
                 [""; 0]
             );
         }

@@ -7,13 +7,11 @@ use crate::{
     engines::Vertex,
     features::{
         coach::sheet_of,
-        levels::{Journey, id_of},
-        puzzles::{ChainPlace, InConflict, Worksheet},
-        scores::ParToMake,
+        notes::{ChainPlace, InConflict, Worksheet},
         status::Status,
     },
     game::{Grid, Position, Square},
-    notation::{BoardMarks, LevelHeader, listed, missing_runs},
+    notation::{BoardMarks, listed, missing_runs},
     rules::{BoardGraph, Clue, Say, Variant, Vocabulary},
 };
 
@@ -21,36 +19,15 @@ use crate::{
 pub(super) fn answer(
     request: On<Request>,
     text: PuzzleText,
-    id: GameId,
+    variant: Res<Variant>,
     mut say: MessageWriter<Say>,
 ) {
     say.write(Say::new(match *request {
         Request::Look(square) => text.look(square),
         Request::ListGaps => text.gaps(),
-        Request::ShowId => format!("This puzzle's ID: {}", id.get()),
+        Request::ShowId => format!("This puzzle's ID: {}", variant.id()),
         _ => return,
     }));
-}
-
-/// The ID of the game's board, rules and goal.
-#[derive(SystemParam)]
-pub(super) struct GameId<'w> {
-    variant: Res<'w, Variant>,
-    journey: Option<Res<'w, Journey>>,
-    par: Option<Res<'w, ParToMake>>,
-}
-
-impl GameId<'_> {
-    pub fn get(&self) -> String {
-        id_of(&self.variant, &self.header())
-    }
-
-    /// A level's header, or else just the goal.
-    pub fn header(&self) -> LevelHeader {
-        let goal =
-            LevelHeader { par: self.par.as_ref().map(|par| par.0), ..LevelHeader::default() };
-        self.journey.as_ref().map_or(goal, |journey| journey.0.header.clone())
-    }
 }
 
 /// The board with every number that is known.

@@ -10,12 +10,11 @@ use super::puzzle_text;
 use crate::{
     engines::Tour,
     features::{
-        bookmarks::{Pause, return_to_checkpoint, set_checkpoint},
         coach::Question,
+        host::{Host, Launch},
         levels::{Journey, JourneyLevel, Pack},
         record::Record,
-        saves::SavedGame,
-        session::{Host, Launch},
+        saves::{Pause, SavedGame, return_to_checkpoint, set_checkpoint},
         status::{NextGame, Status},
     },
     game::{Closure, Intent, Outcome, Path, Position},

@@ -4,9 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::{entries_picture, picture};
 use crate::{
-    features::{levels::Journey, puzzles::Worksheet, saves::SavedGame},
+    features::{
+        notes::Worksheet,
+        saves::{Change, SavedGame},
+    },
     game::{Outcome, Position, Size},
-    notation::{Change, write_note},
+    notation::write_note,
     rules::Rule,
 };
 
@@ -14,14 +17,7 @@ pub(super) fn test_source(world: &World) -> String {
     let game = SavedGame::of(world);
     let save = &game.save;
     let size = game.save.setup.size;
-    let mut level = game.variant().level_file();
-    if let Some(Journey(own)) = world.get_resource() {
-        for (word, goal) in [("par", own.par), ("reach", own.reach.map(|moves| moves as i64))] {
-            if let Some(goal) = goal {
-                level = level.replacen('\n', &format!("\n{word} {goal}\n"), 1);
-            }
-        }
-    }
+    let level = game.variant().level_file();
     let mut body = vec![
         rules_line(&game.variant().rules),
         format!("let level = {};", literal(&level)),

@@ -20,6 +20,8 @@ mod line_mode;
 mod longest;
 mod manual;
 mod mazes;
+#[cfg(unix)]
+mod mixes;
 mod notes;
 mod options_count;
 mod own_app;

@@ -187,9 +187,3 @@ fn by_arithmetic(setup: &Setup, path: &[Position]) -> Findings {
         score: None,
     }
 }
-
-/// What the rules mark before the first move. A board without rules may be too large to build.
-pub(crate) fn first_marks(variant: &Variant) -> BoardMarks {
-    let app = (!variant.rules.is_empty()).then(|| variant.build().ok()).flatten();
-    app.map(|app| BoardMarks::of(app.world())).unwrap_or_default()
-}

@@ -1,4 +1,4 @@
-//! The verdict on someone's tour: finds it in a text, puts it to the rules, and words the result.
+//! The verdict on someone's tour, which is found in a text and put to the rules, or on their level.
 
 mod checker;
 mod finder;
@@ -6,7 +6,8 @@ mod level;
 
 mod report;
 
-pub(crate) use checker::first_marks;
+#[cfg(test)]
+mod stock_levels;
 pub(crate) use finder::{CheckedTour, Checkers, Finder, Found, Unreadable, VariantFor};
 pub(crate) use level::LevelReport;
 

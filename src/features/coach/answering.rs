@@ -11,12 +11,13 @@ use super::{
     reply::Reply,
     thinking::{CoachSystems, Coaching, Helped, Thinker},
     tours,
-    tutor::PlayerEntries,
+    tutor::{PlayerEntries, explain_hint},
 };
 use crate::{
     features::{
         jobs::Jobs,
-        puzzles::{Worksheet, entries_changed},
+        notes::{Worksheet, entries_changed},
+        puzzles::filling::Filling,
     },
     game::{Grid, Intent, IntentQueue, Position},
     rules::Say,
@@ -49,6 +50,7 @@ fn take_questions(
     asked: Query<&Asked>,
     coaching: Res<Coaching>,
     worksheet: Res<Worksheet>,
+    filling: Option<Res<Filling>>,
     mut thinker: Thinker<Reply>,
     mut speaker: Speaker,
 ) {
@@ -57,10 +59,14 @@ fn take_questions(
         if let Some(reply) = speaker.lesson.0.pop_front_if(|_| question == Question::Hint) {
             speaker.deliver(reply);
         } else if asked.iter().all(|asked| asked.0 != question) {
-            let advisers = coaching.advisers.clone();
+            let mut advisers = coaching.advisers.clone();
+            if filling.is_some() {
+                advisers.insert(0, explain_hint);
+            }
+            let is_line = filling.as_ref().is_some_and(|filling| !filling.has_numbers);
             let worksheet = worksheet.clone();
             thinker.start(Asked(question), move |analyst, path| {
-                let entries = PlayerEntries { worksheet, made: path.to_vec() };
+                let entries = PlayerEntries { worksheet, made: path.to_vec(), is_line };
                 let advice = advisers.iter().find_map(|advise| advise(analyst, question, &entries));
                 advice.unwrap_or_else(|| tours::advise(analyst, question, path))
             });

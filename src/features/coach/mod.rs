@@ -24,7 +24,7 @@ pub(crate) use reply::{Reply, Survey};
 use thinking::KnownWin;
 pub(crate) use thinking::{CoachSystems, Coaching, Helped, Thinking};
 pub(crate) use tours::name_move;
-pub(crate) use tutor::{PlayerEntries, explain_hint, sheet_of};
+pub(crate) use tutor::{PlayerEntries, sheet_of};
 pub(crate) use warning::{Unasked, Warned, Warnings};
 
 pub(crate) fn plugin(app: &mut App) {

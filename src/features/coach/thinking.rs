@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     engines::Monitor,
-    features::{jobs::Jobs, record::effort::Effort},
-    game::{Outcome, Path, Position, SetupError, also_send},
+    features::jobs::Jobs,
+    game::{Path, Position, SetupError, also_send},
     rules::{Variant, Vocabulary},
-    solver::Analyst,
+    solver::{Analyst, Known},
 };
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,26 +48,16 @@ pub(crate) struct Helped {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Helped>().add_observer(also_send::<Helped>).add_observer(count_help);
-}
-
-fn count_help(helped: On<Helped>, outcome: Res<Outcome>, mut effort: ResMut<Effort>) {
-    if !outcome.is_win() {
-        effort.hints += 1;
-        effort.solutions += u64::from(helped.is_solution);
-    }
+    app.add_message::<Helped>().add_observer(also_send::<Helped>);
 }
 
 /// On the entity of a job that the coach is busy with.
 #[derive(Component)]
 pub(crate) struct Thinking;
 
-/// The last win that any job found, so that hints in succession follow one tour; and whether
-/// it is the only one.
+/// What the jobs have found out, so that hints in succession follow one path.
 #[derive(Resource, Clone, Default)]
-pub(super) struct KnownWin(Arc<Mutex<(Option<Win>, bool)>>);
-
-type Win = Arc<[Position]>;
+pub(super) struct KnownWin(Arc<Mutex<Known>>);
 
 #[derive(SystemParam)]
 pub(super) struct Thinker<'w, 's, T: Send + 'static> {
@@ -112,11 +102,10 @@ impl<T: NoAnswer + Send + 'static> Thinker<'_, '_, T> {
                 Err(fault) => return T::because_of(fault),
             };
             analyst.app.insert_resource(vocabulary).insert_resource(coaching);
-            (analyst.known_win, analyst.is_win_unique) =
-                known_win.lock().map(|win| win.clone()).unwrap_or_default();
+            analyst.known = known_win.lock().map(|win| win.clone()).unwrap_or_default();
             let result = work(&mut analyst, &path);
             if let Ok(mut win) = known_win.lock() {
-                *win = (analyst.known_win, analyst.is_win_unique);
+                *win = analyst.known;
             }
             variant.check_for_failure().map_or_else(T::because_of, |()| result)
         });

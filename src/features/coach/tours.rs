@@ -92,6 +92,9 @@ fn hint(analyst: &mut Analyst, path: &[Position]) -> Reply {
         Winnability::Lost(reason) if path.is_empty() => {
             return no_tour(&reason, analyst.vocabulary());
         }
+        Winnability::Lost(Reason::MissedGoal(miss)) => {
+            return Reply::saying(format!("No move wins from here: {miss}. Ask why, or rewind."));
+        }
         Winnability::Lost(_) => {
             return Reply::saying("No move wins from here. Ask why, or rewind.");
         }

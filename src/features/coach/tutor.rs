@@ -7,10 +7,10 @@ use crate::{
         Graph, Vertex,
         deduction::{Conclusion, Deduction, Sheet, deduction_to_hint},
     },
-    features::puzzles::Worksheet,
-    game::{Intent, Note, Piece, Position},
+    features::notes::Worksheet,
+    game::{Intent, Note, Position},
     notation::counted,
-    rules::{BoardGraph, ClueSquares, Ending, Vocabulary},
+    rules::{BoardGraph, Vocabulary},
     solver::{Analyst, with_sheet},
 };
 
@@ -19,6 +19,8 @@ pub(crate) struct PlayerEntries {
     pub worksheet: Worksheet,
     /// The path.
     pub made: Vec<Position>,
+    /// Whether the entries are drawn as a line, with no numbers.
+    pub is_line: bool,
 }
 
 /// Answers `Mistakes` and, where there are notes, `Why` and `Rewind`.
@@ -38,7 +40,7 @@ pub(super) fn mark_entries(
 }
 
 /// Answers `Hint` with a deduction, over several presses.
-pub(crate) fn explain_hint(
+pub(super) fn explain_hint(
     analyst: &mut Analyst,
     question: Question,
     entries: &PlayerEntries,
@@ -87,8 +89,6 @@ struct Tutor<'a> {
     entries: &'a PlayerEntries,
     /// Each square's step in the one solution.
     solution: Vec<u32>,
-    /// Whether the puzzle has no numbers, and is a line.
-    is_drawn: bool,
 }
 
 impl<'a> Tutor<'a> {
@@ -100,15 +100,7 @@ impl<'a> Tutor<'a> {
         for (step, &square) in (1..).zip(tour.iter()) {
             solution[graph.vertex(square)?] = step;
         }
-        Some(Self {
-            graph,
-            vocabulary: world.resource(),
-            entries,
-            solution,
-            is_drawn: !world.resource::<ClueSquares>().go_past_start()
-                && world.resource::<Ending>().square.is_some()
-                && *world.resource::<Piece>() == Piece::WAZIR,
-        })
+        Some(Self { graph, vocabulary: world.resource(), entries, solution })
     }
 
     fn name(&self, square: Vertex) -> String {
@@ -122,7 +114,7 @@ impl<'a> Tutor<'a> {
     /// The entries that the solution contradicts. A step that only follows from one of them is not
     /// another.
     fn mistakes(&self) -> Vec<Conclusion> {
-        let PlayerEntries { worksheet, made } = self.entries;
+        let PlayerEntries { worksheet, made, .. } = self.entries;
         let follows =
             |&[one, other]: &[Vertex; 2]| self.solution[one].abs_diff(self.solution[other]) == 1;
         let is_entered = |square| {
@@ -144,7 +136,7 @@ impl<'a> Tutor<'a> {
 
     fn describe(&self, mistake: Conclusion) -> String {
         match mistake {
-            Conclusion::Step(square, _) if self.is_drawn => {
+            Conclusion::Step(square, _) if self.entries.is_line => {
                 format!("the line at {}", self.name(square))
             }
             Conclusion::Step(square, step) => format!("{step} on {}", self.name(square)),
@@ -178,7 +170,7 @@ impl<'a> Tutor<'a> {
             Conclusion::Link(pair) => return vec![entry(Conclusion::Ban(pair), self.graph)],
             Conclusion::Ban(pair) => return vec![entry(Conclusion::Link(pair), self.graph)],
             // The rest of a line would hang in the air.
-            Conclusion::Step(_, step) if self.is_drawn => {
+            Conclusion::Step(_, step) if self.entries.is_line => {
                 let steps = &self.entries.worksheet.steps;
                 let rest = (step..steps.len() as u32)
                     .map_while(|step| steps.iter().position(|&own| own == step));

@@ -1,39 +1,109 @@
-//! One of a day's puzzles.
+//! The puzzles that everyone gets on one day. They are made ahead, by `make.py`, so that the solver
+//! and the puzzle maker are free to change.
 
-mod table;
+use std::ops::RangeInclusive;
 
-use bevy_app::{App, Plugin, Update};
-use bevy_ecs::prelude::*;
+use time::{Date, Weekday, macros::date};
 
-use super::{
-    scores::ParToMake,
-    status::{ModeSystems, NextGame, Status},
+use crate::{
+    features::puzzles::Difficulty,
+    notation::{Daily, Day},
+    rules::{Rulebook, Variant},
 };
-use crate::notation::{Daily, Day};
 
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct DailyMode(pub Daily);
+/// A line for each day of some whole weeks, with four fields between tabs: the date, the daily's
+/// ID, and the quick daily's name and ID.
+const TABLE: &str = include_str!("table.tsv");
 
-impl Plugin for DailyMode {
-    fn build(&self, app: &mut App) {
-        // A saved game may have the puzzle that an earlier release had for that day.
-        let (variant, header) = self.0.level();
-        if let Some(par) = header.par.filter(|_| variant.is_like(app.world().resource())) {
-            app.add_plugins(ParToMake(par));
+/// The days on which every release has the same puzzles. The table begins with them.
+const IN_EVERY_RELEASE: RangeInclusive<Date> = date!(2026 - 11 - 30)..=date!(2027 - 01 - 10);
+
+impl Day {
+    /// The puzzles grow harder through the week.
+    pub(crate) fn difficulty(self) -> Difficulty {
+        match self.0.weekday() {
+            Weekday::Monday | Weekday::Tuesday => Difficulty::Easy,
+            Weekday::Wednesday | Weekday::Thursday | Weekday::Friday => Difficulty::Medium,
+            Weekday::Saturday | Weekday::Sunday => Difficulty::Hard,
         }
-        app.insert_resource(*self).add_systems(Update, describe.in_set(ModeSystems::LevelOrDaily));
+    }
+
+    /// The date as the number YYYYMMDD.
+    pub(crate) fn seed(self) -> u64 {
+        let (year, month, day) = self.0.to_calendar_date();
+        u64::from(year.unsigned_abs()) * 10_000 + u64::from(month as u8) * 100 + u64::from(day)
+    }
+
+    /// The day's fields in the table. A date outside the table wraps round it.
+    fn fields(self) -> Vec<&'static str> {
+        let lines: Vec<&str> = TABLE.lines().collect();
+        let days = (self.0 - *IN_EVERY_RELEASE.start()).whole_days();
+        lines[days.rem_euclid(lines.len() as i64) as usize].split('\t').collect()
     }
 }
 
-fn describe(mode: Res<DailyMode>, mut status: ResMut<Status>) {
-    let daily = mode.0;
-    let word = if matches!(daily, Daily::Quick(_)) { "Quick" } else { "Daily" };
-    status.title = format!("{word} {}, {}", daily.day(), daily.flavour());
-    status.kind = format!("{}, {}", daily.noun(), daily.flavour());
-    if daily.day() == Day::today() {
-        status.rule_words.push(Day::time_left());
+impl Daily {
+    /// Its board and rules, and its par if it has one.
+    pub(crate) fn variant(self) -> Variant {
+        let id = self.day().fields()[if let Self::Full(_) = self { 1 } else { 3 }];
+        Variant::of_id(id, &Rulebook::new()).expect("a test reads the whole table")
     }
-    if let (Daily::Quick(day), true) = (daily, status.is_own_win) {
-        status.sequel = Some(NextGame::Daily(Daily::Full(day)));
+
+    /// Whether a saved game on `variant` counts as this daily. On most days, the release that saved
+    /// it may have had another puzzle.
+    pub(crate) fn could_be(self, variant: &Variant) -> bool {
+        !IN_EVERY_RELEASE.contains(&self.day().0) || self.variant().is_like(variant)
+    }
+
+    /// The difficulty of a full one, or the name of a quick one's mechanic.
+    pub(crate) fn flavour(self) -> &'static str {
+        match self {
+            Self::Full(day) => day.difficulty().word(),
+            Self::Quick(day) => day.fields()[2],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{features::puzzles::grade, solver::Solver};
+
+    fn check_every(nth: usize) {
+        for line in TABLE.lines().step_by(nth) {
+            let day: Day = line.split('\t').next().unwrap().parse().unwrap();
+            assert_eq!(day.fields().join("\t"), line);
+            for daily in [Daily::Full(day), Daily::Quick(day)] {
+                let tours = Solver::new().threads(1).tours(&daily.variant()).unwrap();
+                assert_eq!(tours.take(2).count(), 1, "{daily:?}");
+                // In a game of moves, a hint always names one that wins.
+                let is_moved = ["slide", "exit"].iter().any(|rule| daily.variant().has_rule(rule));
+                assert!(
+                    is_moved || grade(&daily.variant(), Default::default()).is_some(),
+                    "{daily:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_table_is_small_and_has_whole_weeks() {
+        assert!(TABLE.len() < 150_000 && TABLE.lines().count().is_multiple_of(7));
+        check_every(53);
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn every_daily_has_one_solution_which_the_hints_find() {
+        check_every(1);
+    }
+
+    #[test]
+    fn a_date_outside_the_table_has_the_puzzles_of_the_same_weekday() {
+        for date in ["1999-12-31", "2026-11-29", "2100-03-01"] {
+            let day: Day = date.parse().unwrap();
+            let in_table: Day = day.fields()[0].parse().unwrap();
+            assert_eq!(in_table.0.weekday(), day.0.weekday());
+        }
     }
 }

@@ -1,11 +1,9 @@
-//! What an author paints with. A rule's brush comes from the example of its value, so any rule that
-//! names squares has one.
+//! What an author paints with. A rule's brush follows from the shape of its items.
 
 use super::Draft;
 use crate::{
-    game::{Position, Size},
-    notation::squares_of,
-    rules::{LONGEST_PATH, Rule, Rulebook},
+    game::Position,
+    rules::{Item, Rule, Rulebook, Shape, Variant},
 };
 
 #[derive(Clone, Debug)]
@@ -33,11 +31,8 @@ pub(crate) enum Stroke {
 impl Brush {
     /// The program's own rules come before the shipped ones.
     pub fn palette(rulebook: &Rulebook) -> Vec<Self> {
-        let is_installed =
-            |rule: &Rule| rulebook.installed.iter().any(|own| own.name() == rule.name());
-        let mut rules =
-            Vec::from_iter(rulebook.known.iter().filter(|rule| rule.name() != LONGEST_PATH));
-        rules.retain(|rule| rule.is_placed() || !is_installed(rule));
+        let mut rules = Vec::from_iter(rulebook.known.iter().filter(|rule| !rule.is_length_goal()));
+        rules.retain(|rule| rule.is_placed() || !rulebook.is_installed(rule));
         rules.sort_by_key(|rule| (!rule.is_foreign, !rule.is_placed(), !rule.is_puzzle()));
         let brush = |rule: &Rule| {
             if rule.is_placed() { Self::Marks(rule.clone()) } else { Self::Switch(rule.clone()) }
@@ -59,27 +54,32 @@ impl Brush {
 
     /// Whether its marks are numbers, by the order in which they are painted.
     pub fn is_numbered(&self) -> bool {
-        ["zip", "order"].contains(&self.name())
+        matches!(self, Self::Marks(rule) if rule.shape().is_numbered)
     }
 
     /// How it is used, in a sentence.
-    pub fn advice(&self) -> &'static str {
-        match self {
+    pub fn advice(&self) -> String {
+        let words = match self {
             Self::Hole => "Choose squares to leave out.",
             Self::Start => "Choose the first square.",
             Self::End => "Choose the last square.",
             Self::Clue => "Choose a square; type its step.",
             Self::Path => "Draw a solution. Then pick a brush, and press U.",
             Self::Switch(_) => "Enter turns this rule on or off.",
-            Self::Marks(rule) => match form_of(rule) {
-                (2.., _) if rule.name() == "keys" => "Choose a key, and then its door.",
-                (2.., _) => "Choose its two squares, or drag.",
-                _ if self.is_numbered() => "Choose its squares, in order.",
-                (_, None) => "Choose a square.",
-                _ if rule.item_endings().is_empty() => "Choose a square; type the rest.",
+            Self::Marks(rule) => match rule.shape() {
+                Shape { roles: Some([first, second]), .. } => {
+                    &format!("Choose {first}, and then {second}.")
+                }
+                Shape { squares: 2.., .. } => "Choose its two squares, or drag.",
+                Shape { is_numbered: true, .. } => "Choose its squares, in order.",
+                Shape { words: None, .. } => "Choose a square.",
+                Shape { words: Some(words), .. } if words.is_empty() => {
+                    "Choose a square; type the rest."
+                }
                 _ => "Choose a square; again to vary.",
             },
-        }
+        };
+        words.into()
     }
 
     /// Paints on `squares`, the last of which was just chosen. `text` is what the author has typed.
@@ -91,23 +91,21 @@ impl Brush {
         text: Option<&str>,
     ) -> Result<Stroke, String> {
         let Some(&square) = squares.last() else { return Ok(Stroke::NeedsSquare) };
-        let was_hole = draft.setup.holes.remove(&square);
+        let variant = &mut draft.level.variant;
+        let was_hole = variant.setup.holes.remove(&square);
         let toggle =
             |end: &mut Option<Position>| *end = Some(square).filter(|_| *end != Some(square));
         match (self, text) {
             (Self::Hole, _) if was_hole => {}
-            (Self::Hole, _) => {
-                draft.erase(square);
-                draft.setup.holes.insert(square);
-            }
-            (Self::Start, _) => toggle(&mut draft.setup.start),
-            (Self::End, _) => toggle(&mut draft.setup.end),
+            (Self::Hole, _) => draft.dig_hole(square),
+            (Self::Start, _) => toggle(&mut variant.setup.start),
+            (Self::End, _) => toggle(&mut variant.setup.end),
             (Self::Clue, None) => return Ok(Stroke::NeedsText("7".into())),
             (Self::Clue, Some(text)) => {
-                let most = draft.setup.size.area();
+                let most = variant.setup.size.area();
                 let step =
                     text.trim().parse().ok().filter(|&step| (1..=most).contains(&(step as usize)));
-                draft
+                variant
                     .setup
                     .clues
                     .insert(square, step.ok_or(format!("a clue is a step from 1 to {most}"))?);
@@ -118,53 +116,47 @@ impl Brush {
                 None => draft.path.push(square),
             },
             (Self::Switch(rule), _) => {
-                draft.setup.holes.extend(was_hole.then_some(square));
-                draft.toggle_rule(rule);
+                variant.setup.holes.extend(was_hole.then_some(square));
+                let is_on = variant.has_rule(rule.name());
+                *variant = if is_on {
+                    variant.without(rule)
+                } else {
+                    variant.clone().with_rule(rule.clone())
+                };
             }
-            (Self::Marks(rule), _) => return Ok(add_item(rule, draft, squares, text)),
+            (Self::Marks(rule), _) => return Ok(add_item(rule, variant, squares, text)),
         }
         Ok(Stroke::Done)
     }
 }
 
-/// How many squares an item of `rule` names, and an example of the text that follows those.
-fn form_of(rule: &Rule) -> (usize, Option<&str>) {
-    let example = rule.example_item().unwrap_or_default();
-    let largest =
-        Size::new(Size::LONGEST_PLAYED_SIDE, Size::LONGEST_PLAYED_SIDE).unwrap_or_default();
-    let squares = squares_of(example, largest).len().max(1);
-    (squares, example.splitn(squares + 1, ':').nth(squares))
-}
-
-fn add_item(rule: &Rule, draft: &mut Draft, squares: &[Position], text: Option<&str>) -> Stroke {
-    let (count, example) = form_of(rule);
-    if squares.len() < count {
+fn add_item(
+    rule: &Rule,
+    variant: &mut Variant,
+    squares: &[Position],
+    text: Option<&str>,
+) -> Stroke {
+    let shape = rule.shape();
+    if squares.len() < shape.squares {
         return Stroke::NeedsSquare;
     }
-    let size = draft.setup.size;
-    let mut items = draft.items(rule.name());
-    let is_same = |item: &String| {
-        let own = squares_of(item, size);
-        own.len() == squares.len() && squares.iter().all(|square| own.contains(square))
+    let mut items = variant.items_of(rule);
+    let is_same = |item: &Item<Position>| {
+        item.squares.len() == squares.len()
+            && squares.iter().all(|square| item.squares.contains(square))
     };
-    let old = items.iter().position(is_same).map(|index| items.remove(index));
-    let old_ending = old.as_ref().and_then(|old| old.splitn(count + 1, ':').nth(count));
-    let endings = rule.item_endings();
-    let ending = match (example, text) {
-        (None, _) => old.is_none().then_some(""),
+    let old_word = items.iter().position(is_same).map(|index| items.remove(index).word);
+    let word = match (shape.words.as_deref(), text) {
+        (None, _) => old_word.is_none().then_some(""),
         (_, Some(text)) => Some(text.trim()).filter(|text| !text.is_empty()),
-        (Some(example), None) if endings.is_empty() => {
-            return Stroke::NeedsText(old_ending.unwrap_or(example).into());
+        (Some([]), None) => return Stroke::NeedsText(old_word.unwrap_or(rule.example_word())),
+        // Each stroke gives the next word, and the one after the last takes the mark away.
+        (Some(words), None) => {
+            let old = words.iter().position(|&own| Some(own) == old_word.as_deref());
+            words.get(old.map_or(0, |at| at + 1)).copied()
         }
-        // Each stroke gives the next ending, and the one after the last takes the mark away.
-        _ => endings
-            .get(endings.iter().position(|&own| Some(own) == old_ending).map_or(0, |at| at + 1))
-            .copied(),
     };
-    if let Some(ending) = ending {
-        let parts = squares.iter().map(|&square| size.name(square)).chain([ending.into()]);
-        items.push(Vec::from_iter(parts).join(":").trim_end_matches(':').into());
-    }
-    draft.set_items(rule.name(), items);
+    items.extend(word.map(|word| Item::new(squares.to_vec(), word)));
+    *variant = variant.with_items(rule, &items);
     Stroke::Done
 }

@@ -13,17 +13,26 @@ use super::Draft;
 use crate::{
     engines::mix,
     features::{
+        host::Host,
         jobs::JobWaker,
-        saves::{Autosave, AutosaveFiles},
-        session::Host,
-        storage::files::{Replacement, read_small},
+        levels::LevelFile,
+        storage::{
+            Autosave, AutosaveFiles,
+            files::{Replacement, read_small},
+        },
     },
-    notation::{LevelFile, counted},
+    notation::counted,
 };
 
 /// The extensions of the autosaves: of a draft that has no file, and of changes to one that has.
 const NAMELESS: &str = "draft";
 const CHANGES: &str = "changes";
+
+/// The comment that ends an autosave of changes, with a hash of the file that they were made to.
+fn base_comment(file: Option<&[u8]>) -> String {
+    let hash = file.unwrap_or_default().iter().fold(0, |hash, &byte| mix(hash, byte.into()));
+    format!("# these are changes to file {hash:x}\n")
+}
 
 #[derive(Resource)]
 pub(crate) struct Document {
@@ -67,7 +76,9 @@ impl Document {
         let mut drafts = AutosaveFiles(host.home.directory.as_deref()).list(NAMELESS);
         drafts.sort();
         let mut document = Self::of(Draft::blank(), host);
-        if let Some(older @ 1..) = drafts.iter().rposition(|(_, file)| document.recover(file)) {
+        if let Some(older @ 1..) =
+            drafts.iter().rposition(|(_, file)| document.recover(file).is_some())
+        {
             let older = counted(older, "older draft");
             document.remark +=
                 &format!(" Once it is saved or discarded, edit opens the next of {older}.");
@@ -90,27 +101,36 @@ impl Document {
         let mut document = Self::of(draft, host);
         document.file = Some(file.into());
         document.on_disk = bytes.filter(|bytes| LevelFile::is_level(bytes));
-        if let Ok(changes) = document.autosave_path() {
-            document.recover(&changes);
+        if let Ok(changes) = document.autosave_path()
+            && document.recover(&changes) == Some(false)
+            && document.on_disk.take().is_some()
+        {
+            document.remark += " The file may have changed since, so saving asks first.";
         }
         Ok(document)
     }
 
-    /// Takes up an autosave as a change that can be undone, unless another editor has it open.
-    fn recover(&mut self, file: &Path) -> bool {
-        let read = read_small(file)
-            .ok()
-            .and_then(|bytes| Draft::read(&bytes, &[], &self.host.rulebook).ok());
-        let Some((draft, autosave)) =
-            read.and_then(|draft| Some((draft, Autosave::to(file.into()).ok()?)))
-        else {
-            return false;
-        };
-        self.states.push(draft);
+    /// Takes up an autosave as a change that can be undone, unless another editor has it open. Says
+    /// whether it was made to the file as that now is.
+    fn recover(&mut self, file: &Path) -> Option<bool> {
+        let text = String::from_utf8_lossy(&read_small(file).ok()?).into_owned();
+        let autosave = Autosave::to(file.into()).ok()?;
+        let (level, base) = text.split_at(text.rfind("# these are changes").unwrap_or(text.len()));
+        match Draft::read(level.as_bytes(), &[], &self.host.rulebook) {
+            Ok(draft) => self.states.push(draft),
+            Err(fault) => {
+                // Under its own name, the next autosave would replace it.
+                let aside = self.nameless_path().ok()?.with_extension("unread");
+                let place = if fs::rename(file, &aside).is_ok() { &aside } else { file };
+                self.remark +=
+                    &format!("A draft does not open: {fault}. It is kept as {}. ", place.display());
+                return None;
+            }
+        }
         self.current = 1;
         self.autosave = autosave;
-        self.remark = "This is the work that you had not saved. Undo discards it.".into();
-        true
+        self.remark += "This is the work that you had not saved. Undo discards it.";
+        Some(base == base_comment(self.on_disk.as_deref()))
     }
 
     fn autosave_path(&self) -> io::Result<PathBuf> {
@@ -129,8 +149,13 @@ impl Document {
         &self.states[self.current]
     }
 
+    /// Whether the level needs no saving. The drawn path is no part of it.
     pub fn is_saved(&self) -> bool {
-        self.safe.as_ref() == Some(self.draft())
+        let mut draft = self.draft().clone();
+        self.safe.as_ref().is_some_and(|safe| {
+            draft.path.clone_from(&safe.path);
+            *safe == draft
+        })
     }
 
     pub fn change(&mut self, draft: Draft) {
@@ -164,7 +189,7 @@ impl Document {
 
     /// Has the draft autosaved, unless it is safe already.
     fn keep(&mut self) {
-        if self.is_saved() {
+        if self.safe.as_ref() == Some(self.draft()) {
             return self.autosave.delete();
         }
         if !self.autosave.has_file() {
@@ -176,7 +201,9 @@ impl Document {
             }
         }
         let (draft, rulebook) = (self.draft().clone(), self.host.rulebook.clone());
-        self.autosave.write(move || draft.text_with_path(&rulebook), &self.host.home);
+        let base =
+            self.file.as_ref().map(|_| base_comment(self.on_disk.as_deref())).unwrap_or_default();
+        self.autosave.write(move || draft.text_with_path(&rulebook) + &base, &self.host.home);
     }
 
     /// Lets the autosave go on, and gives the reason if it is failing.
@@ -185,7 +212,8 @@ impl Document {
         self.autosave.fault.as_deref()
     }
 
-    /// Writes the level to `file`, which is then the document's.
+    /// Writes the level to `file`, which is then the document's. The drawn path would give the level
+    /// away, so that stays in the autosave.
     pub fn save(&mut self, file: &Path, may_replace: bool) -> Result<(), NotSaved> {
         let is_own = self.file.as_deref() == Some(file)
             && self.on_disk.is_some()
@@ -194,14 +222,15 @@ impl Document {
             return Err(NotSaved::WouldReplace);
         }
         // A file that nothing was done to stays as it is, to the byte.
-        if !is_own || !self.is_saved() {
-            let text = self.draft().text_with_path(&self.host.rulebook);
+        if !is_own || !self.is_saved() || !self.draft().path.is_empty() {
+            let text = self.draft().text(&self.host.rulebook);
             Replacement::write_whole(file, &text).map_err(NotSaved::Failed)?;
             self.on_disk = Some(text.into());
         }
         self.file = Some(file.into());
-        self.safe = Some(self.draft().clone());
+        self.safe.insert(self.states[self.current].clone()).path.clear();
         self.autosave.delete();
+        self.keep();
         Ok(())
     }
 
@@ -213,7 +242,7 @@ impl Document {
         match &self.autosave.fault {
             _ if self.is_saved() => None,
             Some(fault) => {
-                let id = self.draft().id(&self.host.rulebook);
+                let id = self.draft().variant(&self.host.rulebook).id();
                 Some(format!("The level is not saved: {fault}. Its ID is {id}"))
             }
             None => Some(format!(

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use crate::{
     features::{
         coach::{Exits, Outlook},
-        puzzles::Guess,
+        notes::Guess,
     },
     game::{Down, Grid, Leaps, Left, MoveLabel, Occupancy, Position, Right, Up},
     notation::Mark,

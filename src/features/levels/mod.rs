@@ -1,90 +1,72 @@
-//! The journey: levels that each teach one idea. The stock ones are the files in `levels`.
+//! A level, the ways to write one, and packs of levels. The stock pack is the files in `levels`.
 
-mod goal;
+mod file;
 mod id;
-pub(super) mod level;
+mod id_digits;
 mod pack;
-#[cfg(test)]
-mod tests;
+mod pack_file;
+mod pack_level;
+pub(crate) mod puzzle_id;
+mod writing;
 
-use bevy_app::{App, Plugin, Update};
+use std::ops::Deref;
+
 use bevy_ecs::prelude::*;
 
-use super::status::{ModeSystems, NextGame, Status, how_it_moves, told_rules};
-use crate::{
-    features::{coach::Warnings, puzzles::Worksheet, scores::ParToMake},
-    game::{GameSystems, Outcome, Path, Piece},
-    rules::Rule,
-};
-
-pub(crate) use goal::goal_rule;
-pub(crate) use id::{game_of_id, id_of, read_id};
-pub(crate) use level::{JourneyLevel, LevelData};
+use crate::{notation::Daily, rules::Variant};
+pub(crate) use file::{Fault, LevelFile, OPTIONS};
+pub(crate) use id_digits::IdNumber;
 pub(crate) use pack::{Pack, PackFile};
+pub(crate) use pack_file::PackWords;
+pub(crate) use pack_level::{JourneyLevel, PackLevel};
 
-/// The mode of a game that is this level.
+/// What a level file, an ID, a daily and the editor's draft all hold. It dereferences to its words.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Level {
+    /// All that decides a win.
+    pub variant: Variant,
+    pub about: About,
+}
+
+/// A level's words, which decide nothing. A text that is not given is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct About {
+    /// The name by which saves and the record know it, wherever it stands.
+    pub key: String,
+    pub chapter: String,
+    pub title: String,
+    pub lesson: String,
+    /// The key of the level after which the map suggests this one.
+    pub after: String,
+    /// Whether a move that loses is pointed out at once.
+    pub warns: bool,
+}
+
+impl From<Variant> for Level {
+    fn from(variant: Variant) -> Self {
+        Self { variant, about: About::default() }
+    }
+}
+
+impl Deref for Level {
+    type Target = About;
+
+    fn deref(&self) -> &About {
+        &self.about
+    }
+}
+
+/// In the world of a game that is this level of a pack.
 #[derive(Resource, Clone)]
 pub(crate) struct Journey(pub JourneyLevel);
 
-impl Plugin for Journey {
-    fn build(&self, app: &mut App) {
-        app.insert_resource(self.clone())
-            .add_systems(Update, judge_length.in_set(GameSystems::Verdict))
-            .add_systems(
-                Update,
-                describe.in_set(ModeSystems::LevelOrDaily).run_if(resource_exists::<Status>),
-            );
-        if let Some(points) = self.0.par {
-            app.add_plugins(ParToMake(points));
-        }
-        if self.0.warns {
-            app.insert_resource(Warnings);
-        }
-    }
-}
-
-fn judge_length(journey: Res<Journey>, path: Res<Path>, mut outcome: ResMut<Outcome>) {
-    let Some(reach) = journey.0.reach else { return };
-    let moves = path.len().saturating_sub(1);
-    let length = goal::length_beside_goal(moves, reach);
-    *outcome = if moves >= reach {
-        Outcome::win(format!("Congratulations! {length}"))
-    } else {
-        Outcome::loss(format!("No move is left. {length}"))
-    };
-}
-
-fn describe(
-    journey: Res<Journey>,
-    worksheet: Res<Worksheet>,
-    outcome: Res<Outcome>,
-    mut status: ResMut<Status>,
-) {
-    let level = &journey.0;
-    status.title = format!("Level {}: {}", level.number, level.title);
-    status.kind = format!("journey {}", level.pack.name()).trim_end().into();
-    status.advice = Some(level.lesson.clone()).filter(|lesson| !lesson.is_empty());
-
-    // A rule that is drawn on the board needs words only the first time.
-    let is_news = |rule: &&Rule| !rule.is_placed() || level.introduces(rule);
-    status.reminders = told_rules(&level.variant).filter(is_news).map(Rule::reminder).collect();
-    // A level's title does not name the piece. The knight and the wazir show how they move.
-    if ![Piece::KNIGHT, Piece::WAZIR].contains(&level.variant.setup.piece) {
-        status.reminders.push(how_it_moves(level.variant.setup.piece));
-    }
-    if let Some(reach) = level.reach {
-        let moves = worksheet.filled().saturating_sub(1);
-        status.goal = vec![format!("Make at least {reach} moves before you are stuck.")];
-        status.progress = format!("{moves} of {reach} moves");
-        status.share = moves as f32 / reach as f32;
-        if moves >= reach {
-            status.advice =
-                Some("That is long enough to win. Play on until no move is left.".into());
-        }
-    }
-    status.sequel = if status.is_own_win {
-        level.next().map(NextGame::Level)
-    } else {
-        outcome.is_over().then(|| NextGame::Level(level.clone()))
-    };
+/// Which level or daily a game is, if it is more than a board.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LevelOrDaily {
+    /// The level with this key, and the path of its pack unless that is built in.
+    Journey {
+        key: String,
+        pack: Option<String>,
+    },
+    Daily(Daily),
 }

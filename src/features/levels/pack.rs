@@ -7,10 +7,10 @@ use std::{
 
 use itertools::Itertools;
 
-use super::level::{JourneyLevel, LevelData};
+use super::{About, Fault, JourneyLevel, Level, LevelFile, PackLevel, PackWords};
 use crate::{
-    notation::{HoleMarks, LevelFile, LevelHeader, PackWords, printable, quote},
-    rules::{Rulebook, Variant},
+    notation::{printable, quote},
+    rules::Rulebook,
 };
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub(super) struct Contents {
     /// Where it was read from, unless it is built in.
     pub path: Option<String>,
     words: PackWords,
-    pub levels: Vec<LevelData>,
+    pub levels: Vec<PackLevel>,
     /// The levels' indices, in the order that the map suggests.
     route: Vec<usize>,
 }
@@ -72,36 +72,30 @@ impl Pack {
             }
         };
         files.retain(|(name, bytes)| LevelFile::is_level(bytes) || Self::should_be_level(name));
-        let mut levels: Vec<LevelData> = Vec::new();
+        let mut levels: Vec<PackLevel> = Vec::new();
         let mut after_lines = Vec::new();
         for (file_name, bytes) in &files {
-            let in_file = |fault| format!("{file_name}: {fault}");
+            let in_file = |fault: Fault| format!("{file_name}: {fault}");
             let file = read_file(bytes, rulebook).map_err(in_file)?;
-            let at = |key, fault: &str| in_file(format!("line {}: {fault}", file.line_of_key(key)));
-            let blame = |error| in_file(file.blame(&error));
-            let header =
-                completed(&file.header, name, file_name, levels.last()).map_err(in_file)?;
-            if let Some(twin) = levels.iter().position(|level| level.key == header.key) {
+            let about = completed(&file.level, name, file_name, levels.last()).map_err(in_file)?;
+            if let Some(twin) = levels.iter().position(|level| level.key == about.key) {
                 let twin = &files[twin].0;
-                return Err(at(
-                    "key",
-                    &format!("{twin} has the same key, so give one of them another"),
-                ));
+                let cause = format!("{twin} has the same key, so give one of them another");
+                return Err(in_file(Fault::at(file.line_of_key("key"), cause)));
             }
-            let variant =
-                rulebook.variant_with(file.board.setup.clone(), &file.rules).map_err(blame)?;
+            let variant = file.level.variant.clone();
             // A test builds the stock levels, and the first frame should not wait for that.
             if !name.is_empty() {
-                variant.check_for_play().and_then(|()| variant.graph()).map_err(blame)?;
-                if header.par.is_some() && variant.score() == Ok(None) {
-                    return Err(at("par", "a par needs a rule with a score"));
-                }
+                variant
+                    .check_for_play()
+                    .and_then(|()| variant.graph())
+                    .map_err(|error| in_file(file.blame(error)))?;
             }
             after_lines.push(file.line_of_key("after"));
-            let former_key = file.header.key.is_empty().then(|| former_key(name, file_name));
-            levels.push(LevelData {
+            let former_key = file.level.key.is_empty().then(|| former_key(name, file_name));
+            levels.push(PackLevel {
                 former_key,
-                ..LevelData::new(levels.len() + 1, header, variant)
+                ..PackLevel::new(levels.len() + 1, Level { variant, about })
             });
         }
         let contents = levels.iter().map(|level| level.content).counts();
@@ -123,24 +117,18 @@ impl Pack {
     }
 
     /// A level that is played without the rest of its pack, which its key names.
-    pub fn of_one(number: usize, header: LevelHeader, variant: Variant) -> JourneyLevel {
-        let name = header.key.split('/').next().unwrap_or_default().into();
-        let levels = vec![LevelData::new(number, header, variant)];
+    pub fn of_one(number: usize, level: Level) -> JourneyLevel {
+        let name = level.key.split('/').next().unwrap_or_default().into();
+        let levels = vec![PackLevel::new(number, level)];
         let words = PackWords::default();
         let pack = Self(Arc::new(Contents { name, path: None, words, levels, route: vec![0] }));
         JourneyLevel { pack, index: 0 }
     }
 
     /// The level of one file, as a pack of that name.
-    pub fn of_file(
-        name: &str,
-        header: &LevelHeader,
-        variant: Variant,
-    ) -> Result<JourneyLevel, String> {
-        if header.par.is_some() && variant.score() == Ok(None) {
-            return Err(format!("{name}: a par needs a rule with a score"));
-        }
-        Ok(Self::of_one(1, completed(header, name, name, None)?, variant))
+    pub fn of_file(name: &str, level: Level) -> Result<JourneyLevel, String> {
+        let about = completed(&level, name, name, None).map_err(|fault| fault.cause)?;
+        Ok(Self::of_one(1, Level { about, ..level }))
     }
 
     /// Whether a file of this name is meant as a level. It is then an error if it is none, so that
@@ -202,11 +190,11 @@ impl Pack {
     }
 }
 
-fn read_file(bytes: &[u8], rulebook: &Rulebook) -> Result<LevelFile, String> {
+fn read_file(bytes: &[u8], rulebook: &Rulebook) -> Result<LevelFile, Fault> {
     if !LevelFile::is_level(bytes) {
-        return Err("line 1: a level file begins with the line \"knights-tour level 2\"".into());
+        return Err(Fault::at(1, "a level file begins with the line \"knights-tour level 2\""));
     }
-    rulebook.read_level(bytes, &HoleMarks::default(), &[])
+    LevelFile::read(bytes, rulebook)
 }
 
 fn stem(file_name: &str) -> &str {
@@ -232,11 +220,11 @@ fn former_key(pack: &str, file_name: &str) -> String {
 
 /// The header with a key, a chapter and a title, and with words that are safe to print.
 fn completed(
-    header: &LevelHeader,
+    header: &About,
     pack: &str,
     file_name: &str,
-    before: Option<&LevelData>,
-) -> Result<LevelHeader, String> {
+    before: Option<&PackLevel>,
+) -> Result<About, Fault> {
     let bare = bare_name(file_name);
     if header.title.is_empty() && bare.contains(char::REPLACEMENT_CHARACTER) {
         return Err("its name is not UTF-8: rename it, or give it a title".into());
@@ -251,7 +239,7 @@ fn completed(
             format!("{}/{key}", printable(pack.trim()))
         }
     };
-    Ok(LevelHeader {
+    Ok(About {
         key: in_pack(or(&header.key, bare)),
         after: in_pack(or(&header.after, "")),
         chapter: or(&header.chapter, before.map_or(pack, |before| &before.chapter)),
@@ -263,7 +251,7 @@ fn completed(
 
 /// The order that the map suggests: by number, but for the levels that are to come after another.
 /// A level is left out if what it follows is never reached.
-fn route(levels: &[LevelData]) -> Vec<usize> {
+fn route(levels: &[PackLevel]) -> Vec<usize> {
     // A level that is played by itself has no other to follow.
     if levels.len() == 1 {
         return vec![0];
@@ -272,7 +260,7 @@ fn route(levels: &[LevelData]) -> Vec<usize> {
     let mut route = Vec::new();
     while let Some(index) = waiting.pop() {
         route.push(index);
-        let follows = |level: &LevelData| levels[index].has_key(&level.after);
+        let follows = |level: &PackLevel| levels[index].has_key(&level.after);
         waiting.extend(levels.iter().positions(follows).rev().filter(|next| !route.contains(next)));
     }
     route

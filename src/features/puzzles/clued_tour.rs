@@ -1,6 +1,6 @@
 //! Takes clues away from a tour, for as long as some deductions still solve it.
 
-use super::taste::thinning_order;
+use super::{taste::thinning_order, thin};
 use crate::engines::{
     BoardTurn, Control, Dice, Halt, Vertex,
     deduction::{Sheet, Technique, hardest_needed},
@@ -25,18 +25,24 @@ impl CluedTour<'_> {
     }
 
     pub fn needed(&self, hardest: Technique) -> Result<Option<Technique>, Halt> {
+        self.needed_with(&self.is_given, hardest)
+    }
+
+    /// The hardest technique that solves it with these clues, if none harder than `hardest` is needed.
+    fn needed_with(
+        &self,
+        is_given: &[bool],
+        hardest: Technique,
+    ) -> Result<Option<Technique>, Halt> {
         let mut steps = vec![0; self.tour.len()];
-        for (square, step) in self.clues() {
+        for ((&square, step), _) in
+            self.tour.iter().zip(1..).zip(is_given).filter(|(_, is_given)| **is_given)
+        {
             steps[square] = step;
         }
         self.blank
             .with_entries(steps, &[], &[])
             .map_or(Ok(None), |sheet| hardest_needed(sheet, hardest, self.control))
-    }
-
-    /// The most moves from one clue to the next.
-    fn longest_gap(&self) -> usize {
-        self.is_given.split(|&is_given| is_given).map(|gap| gap.len() + 1).max().unwrap_or(0)
     }
 
     /// Takes away each pair of clues that is spare, and says whether there was one. The first and
@@ -53,24 +59,23 @@ impl CluedTour<'_> {
         let given = (0..=last).filter(|&index| self.is_given[index]);
         let places =
             Vec::from_iter(given.map(|index| (index, vec![graph.positions[self.tour[index]]])));
-        let longest_gap = longest_gap.max(self.longest_gap());
-        let mut has_thinned = false;
-        for mut group in thinning_order(&places, graph.size, self.symmetry, dice) {
+        let longest_gap = longest_gap.max(longest_gap_of(&self.is_given));
+        let mut groups = thinning_order(&places, graph.size, self.symmetry, dice);
+        groups.retain_mut(|group| {
             let whole = group.len();
             group.retain(|index| ![0, last].contains(index) && !self.fixed.contains(index));
-            if group.is_empty() || (keeps_images && group.len() < whole) {
-                continue;
-            }
-            let before = self.is_given.clone();
-            for &index in &group {
-                self.is_given[index] = false;
-            }
-            if self.longest_gap() <= longest_gap && self.needed(hardest)?.is_some() {
-                has_thinned = true;
-            } else {
-                self.is_given = before;
-            }
-        }
-        Ok(has_thinned)
+            !group.is_empty() && (!keeps_images || group.len() == whole)
+        });
+        let mut is_given = self.is_given.clone();
+        let has_thinned = thin(&mut is_given, &groups, |fewer| {
+            Ok(longest_gap_of(fewer) <= longest_gap && self.needed_with(fewer, hardest)?.is_some())
+        });
+        self.is_given = is_given;
+        has_thinned
     }
+}
+
+/// The most moves from one clue to the next.
+fn longest_gap_of(is_given: &[bool]) -> usize {
+    is_given.split(|&is_given| is_given).map(|gap| gap.len() + 1).max().unwrap_or(0)
 }

@@ -5,17 +5,19 @@ mod difficulty;
 mod error;
 pub(crate) mod filling;
 pub(crate) mod grading;
-mod id;
+
 mod making;
-pub(crate) mod notes;
+
 mod ruled;
 mod ruled_tour;
 mod taste;
+mod thinning;
 
 use std::{fmt, str::FromStr};
 
 use crate::{
     engines::Monitor,
+    features::levels::puzzle_id,
     game::{Piece, SetupError, Size},
     notation::{BoardMarks, Setup, write_board_file},
     rules::{Rule, Variant},
@@ -25,13 +27,10 @@ pub use difficulty::Difficulty;
 pub use error::PuzzleError;
 pub(crate) use grading::{Grade, grade};
 pub(crate) use making::PuzzleSpec;
-pub use notes::Guess;
-pub(crate) use notes::{ChainPlace, InConflict, NotesHistory, Worksheet, entries_changed};
+
 pub(crate) use ruled::is_about_tours;
 
-impl Size {
-    pub(crate) const LONGEST_PUZZLE_SIDE: u16 = 10;
-}
+pub(crate) use thinning::thin;
 
 /// A board, perhaps with holes, whose clues exactly one tour fits.
 ///
@@ -59,21 +58,12 @@ impl Puzzle {
 
     /// The puzzle that a game is played on, if an ID can hold all of it.
     pub(crate) fn of(variant: &Variant) -> Option<Self> {
-        let mut setup = variant.setup.clone();
-        setup.clues.extend(setup.start.take().map(|start| (start, 1)));
-        let is_bare = (setup.wrap, setup.end, setup.closure, setup.symmetry)
-            == (None, None, None, None)
-            && variant.rules.is_empty();
-        let puzzle = (is_bare
-            && !setup.clues.is_empty()
-            && setup.size.longest_side() <= Size::LONGEST_PUZZLE_SIDE)
-            .then_some(Self { setup })?;
-        puzzle.id().parse().ok().filter(|parsed| *parsed == puzzle)
+        puzzle_id::setup_of(variant).map(|setup| Self { setup })
     }
 
     /// A short text that holds the whole puzzle, and opens it in every later release.
     pub fn id(&self) -> String {
-        id::encode(&self.setup)
+        puzzle_id::encode(&self.setup)
     }
 
     /// The board with its clues, to play or to solve.
@@ -86,7 +76,7 @@ impl FromStr for Puzzle {
     type Err = PuzzleError;
 
     fn from_str(id: &str) -> Result<Self, PuzzleError> {
-        id::decode(id).map(|setup| Self { setup }).map_err(PuzzleError::BadId)
+        puzzle_id::decode(id).map(|setup| Self { setup }).map_err(PuzzleError::BadId)
     }
 }
 

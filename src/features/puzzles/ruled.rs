@@ -7,11 +7,11 @@ use super::{
 };
 use crate::{
     engines::{Control, Dice, Monitor, Tour, circuit::Circuit, deduction::Technique, search},
-    game::{Piece, Size},
+    game::Size,
     notation::Setup,
     rules::{
-        BoardDemands, BoardGraph, Rule, ScoreByLength, Variant, has_early_wins, has_own_verdict,
-        has_vetoes_or_goals,
+        BoardDemands, BoardGraph, LineGame, Rule, ScoreByLength, Variant, has_early_wins,
+        has_own_verdict, has_vetoes_or_goals,
     },
     solver::{Answer, Solver, compile_problem},
 };
@@ -34,8 +34,8 @@ pub(super) fn make(
     }
     let bare = Variant::new(Setup { piece: spec.piece, ..Setup::new(spec.size) });
     let whole = rules.iter().cloned().fold(bare, Variant::with_rule);
-    let fixed = whole.unscattered();
-    let spec = PuzzleSpec { piece: *fixed.build()?.world().resource(), ..spec };
+    let fixed = whole.before_placing();
+    let is_line = fixed.build()?.world().contains_resource::<LineGame>();
 
     let searching = Control::new(monitor.limited_to(MOST_NODES), None);
     let control = Control::new(monitor, None);
@@ -63,7 +63,7 @@ pub(super) fn make(
                 RuledTour::new(&placed, &tour, &mut dice, &control)?
             }
         };
-        let Some(needed) = thin(&mut draft, spec, &mut dice) else { continue };
+        let Some(needed) = thin(&mut draft, spec, is_line, &mut dice) else { continue };
         if Difficulty::of(needed) != spec.level {
             has_other_level = true;
             continue;
@@ -144,32 +144,37 @@ fn random_tour(variant: &Variant, dice: &mut Dice, control: &Control) -> Result<
 }
 
 /// Gives the hardest technique that the puzzle then needs.
-fn thin(draft: &mut RuledTour, spec: PuzzleSpec, dice: &mut Dice) -> Option<Technique> {
+fn thin(
+    draft: &mut RuledTour,
+    spec: PuzzleSpec,
+    is_line: bool,
+    dice: &mut Dice,
+) -> Option<Technique> {
     let hardest = match spec.level {
         Difficulty::Easy => Technique::LastFew,
         Difficulty::Medium => Technique::NoFit,
         Difficulty::Hard => Technique::Trial,
     };
-    let is_drawn = spec.piece == Piece::WAZIR;
+
     // A few numbers give a person somewhere to count from.
     let gap = match spec.level {
-        _ if is_drawn => usize::MAX,
+        _ if is_line => usize::MAX,
         Difficulty::Easy => 12,
         _ => 16,
     };
     draft.open_a_forbidden_way(hardest, dice);
     // A line that is drawn is better with no numbers at all.
-    draft.thin_clues(hardest, gap, !is_drawn, dice)?;
-    if is_drawn {
+    draft.thin_clues(hardest, gap, !is_line, dice)?;
+    if is_line {
         draft.give_ends_without_numbers();
     }
     draft.thin_items(hardest, dice)?;
-    // More marks could not be read. But a drawn path needs no numbers, and its walls take no room.
-    if !is_drawn {
+    // Limits the marks, because a fuller board is hard to read. A line's walls take no room.
+    if !is_line {
         draft.trade_items_for_clues(spec.size.area() / 3, hardest, dice)?;
     }
     if spec.level == Difficulty::Hard {
-        while draft.thin_clues(Technique::Trial, usize::MAX, !is_drawn, dice)? {}
+        while draft.thin_clues(Technique::Trial, usize::MAX, !is_line, dice)? {}
         draft.thin_items(Technique::Trial, dice)?;
     }
     draft.needed(Technique::Trial)
@@ -191,7 +196,7 @@ fn each_rule_matters(
         let Ok(tours) = solver.tours(&puzzle.without(rule)) else { return true };
         let tours: Vec<Tour> = tours.take(2).collect();
         !matches!(&tours[..], [only] if only.positions().eq(solution.positions()))
-            || (!asked.would_scatter() && forbids_nothing(&puzzle.setup, rule.clone()))
+            || (!asked.places_itself() && forbids_nothing(&puzzle.setup, rule.clone()))
     })
 }
 

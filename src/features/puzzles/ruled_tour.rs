@@ -10,12 +10,13 @@ use itertools::Itertools;
 use super::{
     clued_tour::CluedTour,
     taste::{random_symmetry, thinning_order},
+    thin,
 };
 use crate::{
     engines::{BoardTurn, Control, Dice, Graph, Tour, deduction::Technique, reversal::Reversible},
     game::{Board, Piece, Position, SetupError},
-    notation::{BoardMarks, squares_of},
-    rules::{Variant, has_vetoes_or_goals},
+    notation::BoardMarks,
+    rules::{Item, Variant, has_vetoes_or_goals},
     solver::with_sheet,
 };
 
@@ -24,17 +25,12 @@ pub(super) struct RuledTour<'a> {
     variant: Variant,
     tour: Tour,
     is_given: Vec<bool>,
-    items: Vec<Item>,
+    /// Each with the index of its rule.
+    items: Vec<(usize, Item<Position>)>,
+    is_kept: Vec<bool>,
     has_numbers: bool,
     symmetry: BoardTurn,
     control: &'a Control,
-}
-
-struct Item {
-    /// The index of its rule.
-    rule: usize,
-    text: String,
-    is_kept: bool,
 }
 
 impl<'a> RuledTour<'a> {
@@ -47,19 +43,18 @@ impl<'a> RuledTour<'a> {
         let mut own_dice = Dice::new(dice.word());
         let mut items = Vec::new();
         for (index, rule) in
-            variant.rules.iter().enumerate().filter(|(_, rule)| rule.would_scatter())
+            variant.rules.iter().enumerate().filter(|(_, rule)| rule.places_itself())
         {
-            items.extend(rule.items(tour, &mut own_dice).into_iter().map(|text| Item {
-                rule: index,
-                text,
-                is_kept: true,
-            }));
+            items.extend(
+                rule.items_along(tour, &mut own_dice).into_iter().map(|item| (index, item)),
+            );
         }
         let is_given = vec![true; tour.steps()];
         let draft = Self {
             variant: variant.clone(),
             tour: tour.clone(),
             is_given,
+            is_kept: vec![true; items.len()],
             items,
             has_numbers: true,
             symmetry: random_symmetry(dice),
@@ -72,15 +67,19 @@ impl<'a> RuledTour<'a> {
         &self.tour
     }
 
+    /// The items of one rule that are kept, with their indices.
+    fn kept(&self, rule: usize) -> impl Iterator<Item = (usize, &Item<Position>)> {
+        let all = self.items.iter().enumerate();
+        all.filter(move |&(index, &(own, _))| own == rule && self.is_kept[index])
+            .map(|(index, (_, item))| (index, item))
+    }
+
     fn placed(&self) -> Variant {
         let mut variant = self.variant.clone();
         for (index, rule) in
-            variant.rules.iter_mut().enumerate().filter(|(_, rule)| rule.would_scatter())
+            variant.rules.iter_mut().enumerate().filter(|(_, rule)| rule.places_itself())
         {
-            let kept = self.items.iter().filter(|item| item.rule == index && item.is_kept);
-            if let Ok(placed) = rule.clone().with_items(kept.map(|item| &item.text)) {
-                *rule = placed;
-            }
+            *rule = rule.with_items(self.kept(index).map(|(_, item)| item), self.tour.size());
         }
         variant
     }
@@ -192,31 +191,18 @@ impl<'a> RuledTour<'a> {
     /// An item that only names an end with no number stays, to show where that is.
     pub fn thin_items(&mut self, hardest: Technique, dice: &mut Dice) -> Option<()> {
         let ends = [self.tour.positions().next()?, self.tour.positions().last()?]
-            .map(|end| self.tour.size().name(end));
+            .map(|end| Item::new(vec![end], ""));
         let mut groups = self.groups_of_items(dice);
         groups.retain(|group| {
-            self.has_numbers || group.iter().all(|&index| !ends.contains(&self.items[index].text))
+            self.has_numbers || group.iter().all(|&index| !ends.contains(&self.items[index].1))
         });
-        // Each try builds a world, and most items are spare. So a run of spare ones makes it bolder.
-        let (mut untried, mut spare_in_a_row) = (&groups[..], 0);
-        while !untried.is_empty() {
-            self.control.check().ok()?;
-            let (tried, rest) = untried.split_at(untried.len().min(1 + spare_in_a_row / 2));
-            self.keep(&tried.concat(), false);
-            let is_needed = self.needed(hardest).is_none();
-            self.keep(&tried.concat(), is_needed);
-            spare_in_a_row = if is_needed { 0 } else { spare_in_a_row + tried.len() };
-            if !is_needed || tried.len() == 1 {
-                untried = rest;
-            }
-        }
-        Some(())
-    }
-
-    fn keep(&mut self, items: &[usize], is_kept: bool) {
-        for &index in items {
-            self.items[index].is_kept = is_kept;
-        }
+        let mut is_kept = self.is_kept.clone();
+        let thinned = thin(&mut is_kept, &groups, |fewer| {
+            self.is_kept = fewer.to_vec();
+            self.control.check().map(|()| self.needed(hardest).is_some())
+        });
+        self.is_kept = is_kept;
+        thinned.ok().map(drop)
     }
 
     /// The kept items with their images, in the order in which to try taking them away. The rules
@@ -225,10 +211,8 @@ impl<'a> RuledTour<'a> {
         let size = self.tour.size();
         let mut timed = Vec::new();
         for rule in 0..self.variant.rules.len() {
-            let own =
-                self.items.iter().enumerate().filter(|(_, item)| item.rule == rule && item.is_kept);
             let places =
-                own.map(|(index, item)| (index, squares_of(&item.text, size))).collect_vec();
+                self.kept(rule).map(|(index, item)| (index, item.squares.clone())).collect_vec();
             let groups = thinning_order(&places, size, self.symmetry, dice);
             let lone = self.without_image(rule);
             let paired = groups.len().saturating_sub(lone).max(1);
@@ -245,9 +229,10 @@ impl<'a> RuledTour<'a> {
     /// How many of a rule's kept items have no image among the others.
     fn without_image(&self, rule: usize) -> usize {
         let size = self.tour.size();
-        let kept = self.items.iter().filter(|item| item.rule == rule && item.is_kept);
-        let places =
-            kept.map(|item| BTreeSet::from_iter(squares_of(&item.text, size))).collect_vec();
+        let places = self
+            .kept(rule)
+            .map(|(_, item)| BTreeSet::from_iter(item.squares.clone()))
+            .collect_vec();
         let image = |own: &BTreeSet<Position>| {
             own.iter().map(|&at| self.symmetry.apply(size, at)).collect()
         };
@@ -267,7 +252,9 @@ impl<'a> RuledTour<'a> {
         if marked <= most || kept.is_empty() || self.variant.kind_of_puzzle().is_some() {
             return Some(());
         }
-        self.keep(&kept[..kept.len() - (kept.len() * most).div_ceil(marked)].concat(), false);
+        for index in kept[..kept.len() - (kept.len() * most).div_ceil(marked)].concat() {
+            self.is_kept[index] = false;
+        }
         self.with_clues(|draft| {
             // The items that are left were chosen to go with these.
             draft.fixed = (0..draft.tour.len()).filter(|&index| draft.is_given[index]).collect();
@@ -282,7 +269,7 @@ impl<'a> RuledTour<'a> {
         let wanted = if self.items.is_empty() { 0 } else { 1 + self.tour.steps().isqrt() / 2 };
         // One mark with no image is not noticed, and a Signpost's last square always makes one.
         let lone: usize = (0..self.variant.rules.len()).map(|rule| self.without_image(rule)).sum();
-        2 * wanted.saturating_sub(self.items.iter().filter(|item| item.is_kept).count())
+        2 * wanted.saturating_sub(self.is_kept.iter().filter(|&&is_kept| is_kept).count())
             + lone.saturating_sub(1)
     }
 }

@@ -14,11 +14,14 @@ use std::{
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Home, effort::Effort};
 use crate::{
     features::{
-        levels::LevelData,
-        storage::files::{naming, sync},
+        levels::PackLevel,
+        saves::Effort,
+        storage::{
+            Home,
+            files::{naming, sync},
+        },
     },
     notation::{Daily, Day, Lines},
 };
@@ -82,7 +85,7 @@ impl Entry {
         self.hints == 0 && self.solutions == 0
     }
 
-    pub fn is_of(&self, level: &LevelData) -> bool {
+    pub fn is_of(&self, level: &PackLevel) -> bool {
         self.journey.as_ref().is_some_and(|key| level.was_recorded_as(key, self.content))
     }
 

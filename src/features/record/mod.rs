@@ -1,7 +1,7 @@
 //! Enters a game that has ended into the record, and says what it earned.
 
-pub(crate) mod effort;
 mod file;
+mod kind;
 mod standing;
 
 use bevy_app::{App, Update};
@@ -10,20 +10,20 @@ use bevy_ecs::prelude::*;
 use crate::{
     features::{
         jobs::{Jobs, insert_findings},
-        levels::Journey,
+        levels::LevelOrDaily,
         puzzles::filling::Filling,
-        saves::{GameNumber, SessionSystems},
+        saves::{Effort, GameNumber, StoringSystems},
         scores::{OwnBest, ScoreSoFar},
         status::Status,
         storage::Home,
     },
     game::{Ended, History, Outcome},
-    notation::{Daily, Day, LevelOrDaily},
+    notation::{Daily, Day},
     rules::Score,
 };
-use effort::Effort;
 use file::Entry;
 pub(crate) use file::Record;
+pub(crate) use kind::GameKind;
 pub(crate) use standing::{DailyResult, MOST_STARS, Standing, clock_time};
 use standing::{star_words, stars};
 
@@ -43,18 +43,13 @@ pub(crate) fn plugin(app: &mut App) {
         read_own_best.run_if(is_stale),
         insert_findings::<OwnBest>,
     );
-    app.add_systems(Update, systems.chain().in_set(SessionSystems::Record));
+    app.add_systems(Update, systems.chain().in_set(StoringSystems::Record));
 }
 
-fn read_own_best(
-    status: Res<Status>,
-    journey: Option<Res<Journey>>,
-    home: Res<Home>,
-    mut jobs: Jobs<Option<OwnBest>>,
-) {
-    let kind = status.kind.clone();
+fn read_own_best(game: GameKind, home: Res<Home>, mut jobs: Jobs<Option<OwnBest>>) {
+    let kind = game.key();
     let home = home.clone();
-    let level = journey.map(|journey| journey.0.clone());
+    let level = game.journey.map(|journey| journey.0.clone());
     jobs.start(move |_| {
         let record = Record::read(&home);
         let is_same_level = |entry: &Entry| match &level {
@@ -80,12 +75,11 @@ fn record_ending(
     so_far: Res<ScoreSoFar>,
     effort: Res<Effort>,
     number: Res<GameNumber>,
-    level_or_daily: Option<Res<LevelOrDaily>>,
-    level: Option<Res<Journey>>,
+    kind: GameKind,
     home: Res<Home>,
     mut commands: Commands,
 ) {
-    let (journey, daily, quick) = match level_or_daily.as_deref() {
+    let (journey, daily, quick) = match kind.named.as_deref() {
         Some(LevelOrDaily::Journey { key, .. }) => (Some(key.clone()), None, None),
         Some(&LevelOrDaily::Daily(Daily::Full(day))) => (None, Some(day), None),
         Some(&LevelOrDaily::Daily(Daily::Quick(day))) => (None, None, Some(day)),
@@ -99,7 +93,8 @@ fn record_ending(
     };
     let [seconds, hints, undos, solutions] = effort.counts();
     let game = number.0;
-    let kind = status.kind.clone();
+    let level = kind.journey.as_deref();
+    let kind = kind.key();
     let entry = Entry {
         game,
         date: Day::today(),

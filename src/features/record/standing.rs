@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Record, effort::Effort, file::Entry};
+use super::{Record, file::Entry};
 use crate::{
-    features::levels::{JourneyLevel, LevelData, Pack},
+    features::{
+        levels::{JourneyLevel, Pack, PackLevel},
+        saves::Effort,
+    },
     notation::{Daily, Day, counted},
 };
 
@@ -73,6 +76,9 @@ pub(crate) struct KindStanding {
     pub longest_path: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_score: Option<i64>,
+    /// Whether its games are a pack's levels.
+    #[serde(skip)]
+    pub is_pack: bool,
 }
 
 #[derive(Serialize)]
@@ -178,7 +184,7 @@ impl Record {
     }
 
     /// The most that the level has earned.
-    pub fn stars(&self, level: &LevelData) -> u8 {
+    pub fn stars(&self, level: &PackLevel) -> u8 {
         let wins = self.wins().filter(|win| win.is_of(level));
         wins.map(|entry| stars(entry.effort())).max().unwrap_or(0)
     }
@@ -229,6 +235,7 @@ impl KindStanding {
         let unaided = || entries.iter().filter(|entry| entry.is_unaided());
         Self {
             kind: kind.into(),
+            is_pack: entries.iter().any(|entry| entry.journey.is_some()),
             games: distinct(entries.iter().map(|entry| entry.game)),
             wins: distinct(entries.iter().filter(|entry| entry.won).map(|entry| entry.game)),
             best_seconds: unaided().filter(|entry| entry.won).map(|entry| entry.seconds).min(),

@@ -1,6 +1,8 @@
-//! When a game is saved unasked, and when its file goes.
+//! A game in progress as text, all that such a save holds, and when one is written unasked.
 
-mod autosave;
+mod checkpoint;
+mod effort;
+mod format;
 mod saved_game;
 
 use bevy_app::{App, AppExit, Update};
@@ -8,28 +10,34 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     features::{
-        bookmarks::{Checkpoint, Pause},
         coach::Helped,
         jobs::JobWaker,
-        puzzles::entries_changed,
-        record::effort::Effort,
-        storage::Home,
+        levels::LevelOrDaily,
+        notes::entries_changed,
+        storage::{Autosave, Home},
     },
     game::{History, Outcome},
-    notation::LevelOrDaily,
     rules::Panel,
 };
-pub(crate) use autosave::{Autosave, AutosaveFiles};
+pub(crate) use checkpoint::{Checkpoint, return_to_checkpoint, set_checkpoint};
+pub(crate) use effort::{Effort, Pause};
+pub(crate) use format::{Change, Save};
 pub use saved_game::SavedGame;
 pub(crate) use saved_game::{GameNumber, LostLevel};
 
-/// They run once the frame's game is settled and put into words.
+/// The systems that write to the disk, once the frame's game is settled and put into words.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum SessionSystems {
+pub(crate) enum StoringSystems {
     Save,
     Record,
 }
 
+/// Adds what a save holds besides the moves and the notes.
+pub(crate) fn game_plugin(app: &mut App) {
+    app.add_plugins((effort::plugin, checkpoint::plugin));
+}
+
+/// Saves the game whenever it changes.
 pub(crate) fn plugin(app: &mut App) {
     let is_marked = resource_changed::<Checkpoint>.or_eager(resource_changed::<Pause>);
     let has_news = entries_changed()
@@ -38,7 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
         .or_eager(is_marked.and_eager(not(run_once)));
     let systems = (SavedGame::with_path_of_pack.pipe(save).run_if(has_news), keep_writing);
     app.init_resource::<Autosave>()
-        .add_systems(Update, systems.chain().in_set(SessionSystems::Save));
+        .add_systems(Update, systems.chain().in_set(StoringSystems::Save));
 }
 
 fn save(

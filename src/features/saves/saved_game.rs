@@ -2,20 +2,17 @@
 
 use std::{fmt, io, path::Path as FilePath};
 
-use bevy_app::App;
 use bevy_ecs::prelude::*;
 
+use super::{Change, Checkpoint, Effort, Pause, Save};
 use crate::{
     features::{
-        bookmarks::{Checkpoint, Pause},
-        game_plugin,
-        levels::{Journey, JourneyLevel},
-        puzzles::NotesHistory,
-        record::effort::Effort,
+        levels::{About, Journey, JourneyLevel, LevelOrDaily, Pack},
+        notes::NotesHistory,
         storage::files::{Replacement, naming, read_small},
     },
-    game::{Edit, History, Intent, Refused, SetupError},
-    notation::{Change, LevelOrDaily, Save, decode, plain},
+    game::{Edit, History, Intent, SetupError},
+    notation::{decode, plain},
     rules::{Origin, Rule, Rulebook, Variant},
 };
 
@@ -96,7 +93,35 @@ impl SavedGame {
             origin: Origin::Save,
             ..rulebook.variant_with(save.setup.clone(), &save.rules)?
         };
-        Ok(Self { variant, save })
+        let mut game = Self { variant, save };
+        // The save of a stock level or a daily leaves its target out.
+        let named = match (&game.save.level_or_daily, game.stock_key()) {
+            (Some(LevelOrDaily::Daily(daily)), _) => Some(daily.variant()),
+            (_, Some(key)) => Pack::stock()
+                .levels()
+                .find(|level| level.has_key(key))
+                .map(|level| level.variant.clone()),
+            _ => None,
+        };
+        if let Some(named) =
+            named.filter(|named| named.setup.target.is_some() && named.is_like(&game.variant))
+        {
+            game.take_target_of(&named);
+        }
+        Ok(game)
+    }
+
+    /// The key of the stock level that the save names, if it names one.
+    pub(crate) fn stock_key(&self) -> Option<&str> {
+        match &self.save.level_or_daily {
+            Some(LevelOrDaily::Journey { key, .. }) if !key.contains('/') => Some(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn take_target_of(&mut self, level: &Variant) {
+        self.variant.setup.target = level.setup.target;
+        self.save.setup.target = level.setup.target;
     }
 
     /// What the game is played on.
@@ -121,60 +146,19 @@ impl SavedGame {
     /// A game that has not begun.
     pub(crate) fn new(variant: &Variant, level_or_daily: Option<LevelOrDaily>) -> Self {
         let rules = variant.named_rules();
-        Self {
-            variant: variant.clone(),
-            save: Save { setup: variant.setup.clone(), rules, level_or_daily, ..Save::default() },
-        }
+        // A target is written among a level's lines.
+        let level = (variant.setup.target.is_some() && level_or_daily.is_none())
+            .then(|| (1, About::default()));
+        let save =
+            Save { setup: variant.setup.clone(), rules, level_or_daily, level, ..Save::default() };
+        Self { variant: variant.clone(), save }
     }
 
     /// A game of `level` that has not begun.
     pub(crate) fn of_level(level: &JourneyLevel) -> Self {
         let mut game = Self::new(&level.variant, Some(level.level_or_daily()));
-        game.save.level = level.content.map(|_| (level.number, level.header.clone()));
+        game.save.level = level.content.map(|_| (level.number, level.about.clone()));
         game
-    }
-
-    /// Reads a save for a program with this `rulebook`, and checks that the rules allow its
-    /// history.
-    pub(crate) fn open(text: &str, rulebook: &Rulebook) -> Result<Self, String> {
-        let saved = Self::parse(text, &rulebook.known).map_err(|error| error.to_string())?;
-        // The stock levels are played as they were made, in any program.
-        if !matches!(&saved.save.level_or_daily, Some(LevelOrDaily::Journey { key, .. }) if !key.contains('/'))
-        {
-            rulebook.admit("it was played", &saved.variant)?;
-        }
-        saved.replay(|_| {}).map(|_| saved)
-    }
-
-    /// Opens a save's file, which is never changed.
-    pub(crate) fn read(path: &FilePath, rulebook: &Rulebook) -> io::Result<Self> {
-        let text = plain(&decode(&read_small(path)?));
-        Self::open(&text, rulebook).map_err(|fault| naming("load", path)(io::Error::other(fault)))
-    }
-
-    /// Plays the history in a headless game with `plugin`, which shows whether the rules allow it.
-    pub(crate) fn replay(&self, plugin: impl FnOnce(&mut App)) -> Result<App, String> {
-        self.variant.check_for_play().map_err(|error| error.to_string())?;
-        let mut app = self
-            .variant
-            .build_with(|app| plugin(app.add_plugins(game_plugin)))
-            .map_err(|error| error.to_string())?;
-        app.update();
-        // A rule's refusal of a fixed start is no fault of the save's.
-        app.world_mut().resource_mut::<Messages<Refused>>().clear();
-        app.world_mut().write_message_batch(self.intents());
-        app.update();
-        let first_refusal = app.world_mut().resource_mut::<Messages<Refused>>().drain().next();
-        // Notes that number every square wrongly are refused each time, and are no damage.
-        let replayed = Self::of(app.world()).save;
-        match first_refusal.filter(|_| {
-            (&replayed.changes, replayed.undone) != (&self.save.changes, self.save.undone)
-        }) {
-            Some(Refused(refusal)) => {
-                Err(format!("it is damaged: {}", refusal.words(app.world()).trim_end_matches('.')))
-            }
-            None => Ok(app),
-        }
     }
 
     /// Saves to a file that the player named. A mistyped name must not cost them some other file.

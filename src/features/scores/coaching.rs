@@ -6,6 +6,7 @@ use std::{sync::Arc, time::Duration};
 use crate::{
     features::coach::{Coaching, Outlook, PlayerEntries, Question, Reply, Survey, name_move},
     game::Position,
+    notation::Target,
     rules::{Score, score_of_path},
     solver::{Analyst, NoTour, Solver, find_best},
 };
@@ -25,6 +26,12 @@ pub(super) fn advise(
     let now = analyst
         .continuation(path, if is_about_the_way_on { Duration::from_secs(1) } else { TIME })
         .ok()?;
+    // Under a target, only a way on that wins is worth a word.
+    if analyst.app.world().contains_resource::<Target>()
+        && !analyst.replay(&now.path, |board| board.has_won())?
+    {
+        return None;
+    }
     let outlook = analyst.outlook_for_par(&now);
     if is_about_the_way_on {
         let Some(&next) = now.path.get(path.len()) else {
@@ -110,7 +117,7 @@ impl Analyst {
 
     fn continuation(&mut self, path: &[Position], time: Duration) -> Result<Continuation, NoTour> {
         let score = self.score();
-        let known = self.known_win.clone();
+        let known = self.known.best.clone();
         let known_cost = known.as_ref().and_then(|known| {
             self.replay(known, |board| score.cost(board.with_world(score_of_path)))
         });
@@ -129,7 +136,7 @@ impl Analyst {
                 best = Continuation { path: known, cost, ..best }
             }
             Some((known, _)) if known.starts_with(&path[..path.len() - 1]) => {}
-            _ => self.known_win = Some(best.path.clone()),
+            _ => self.known.best = Some(best.path.clone()),
         }
         Ok(best)
     }

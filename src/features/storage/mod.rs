@@ -1,6 +1,7 @@
 //! What is kept on the disk: the player's directory, the settings, and files that are never left
 //! half written.
 
+mod autosave;
 pub(crate) mod files;
 pub(crate) mod settings;
 
@@ -8,6 +9,7 @@ use std::{fs, io, path::PathBuf};
 
 use bevy_ecs::prelude::*;
 
+pub(crate) use autosave::{Autosave, AutosaveFiles};
 use files::naming;
 
 /// The directory in which a program keeps its player's things.

@@ -153,7 +153,7 @@ impl BoardFile {
         format!("a board of {size}: {}.{}", parts.iter().chain(rules).join(", "), self.doubts)
     }
 
-    /// The line of the clue that `error` blames, if this file has it.
+    /// The line of the clue, the start or the end that `error` is about.
     pub fn line_of(&self, error: &SetupError) -> Option<usize> {
         let Setup { clues, start, end, .. } = &self.setup;
         let is_drawn = |square: &Position| {

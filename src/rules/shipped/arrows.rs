@@ -16,6 +16,7 @@ pub(super) fn rule() -> Rule {
     Rule::new("arrows", |_| {})
         .describe("From an arrow, you must move the way that it points.")
         .placed_by("c3:up,d4:left", place)
+        .shaped(Shape::square().with_word(DIRECTIONS.map(|(word, ..)| word)))
         .scattered_by(scatter)
         .drawn_as(&[
             ("^", "up"),
@@ -30,12 +31,12 @@ pub(super) fn rule() -> Rule {
 }
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     squares: NamedSquares,
     mut commands: Commands,
 ) -> Result<(), String> {
-    for item in value.split(',') {
-        let (from, wanted) = squares.split(item)?;
+    for item in &items {
+        let (from, wanted) = (item.squares[0], &item.word);
         let direction = DIRECTIONS.into_iter().find(|(word, ..)| word.eq_ignore_ascii_case(wanted));
         let (word, symbol, glyph, goes) =
             direction.ok_or(format!("{wanted:?} is not up, down, left or right"))?;

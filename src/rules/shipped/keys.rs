@@ -28,19 +28,19 @@ pub(super) fn rule() -> Rule {
     Rule::new("keys", |_| {})
         .describe("A door opens once you have all its keys.")
         .placed_by("b2:d4,c1:d4", place)
+        .shaped(Shape::pair("a key", "its door"))
         .scattered_by(scatter)
         .drawn_by(read)
 }
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     squares: NamedSquares,
     mut commands: Commands,
 ) -> Result<(), String> {
     let mut doors: Vec<Square> = Vec::new();
-    for item in value.split(',') {
-        let (key, door) = squares.split(item)?;
-        let door = squares.get(door)?;
+    for item in items {
+        let (key, door) = (item.squares[0], item.squares[1]);
         let number = doors.iter().position(|&known| known == door).unwrap_or(doors.len());
         let letter = LETTERS[number % LETTERS.len()..][..1].repeat(1 + number / LETTERS.len());
         let look = |name: &str, meaning| {

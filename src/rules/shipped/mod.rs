@@ -1,6 +1,6 @@
 //! The rules that come with the game, one to a file. But for `no_crossing` and `longest_path`,
-//! which the solver knows by name, each uses only the prelude, and a test compiles it outside this
-//! crate.
+//! which the solver has engines for, each uses only the prelude, and a test compiles it outside this
+//! crate. No code outside this folder knows a rule by its name.
 
 mod arrows;
 mod exit;
@@ -18,8 +18,25 @@ mod whirl;
 mod zip;
 
 use super::Rule;
-pub(crate) use longest_path::LONGEST_PATH;
-pub(crate) use no_crossing::NoCrossing;
+pub(crate) use no_crossing::{NoCrossing, published_length};
+
+/// The names that take one digit in an ID, from 1. Others are spelled out. Names are only ever added.
+pub(crate) const NAMES_IN_IDS: [&str; 14] = [
+    "no-crossing",
+    "longest-path",
+    "order",
+    "keys",
+    "walls",
+    "arrows",
+    "tides",
+    "swap",
+    "whirl",
+    "fewest-turns",
+    "zip",
+    "signpost",
+    "slide",
+    "exit",
+];
 
 pub(super) fn all() -> Vec<Rule> {
     let rules = [
@@ -43,7 +60,13 @@ pub(super) fn all() -> Vec<Rule> {
 }
 
 impl Rule {
-    pub(crate) fn longest_path() -> Self {
-        longest_path::rule().trusted()
+    /// Whether a board seldom has a tour under it, and so no puzzle.
+    pub(crate) fn seldom_leaves_a_tour(&self) -> bool {
+        ["no-crossing", "slide"].contains(&self.name())
+    }
+
+    /// The rule that the menu adds to this kind of puzzle, as its published ones have it.
+    pub(crate) fn usual_companion(&self) -> Option<&'static str> {
+        (self.name() == "zip").then_some("walls")
     }
 }

@@ -7,17 +7,18 @@ use crate::{
     engines::{doubles_back, leaps_cross, meet},
     game::{Candidates, ClosingVeto, Geometry, GeometrySystems, Objections, Path, Piece, Veto},
     notation::Setup,
-    rules::{Rule, ScoreByLength},
+    rules::{Rule, ScoreByLength, Variant},
 };
 
 /// Tells the solver that one of the vetoes is this one, for which it has an engine.
 #[derive(Resource)]
 pub(crate) struct NoCrossing;
 
+pub(super) const NAME: &str = "no-crossing";
 const REASON: &str = "the path may not cross itself";
 
 pub(super) fn rule() -> Rule {
-    Rule::new("no-crossing", plugin).describe("The path may not cross itself.")
+    Rule::new(NAME, plugin).describe("The path may not cross itself.")
 }
 
 fn plugin(app: &mut App) {
@@ -57,4 +58,16 @@ fn forbid_closing_across(path: Res<Path>, mut candidates: ResMut<Candidates>) {
     candidates.strike(REASON, |_| {
         path.windows(2).any(|old| leaps_cross(closing, [old[0].position, old[1].position]))
     });
+}
+
+/// The moves of the knight's longest uncrossed path on a square board, from OEIS A003192. They are a
+/// mark for the player to aim at; the solver never reads them.
+pub(crate) fn published_length(variant: &Variant) -> Option<i64> {
+    const FROM_3X3: [i64; 12] = [2, 5, 10, 17, 24, 35, 47, 61, 76, 94, 113, 135];
+    let size = variant.setup.size;
+    let rules = variant.rules.iter().filter(|rule| !rule.is_length_goal());
+    let is_classic = variant.without_target().setup == Setup::new(size)
+        && size.rows() == size.cols()
+        && rules.map(Rule::name).eq([NAME]);
+    FROM_3X3.get(usize::from(size.rows()).checked_sub(3)?).copied().filter(|_| is_classic)
 }

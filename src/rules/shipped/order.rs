@@ -6,18 +6,18 @@ pub(super) fn rule() -> Rule {
     Rule::new("order", |_| {})
         .describe("Visit the waypoints in order.")
         .placed_by("a1,e5,c3", place)
+        .shaped(Shape::sequence())
         .scattered_by(scatter)
         .drawn_by(read)
 }
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     squares: NamedSquares,
     mut commands: Commands,
 ) -> Result<(), String> {
     let mut earlier: Vec<Square> = Vec::new();
-    for name in value.split(',') {
-        let waypoint = squares.get(name)?;
+    for waypoint in items.iter().map(|item| item.squares[0]) {
         if earlier.contains(&waypoint) {
             return Err(format!("{} is in it twice", squares.name(waypoint)));
         }

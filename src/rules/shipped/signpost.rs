@@ -19,6 +19,7 @@ pub(super) fn rule() -> Rule {
     Rule::new("signpost", |app| _ = app.insert_resource(PieceName::new("signpost")))
         .describe("The next step is any square that the arrow points at, however far.")
         .placed_by("a2:e,b2:sw,a1:e", place)
+        .shaped(Shape::square().with_word(DIRECTIONS.map(|(letters, ..)| letters)))
         .scattered_by(scatter)
         .drawn_by(read)
         .as_puzzle(|app| {
@@ -39,7 +40,7 @@ fn point_every_way(grid: Res<Grid>, mut commands: Commands) {
 }
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     grid: Res<Grid>,
     squares: NamedSquares,
     mut ending: ResMut<Ending>,
@@ -47,8 +48,8 @@ fn place(
 ) -> Result<(), String> {
     let playable = grid.squares().filter(|&square| squares.get(&squares.name(square)).is_ok());
     let mut bare: Vec<Square> = playable.collect();
-    for item in value.split(',') {
-        let (square, wanted) = squares.split(item)?;
+    for item in &items {
+        let (square, wanted) = (item.squares[0], &item.word);
         let direction =
             DIRECTIONS.iter().find(|(letters, ..)| letters.eq_ignore_ascii_case(wanted));
         let &(letters, glyph, step) =

@@ -12,6 +12,7 @@ pub(super) fn rule() -> Rule {
     Rule::new("swap", plugin)
         .describe("Land on a piece, and you become that piece.")
         .placed_by("c3:king,e5:knight", place)
+        .shaped(Shape::square().with_word([]))
         .scattered_by(scatter)
         .drawn_as(&[
             ("=N", "knight"),
@@ -49,7 +50,7 @@ impl Swaps {
 }
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     squares: NamedSquares,
     finder: LeapFinder,
     first: Res<Piece>,
@@ -58,8 +59,8 @@ fn place(
 ) -> Result<(), String> {
     let mut swaps = Swaps { first: *first, squares: HashMap::new(), leapers: HashMap::new() };
     let mut pieces = vec![*first];
-    for item in items(&value) {
-        let (square, name) = squares.split(item)?;
+    for item in &items {
+        let (square, name) = (item.squares[0], &item.word);
         let piece: Piece = name.parse().map_err(|error: SetupError| error.to_string())?;
         if swaps.squares.insert(square.entity, piece).is_some() {
             return Err(format!("{} is in it twice", squares.name(square)));
@@ -87,20 +88,6 @@ fn place(
     }
     commands.insert_resource(swaps);
     Ok(())
-}
-
-/// A piece's legs have commas too, as in `c3:1,3`, so an item ends only at a comma before a letter.
-fn items(value: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(value);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = text
-            .match_indices(',')
-            .map(|(at, _)| at)
-            .find(|&at| !text[at + 1..].starts_with(char::is_numeric));
-        rest = end.map(|end| &text[end + 1..]);
-        Some(&text[..end.unwrap_or(text.len())])
-    })
 }
 
 fn strike_other_pieces(path: Res<Path>, swaps: If<Res<Swaps>>, mut candidates: ResMut<Candidates>) {

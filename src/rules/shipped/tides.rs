@@ -6,6 +6,7 @@ pub(super) fn rule() -> Rule {
     Rule::new("tides", plugin)
         .describe("A tide is open for only a few steps.")
         .placed_by("c3:5-12", place)
+        .shaped(Shape::square().with_word([]))
         .scattered_by(scatter)
         .drawn_by(read)
 }
@@ -18,13 +19,9 @@ fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Tide(u32, u32);
 
-fn place(
-    In(value): In<String>,
-    squares: NamedSquares,
-    mut commands: Commands,
-) -> Result<(), String> {
-    for item in value.split(',') {
-        let (tide, range) = squares.split(item)?;
+fn place(In(items): In<Vec<Item>>, mut commands: Commands) -> Result<(), String> {
+    for item in &items {
+        let (tide, range) = (item.squares[0], &*item.word);
         let (first, last) = range.split_once('-').unwrap_or((range, range));
         let (Ok(first @ 1..), Ok(last)) = (first.trim().parse::<u32>(), last.trim().parse::<u32>())
         else {

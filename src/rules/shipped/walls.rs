@@ -6,6 +6,7 @@ pub(super) fn rule() -> Rule {
     Rule::new("walls", plugin)
         .describe("You cannot move through a wall.")
         .placed_by("a1:b3,c2:e3", place)
+        .shaped(Shape::edge())
         .scattered_by(scatter)
         .drawn_by(read)
 }
@@ -19,15 +20,14 @@ fn plugin(app: &mut App) {
 struct Walls(Vec<[Square; 2]>);
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     squares: NamedSquares,
     mut walls: ResMut<Walls>,
     mut commands: Commands,
 ) -> Result<(), String> {
     let mut far_walls = 0;
-    for item in value.split(',') {
-        let (one, other) = squares.split(item)?;
-        let other = squares.get(other)?;
+    for item in items {
+        let (one, other) = (item.squares[0], item.squares[1]);
         let distance = one.position.row.abs_diff(other.position.row)
             + one.position.col.abs_diff(other.position.col);
         if distance == 0 {

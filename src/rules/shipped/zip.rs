@@ -7,6 +7,7 @@ pub(super) fn rule() -> Rule {
     Rule::new("zip", plugin)
         .describe("Draw one line from the first waypoint to the last, through the others in order.")
         .placed_by("c5,e2,a5", place)
+        .shaped(Shape::sequence())
         .scattered_by(|tour, _| tour.positions().map(|square| tour.size().name(square)).collect())
         .drawn_by(read)
         .as_puzzle(plugin)
@@ -18,13 +19,12 @@ fn plugin(app: &mut App) {
 }
 
 fn place(
-    In(value): In<String>,
+    In(items): In<Vec<Item>>,
     squares: NamedSquares,
     mut ending: ResMut<Ending>,
     mut commands: Commands,
 ) -> Result<(), String> {
-    let waypoints: Vec<Square> =
-        value.split(',').map(|name| squares.get(name)).collect::<Result<_, _>>()?;
+    let waypoints: Vec<Square> = items.iter().map(|item| item.squares[0]).collect();
     for (index, waypoint) in waypoints.iter().enumerate() {
         if waypoints[..index].contains(waypoint) {
             return Err(format!("{} is in it twice", squares.name(*waypoint)));

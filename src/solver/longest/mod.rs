@@ -28,7 +28,7 @@ use crate::{
     game::{Board, Closure, Path},
     rules::{
         BoardGraph, ClueSquares, Ending, NoCrossing, RuleSystems, ScoreByLength, has_early_wins,
-        has_vetoes_or_goals,
+        has_vetoes_or_goals, without_target,
     },
 };
 
@@ -50,11 +50,22 @@ pub(super) const USUAL_TIME: Duration = Duration::from_secs(60);
 /// The longest path that begins with the world's own. Other threads would have to begin with an
 /// empty board, so the solver must have just one unless the path is empty.
 pub(crate) fn find_longest(world: &mut World, solver: &Solver, control: Control) -> Longest {
+    find_longest_until(world, solver, control, usize::MAX)
+}
+
+/// The same, but it stops at a path of `enough` steps.
+pub(super) fn find_longest_until(
+    world: &mut World,
+    solver: &Solver,
+    control: Control,
+    enough: usize,
+) -> Longest {
     let graph = world.resource::<BoardGraph>().0.clone();
     let record = PathRecord::new(&graph, &control);
+    record.limit(enough);
     let goal = PathGoal { route: route_of(world, &graph, solver), record: &record };
     // However the search ends, the record has the answer.
-    _ = search(world, &goal, solver);
+    _ = without_target(world, |world| search(world, &goal, solver));
     Longest { is_proved: record.is_proved(), path: record.into_path() }
 }
 

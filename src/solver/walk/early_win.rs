@@ -17,9 +17,8 @@ use crate::{
         take_turns,
     },
     game::{Board, Leaps, Moves, Occupancy, Path, Square, Visit, system_count},
-    rules::{
-        BoardDemands, BoardGraph, PointsTable, Prune, RuleSystems, Score, ScoreToMake, Scoring,
-    },
+    notation::Target,
+    rules::{BoardDemands, BoardGraph, PointsTable, Prune, RuleSystems, Score, Scoring},
     solver::NoTour,
 };
 
@@ -35,7 +34,14 @@ pub(crate) fn first_win(
         0
     };
     seek_wins(world, seed, control, keep).map_err(NoTour::Halted)?;
-    win.ok_or_else(|| NoTour::Impossible(ExitGuide::new(world, 1, control).reason()))
+    win.ok_or_else(|| {
+        NoTour::Impossible(
+            match (ExitGuide::new(world, 1, control).reason(), world.get_resource::<Target>()) {
+                (Reason::Exhausted, Some(&target)) => Reason::MissedGoal(target.out_of_reach()),
+                (reason, _) => reason,
+            },
+        )
+    })
 }
 
 /// Shows wins to `on_win`, until it has seen all that it wants. It answers each with the most steps
@@ -104,8 +110,10 @@ pub(crate) fn most_steps_for(world: &World) -> impl Fn(i64) -> usize + use<> {
 }
 
 fn most_steps_for_par(world: &World) -> usize {
-    let par = world.get_resource::<ScoreToMake>().zip(world.get_resource::<Score>());
-    par.map_or(usize::MAX, |(par, score)| most_steps_for(world)(score.cost(par.0)))
+    match (world.get_resource(), world.get_resource::<Score>()) {
+        (Some(&Target::Par(par)), Some(score)) => most_steps_for(world)(score.cost(par)),
+        _ => usize::MAX,
+    }
 }
 
 /// There is none unless the score is data, and no bend pays anything back.
@@ -128,7 +136,7 @@ fn least_cost_of_a_move(world: &World) -> Option<i64> {
 /// Knows how soon each move could win.
 struct ExitGuide {
     graph: Arc<Graph>,
-    /// There are none if a rule's system can give a win too, since that could be anywhere.
+    /// There are none if a rule's system or a reach can give a win too, since that could be anywhere.
     exits: Vec<Vertex>,
     distances: Option<Distances>,
 }
@@ -137,7 +145,8 @@ impl ExitGuide {
     /// For walks from the world's path. More `effort` buys sharper distances.
     fn new(world: &mut World, effort: u64, control: &Control) -> Self {
         let graph = world.resource::<BoardGraph>().0.clone();
-        if world.resource::<RuleSystems>().early_wins > 0 {
+        let has_reach = matches!(world.get_resource(), Some(Target::Reach(_)));
+        if world.resource::<RuleSystems>().early_wins > 0 || has_reach {
             return Self { graph, exits: Vec::new(), distances: None };
         }
         let demands = world.resource::<BoardDemands>().0.clone();

@@ -12,7 +12,7 @@ use crate::{
         status::Status,
     },
     game::Position,
-    notation::{Day, counted},
+    notation::{Day, Target, counted},
     rules::{Say, Score, Vocabulary},
     ui::{
         actions::Actions,
@@ -73,9 +73,10 @@ pub(super) fn list_outlooks(
     moves: Query<(&Position, &Outlook)>,
     vocabulary: Res<Vocabulary>,
     score: Option<Res<Score>>,
+    target: Option<Res<Target>>,
     mut console: ResMut<Console>,
 ) {
-    let titles = match score {
+    let titles = match score.filter(|_| target.is_none()) {
         Some(score) if score.is_length => ["Furthest", "Short", "Not known"],
         Some(_) => ["Best", "Worse", "Not known"],
         None => ["Still winning", "Losing", "Not known"],

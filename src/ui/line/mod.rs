@@ -22,16 +22,17 @@ use super::{
 use crate::{
     engines::Monitor,
     features::{
-        bookmarks::Pause,
         coach::{Outlook, Unwinnable},
+        host::{Audience, Host, Launch},
         inspector,
-        puzzles::{Worksheet, entries_changed},
-        record::{Earned, effort::Effort},
-        session::{Audience, Host, Launch},
+        levels::LevelOrDaily,
+        notes::{Worksheet, entries_changed},
+        record::Earned,
+        saves::{Effort, Pause},
         status::{GameName, NextGame, Status},
     },
     game::{Ended, GameSystems, Intent, IntentQueue, Outcome, Path},
-    notation::{LevelOrDaily, Lines, plain, printable},
+    notation::{Lines, plain, printable},
     rules::{Naming, Panel, Say, Vocabulary},
 };
 

@@ -4,14 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     features::{
+        host::Host,
         puzzles::{Difficulty, PuzzleSpec},
-        scores,
-        session::Host,
         status::NextGame,
     },
     game::{Closure, Piece, Size},
     notation::{Daily, Day, Setup, Wrap},
-    rules::{LONGEST_PATH, Rule, Rulebook, Variant},
+    rules::{Rule, Rulebook, Variant},
 };
 
 /// A tab of the menu.
@@ -152,18 +151,15 @@ impl Default for Choices {
 }
 
 const NO_RULE: &str = "none";
-/// Under these the board seldom has a tour, and so no puzzle.
-const NO_PUZZLES: [&str; 2] = ["no-crossing", "slide"];
-const ZIP: &str = "zip";
 
 /// The names of the rules that the player may add. The kinds of puzzle come first, if they are
 /// wanted.
 fn rule_names(with_puzzles: bool, rulebook: &Rulebook) -> Vec<String> {
     let is_optional = |rule: &&Rule| {
-        rule.name() != LONGEST_PATH
+        !rule.is_length_goal()
             && !rule.needs_value()
-            && if with_puzzles { !NO_PUZZLES.contains(&rule.name()) } else { !rule.is_puzzle() }
-            && rulebook.installed.iter().all(|installed| installed.name() != rule.name())
+            && if with_puzzles { !rule.seldom_leaves_a_tour() } else { !rule.is_puzzle() }
+            && !rulebook.is_installed(rule)
     };
     let mut optional = Vec::from_iter(rulebook.known.iter().filter(is_optional));
     optional.sort_by_key(|rule| !rule.is_puzzle());
@@ -195,13 +191,14 @@ impl Choices {
     }
 
     /// A row's name and its value.
-    pub fn show(&self, row: MenuRow) -> (&'static str, String) {
+    pub fn show(&self, row: MenuRow, rulebook: &Rulebook) -> (&'static str, String) {
         match row {
             MenuRow::Tabs => ("Game", self.kind.title()),
             MenuRow::Size | MenuRow::PuzzleSize => ("Size", self.size().to_string()),
             MenuRow::Columns => ("Columns", self.size().cols().to_string()),
-            MenuRow::PuzzlePiece if self.is_signpost() => ("Piece", "arrows".into()),
-            MenuRow::Piece | MenuRow::PuzzlePiece => ("Piece", self.piece().to_string()),
+            MenuRow::Piece | MenuRow::PuzzlePiece => {
+                ("Piece", self.piece(rulebook).map_or("its own".into(), |piece| piece.to_string()))
+            }
             MenuRow::Edges => ("Edges", word(self.edges)),
             MenuRow::Goal => ("Goal", word(self.goal)),
             MenuRow::Rule => ("Add rule", self.rule.clone()),
@@ -254,28 +251,29 @@ impl Choices {
         size.unwrap_or_default()
     }
 
-    pub fn piece(&self) -> Piece {
+    /// The chosen rule, if it is a kind of puzzle.
+    pub fn kind_of_puzzle(&self, rulebook: &Rulebook) -> Option<Rule> {
+        rulebook
+            .find(&self.puzzle_rule, None)
+            .ok()
+            .filter(|rule| rule.is_puzzle() && self.kind == Kind::Puzzle)
+    }
+
+    /// The piece that is chosen. A kind of puzzle has its own.
+    pub fn piece(&self, rulebook: &Rulebook) -> Option<Piece> {
         match self.kind {
-            Kind::Tour => self.piece,
-            Kind::Puzzle if self.is_zip() => Piece::WAZIR,
-            Kind::Puzzle if !self.is_signpost() => self.puzzle_piece,
-            _ => Piece::KNIGHT,
+            Kind::Tour => Some(self.piece),
+            Kind::Puzzle if self.kind_of_puzzle(rulebook).is_none() => Some(self.puzzle_piece),
+            _ => None,
         }
     }
 
-    pub fn is_signpost(&self) -> bool {
-        self.puzzle_rule == "signpost"
-    }
-
-    pub fn is_zip(&self) -> bool {
-        self.puzzle_rule == ZIP
-    }
-
     pub fn puzzle(&self, rulebook: &Rulebook, current: &Variant) -> NextGame {
-        let names = if self.is_zip() { vec![ZIP, "walls"] } else { vec![&*self.puzzle_rule] };
+        let mut names = vec![&*self.puzzle_rule];
+        names.extend(self.kind_of_puzzle(rulebook).and_then(|rule| rule.usual_companion()));
         let puzzle = PuzzleSpec {
             size: self.size(),
-            piece: self.piece(),
+            piece: self.piece(rulebook).unwrap_or_default(),
             level: self.level,
             seed: rand::random(),
         };
@@ -296,7 +294,7 @@ impl Choices {
         let size = Size::new(self.rows, self.columns).unwrap_or_default();
         let setup = Setup { piece: self.piece, wrap, closure, ..Setup::new(size) };
         let variant = with_rules(rulebook, setup, &[&self.rule], current);
-        if self.goal == Goal::LongestPath { scores::variant_by_length(&variant) } else { variant }
+        if self.goal == Goal::LongestPath { variant.scored_by_length() } else { variant }
     }
 }
 
@@ -306,7 +304,7 @@ fn with_rules(rulebook: &Rulebook, setup: Setup, names: &[&str], current: &Varia
     let named = names.iter().flat_map(|name| rulebook.find(name, None));
     let mut variant = named.fold(rulebook.variant(setup), Variant::with_rule);
     for rule in &current.rules {
-        if variant.rules.iter().any(|own| own.name() == rule.name() && !own.would_scatter()) {
+        if variant.rules.iter().any(|own| own.name() == rule.name() && !own.places_itself()) {
             variant = variant.with_rule(rule.clone());
         }
     }

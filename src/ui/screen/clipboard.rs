@@ -2,9 +2,8 @@
 
 use super::prelude::*;
 use crate::{
-    features::{dailies::DailyMode, record::ShareLine, status::Status},
-    rules::Say,
-    ui::puzzle_text::GameId,
+    features::{levels::LevelOrDaily, record::ShareLine, status::Status},
+    rules::{Say, Variant},
 };
 
 /// Text for the runner to hand to the terminal's clipboard.
@@ -13,8 +12,8 @@ pub(super) struct ToCopy(pub String);
 
 pub(super) fn copy(
     request: On<Request>,
-    id: GameId,
-    daily: Option<Res<DailyMode>>,
+    variant: Res<Variant>,
+    named: Option<Res<LevelOrDaily>>,
     share_line: Option<Res<ShareLine>>,
     status: Res<Status>,
     mut commands: Commands,
@@ -23,8 +22,12 @@ pub(super) fn copy(
         return;
     }
     let text = match share_line {
-        Some(line) if daily.is_some() && status.is_own_win => line.0.clone(),
-        _ => id.get(),
+        Some(line)
+            if matches!(named.as_deref(), Some(LevelOrDaily::Daily(_))) && status.is_own_win =>
+        {
+            line.0.clone()
+        }
+        _ => variant.id(),
     };
     // No terminal says whether it has a clipboard, so the text is shown too.
     commands.write_message(Say::new(format!("Copied, if the terminal allows it: {text}")));

@@ -17,7 +17,7 @@ use crate::{
         Square,
     },
     notation::counted,
-    rules::{Clue, ClueSquares, Ending, Score},
+    rules::{Clue, ClueSquares, Ending, LineGame, Score},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,6 +55,7 @@ struct View<'w, 's> {
     layout: Res<'w, BoardLayout>,
     status: Res<'w, Status>,
     piece: Res<'w, Piece>,
+    line: Option<Res<'w, LineGame>>,
     filling: Option<Res<'w, Filling>>,
     blamed: Query<'w, 's, &'static Occupancy, With<Blamed>>,
 }
@@ -138,7 +139,7 @@ impl View<'_, '_> {
 
     /// Whether the path is a thick line, which then stands in for the visited squares' texts.
     fn has_pipe(&self) -> bool {
-        *self.piece == Piece::WAZIR
+        self.line.is_some()
             && self.preferences.trail != TrailMode::None
             && self.filling.as_ref().is_none_or(|filling| !filling.has_numbers)
     }
@@ -218,7 +219,7 @@ impl View<'_, '_> {
         // Among step numbers, a bare digit would pass for one.
         let number = match self.shows_numbers() {
             // The wazir has the arrows.
-            _ if *self.piece == Piece::WAZIR => {
+            _ if self.piece.is_steered() => {
                 if self.ending.square == Some(*facts.position) {
                     "E".into()
                 } else {

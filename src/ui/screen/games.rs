@@ -8,22 +8,22 @@ use ratatui::layout::Size;
 
 use super::{
     editor::{self, ToEdit, Trial},
+    game::start_game,
     panel::LastFrameTime,
     preferences::Preferences,
     prelude::*,
     prompt::Prompt,
-    start_game,
     watch::{self, ToWatch},
 };
 use crate::{
     features::{
         editor::Document,
+        host::{Audience, Host, Launch},
         jobs::JobWaker,
         record::ShareLine,
-        saves::{self, Autosave},
-        session::{Audience, Host, Launch},
+        saves,
         status::Status,
-        storage::{Home, settings},
+        storage::{Autosave, Home, settings},
     },
     game::{History, IntentQueue, Piece, Position},
     notation::printable,
@@ -79,8 +79,8 @@ impl Games {
     /// The squares that a fast drag of the wazir has passed over since its last report.
     fn skipped_by(&mut self, input: &Input) -> Vec<Position> {
         let (&Input::Square(to) | &Input::Drag(to)) = input else { return Vec::new() };
-        let is_line = matches!(input, Input::Drag(_))
-            && self.app.world().resource::<Piece>() == &Piece::WAZIR;
+        let is_line =
+            matches!(input, Input::Drag(_)) && self.app.world().resource::<Piece>().is_steered();
         let Some(from) = self.dragged.replace(to).filter(|_| is_line) else { return Vec::new() };
         let [rows, cols] = [[from.row, to.row], [from.col, to.col]]
             .map(|[from, to]| i32::from(to) - i32::from(from));

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::{
-    game::Position,
+    game::{Piece, Position},
     ui::{actions::Actions, requests::Request},
 };
 
@@ -27,6 +27,13 @@ pub(super) enum Input {
     Gap(u32),
     /// A row of a list, by its index, with the key that the click stands for there.
     Item(usize, KeyCode),
+}
+
+impl Piece {
+    /// Whether its moves are just those of the four arrows, which then move it.
+    pub(super) fn is_steered(self) -> bool {
+        self.leaps().eq([(0, 1)])
+    }
 }
 
 impl Input {

@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::{
     features::{
-        check::first_marks,
         levels::{JourneyLevel, Pack},
         record::MOST_STARS,
         status::NextGame,
@@ -200,7 +199,7 @@ impl Thumbnail {
 
     fn of(variant: &Variant) -> Self {
         let setup = &variant.setup;
-        let marks = first_marks(variant);
+        let marks = variant.first_marks();
         let tone = |square: Position| match setup.clues.get(&square) {
             _ if setup.holes.contains(&square) => Tone::Hole,
             Some(1) => Tone::Piece,

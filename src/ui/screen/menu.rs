@@ -11,14 +11,15 @@ use super::{
 use crate::{
     engines::{Monitor, leaps_by_arithmetic},
     features::{
+        host::{Host, Launch},
         jobs::Jobs,
+        levels::LevelOrDaily,
         puzzles::Difficulty,
         record::{Record, clock_time},
-        session::{Host, Launch},
         status::{NextGame, how_it_moves},
     },
     game::{Piece, Position},
-    notation::{Daily, Day, LevelOrDaily, printable},
+    notation::{Daily, Day, printable},
     rules::{Rulebook, Variant},
     ui::requests::hand_over,
 };
@@ -95,7 +96,12 @@ fn listen(
     }
 }
 
-fn draw(menu: Single<&Menu>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+fn draw(
+    menu: Single<&Menu>,
+    rulebook: Res<Rulebook>,
+    theme: Res<Theme>,
+    mut canvas: ResMut<Canvas>,
+) {
     let theme = *theme;
     let choices = &menu.choices;
     let start = if choices.rows().len() > 1 { "start" } else { "open" };
@@ -109,12 +115,19 @@ fn draw(menu: Single<&Menu>, theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
     draw_tabs(&mut canvas, theme, Rect { height: room.height.min(1), ..room }, &menu);
     let mut rows = form.rows().skip(2);
     for ((index, &choice), row) in choices.rows().iter().enumerate().skip(1).zip(&mut rows) {
-        draw_row(&mut canvas, theme, row, index, index == menu.selected, choices.show(choice));
+        draw_row(
+            &mut canvas,
+            theme,
+            row,
+            index,
+            index == menu.selected,
+            choices.show(choice, &rulebook),
+        );
     }
-    let remark = wrapped(&remark(&menu), form.width, Style::new().dim());
+    let remark = wrapped(&remark(&menu, &rulebook), form.width, Style::new().dim());
     canvas.lines(rows.skip(usize::from(choices.rows().len() > 1)), &remark);
-    if choices.kind == Kind::Tour || (choices.kind == Kind::Puzzle && !choices.is_signpost()) {
-        draw_moves(&mut canvas, theme, room, choices.piece());
+    if let Some(piece) = choices.piece(&rulebook) {
+        draw_moves(&mut canvas, theme, room, piece);
     }
 }
 
@@ -150,18 +163,15 @@ fn draw_row(
 }
 
 /// What the menu says under the rows.
-fn remark(Menu { choices, record, .. }: &Menu) -> String {
+fn remark(Menu { choices, record, .. }: &Menu, rulebook: &Rulebook) -> String {
     let words = match choices.kind {
-        Kind::Tour => return how_it_moves(choices.piece()),
+        Kind::Tour => return how_it_moves(choices.piece(rulebook).unwrap_or_default()),
         Kind::Daily => return remark_on_daily(choices.daily(), record),
         Kind::Edit => {
             "Make a level of your own. The solver tells you, as you draw, whether it can be won."
         }
-        Kind::Puzzle if choices.is_zip() => {
-            "Draw one line through every square, and the waypoints in order."
-        }
-        Kind::Puzzle if choices.is_signpost() => {
-            "Number every square. Each arrow points at the next, however far."
+        Kind::Puzzle if let Some(rule) = choices.kind_of_puzzle(rulebook) => {
+            return rule.description;
         }
         Kind::Puzzle => match choices.level {
             Difficulty::Easy => {

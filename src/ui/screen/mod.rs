@@ -1,6 +1,7 @@
 //! The full-screen game. Each screen is a plugin; [`games`] runs their `App`, and [`runner`] joins
 //! that to a terminal.
 
+mod basics;
 mod board;
 mod canvas;
 mod choices;
@@ -9,6 +10,7 @@ mod editor;
 mod export;
 mod faces;
 mod filling;
+pub(super) mod game;
 mod games;
 mod help;
 mod input;
@@ -38,67 +40,24 @@ mod tests;
 
 use std::{io, time::Duration};
 
-use bevy_app::{App, AppExit};
+use bevy_app::AppExit;
 use ratatui::layout::Size;
 
-use super::{
-    actions::{Actions, FrontEnd},
-    requests,
-};
 use crate::{
     features::{
         editor::Document,
-        puzzles::filling::Filling,
+        host::{Audience, Host, Launch},
         saves::SavedGame,
-        session::{Audience, Host, Launch},
     },
     rules::{Say, Variant},
     solver::Solver,
 };
+use game::start_game;
 use games::Games;
 use input::Input;
 use runner::Runner;
 pub(crate) use theme::Theme;
 use title::Title;
-
-pub(super) fn plugin(app: &mut App) {
-    let frame = (requests::plugin, schedule::plugin, preferences::plugin);
-    let game = (playing::plugin, faces::plugin, board::plugin, panel::plugin, pause::plugin);
-    let screens = (
-        prompt::plugin,
-        help::plugin,
-        menu::plugin,
-        saves::plugin,
-        map::plugin,
-        inspector::plugin,
-        popups::plugin,
-        title::plugin,
-    );
-    app.add_plugins((frame, game, screens))
-        .add_observer(export::export)
-        .add_observer(clipboard::copy)
-        .add_observer(prompt::take_text)
-        .add_observer(editor::open_copy);
-}
-
-/// Adds the keys, faces and panel lines of the game's mode, which is known only once the board is
-/// built.
-pub(super) fn add_controls(app: &mut App) {
-    let front_end = if app.world().contains_resource::<Filling>() {
-        filling::plugin(app);
-        FrontEnd::Puzzle
-    } else {
-        moving::plugin(app);
-        FrontEnd::Tour
-    };
-    app.insert_resource(Actions::of_game(front_end, app.world()));
-}
-
-fn start_game(launch: &Launch, host: &Host, audience: Audience) -> Result<App, String> {
-    let mut app = launch.start(host, audience, plugin)?;
-    add_controls(&mut app);
-    Ok(app)
-}
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for
 /// the restored terminal.
@@ -126,7 +85,7 @@ pub(crate) fn text_of_screen(
     said: &[String],
     size: Size,
 ) -> Result<String, String> {
-    let mut app = start_game(&Launch::trusting(game), host, Audience::Nobody)?;
+    let mut app = start_game(&Launch::unchecked(game), host, Audience::Nobody)?;
     app.world_mut().write_message_batch(said.iter().map(Say::new));
     let mut games = Games::new(app, host, Theme::PLAIN, None);
     // The second frame comes after any animation.

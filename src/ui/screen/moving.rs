@@ -6,6 +6,7 @@ use super::{
 use crate::{
     features::coach::{Exits, Overlays},
     game::{GameSystems, Intent, MoveLabel, Outcome, Path, Piece, Position},
+    notation::Target,
     rules::Score,
 };
 
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn basics(world: &World) -> String {
-    let mut words = String::from(if *world.resource::<Piece>() == Piece::WAZIR {
+    let mut words = String::from(if world.resource::<Piece>().is_steered() {
         "Move with the arrows (hjkl), or drag. Going back along your line takes a move back."
     } else {
         "Press a move's digit, click it, or use the arrows (hjkl) and Enter."
@@ -69,7 +70,7 @@ fn steer(
     }
     let target = match (&*input, path.last()) {
         (&Input::Drag(square), _) => Some(square),
-        (arrow, Some(here)) if *piece == Piece::WAZIR && arrow.is_plain_arrow() => {
+        (arrow, Some(here)) if piece.is_steered() && arrow.is_plain_arrow() => {
             neighbours.towards(here.position, arrow)
         }
         _ => return,
@@ -93,13 +94,14 @@ fn choose_overlays(preferences: Res<Preferences>, mut overlays: ResMut<Overlays>
 
 fn add_details(
     score: Option<Res<Score>>,
+    target: Option<Res<Target>>,
     overlays: Res<Overlays>,
     layout: Res<BoardLayout>,
     exits: Query<(&MoveLabel, &Exits)>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     if overlays.outlooks {
-        let legend = match score {
+        let legend = match score.filter(|_| target.is_none()) {
             Some(score) if score.is_length => "+ furthest   x short   ? unknown",
             Some(_) => "+ best   x worse   ? unknown",
             None => "+ wins   x loses   ? unknown",

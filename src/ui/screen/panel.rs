@@ -7,26 +7,24 @@ use super::{
     playing::{Pointer, steps_up_to},
     preferences::Preferences,
     prelude::*,
+    sidebar::Notice,
     sidebar::draw_sidebar,
     title::Title,
 };
 use crate::{
     features::{
-        bookmarks::{Checkpoint, Pause},
         coach::{Blamed, Question, Thinking, Unasked, Warned},
         levels::Journey,
-        puzzles::{entries_changed, filling::Filling},
-        record::{Earned, clock_time, effort::Effort},
+        notes::entries_changed,
+        puzzles::filling::Filling,
+        record::{Earned, clock_time},
+        saves::{Checkpoint, Effort, Pause},
         status::{NextGame, Status},
     },
     game::{Ended, GameSystems, History, Intent, Occupancy, Outcome, Path, Piece},
     notation::{Setup, counted},
     rules::{ClueSquares, Ending, Panel, Say, Vocabulary},
 };
-
-/// The latest thing that was said. It stays on the screen until the next move.
-#[derive(Resource, Default)]
-pub(super) struct Notice(pub Option<String>);
 
 pub(super) fn plugin(app: &mut App) {
     let is_own_win = |status: Res<Status>| status.is_own_win;
@@ -181,7 +179,7 @@ fn write_message(
         (_, Outcome::Placing) => {
             format!("Choose a square for the {}: click, or arrows and Enter.", vocabulary.piece)
         }
-        (_, Outcome::Playing) if path.len() == 1 && *piece == Piece::WAZIR => {
+        (_, Outcome::Playing) if path.len() == 1 && piece.is_steered() => {
             "Move with the arrows, or drag.".into()
         }
         (_, Outcome::Playing) if is_new || path.len() == 1 => {

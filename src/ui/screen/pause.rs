@@ -1,7 +1,7 @@
 //! The pause, which hides the board until the next key.
 
-use super::{panel::Notice, prelude::*};
-use crate::{features::bookmarks::Pause, game::GameSystems};
+use super::{prelude::*, sidebar::Notice};
+use crate::{features::saves::Pause, game::GameSystems};
 
 pub(super) fn plugin(app: &mut App) {
     let is_paused = || resource_equals(Pause(true));

@@ -2,7 +2,7 @@
 
 use bevy_ecs::system::SystemParam;
 
-use super::{panel::Notice, prelude::*, prompt};
+use super::{prelude::*, prompt, sidebar::Notice};
 use crate::{
     features::{
         coach::{Blamed, Cited, Hinted},

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::{
-    features::{coach::Unwinnable, scores, session::Launch},
+    features::{coach::Unwinnable, host::Launch},
     game::History,
     notation::Day,
     rules::{Say, Variant, Vocabulary},
@@ -93,7 +93,7 @@ fn accept_longest_path(
     mut commands: Commands,
 ) {
     if input.code() == KeyCode::Enter {
-        commands.insert_resource(Launch::new(&scores::variant_by_length(&variant)));
+        commands.insert_resource(Launch::new(&variant.scored_by_length()));
         screen.set(Screen::Board);
     }
 }

@@ -1,25 +1,9 @@
 //! What every screen is made with.
 
-pub(super) use bevy_app::{App, PostUpdate, Update};
-pub(super) use bevy_ecs::prelude::*;
-pub(super) use bevy_state::prelude::*;
-pub(super) use crossterm::event::KeyCode;
-pub(super) use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
-
 pub(super) use super::{
+    basics::*,
     board::{BoardLayout, Face, Scene, TrailMode},
-    canvas::Canvas,
-    input::Input,
     schedule::{Clock, ScreenSystems},
     sidebar::Sidebar,
-    theme::{Theme, Tone},
     widgets::{Button, Popup, Scroll, wrapped},
-};
-pub(super) use crate::ui::{
-    actions::Actions,
-    requests::{Request, Screen},
 };

@@ -15,15 +15,14 @@ use crate::{
     engines::Monitor,
     features::{
         check::{CheckedTour, Finder, VariantFor},
-        levels::game_of_id,
-        puzzles::Worksheet,
-        saves::SavedGame,
-        session::{Host, Launch},
+        host::{Host, Launch},
+        levels::IdNumber,
+        notes::Worksheet,
+        saves::{Save, SavedGame},
+        status::NextGame,
     },
     game::{Intent, MoveLabel, Position},
-    notation::{
-        IdNumber, KnownBoard, Passages, Reading, Save, Setup, parse_squares, plain, printable,
-    },
+    notation::{KnownBoard, Passages, Reading, Setup, parse_squares, plain, printable},
     rules::{BoardGraph, Variant},
     ui::{requests::hand_over, typing::Typing},
 };
@@ -185,7 +184,7 @@ impl Pasting<'_, '_> {
         // A mistyped ID is named as that.
         let word = text.trim();
         (IdNumber::of(word).is_ok() || IdNumber::is_meant(word)).then(|| {
-            Launch::of(game_of_id(word, &self.host.rulebook)?, &self.host, Monitor::default())
+            Launch::of(NextGame::of_id(word, &self.host.rulebook)?, &self.host, Monitor::default())
         })
     }
 

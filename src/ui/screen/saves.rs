@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use super::{prelude::*, title::Title};
 use crate::{
-    features::session::{Host, Launch, Unfinished, UnfinishedGame},
+    features::host::{Host, Launch, Unfinished, UnfinishedGame},
     notation::printable,
     rules::Say,
 };

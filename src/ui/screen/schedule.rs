@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy_app::{MainScheduleOrder, PreUpdate};
 use bevy_state::state::setup_state_transitions_in_world;
 
-use super::{canvas, prelude::*};
+use super::{basics::*, canvas};
 use crate::game::GameSystems;
 
 /// The full screen's parts of a frame, in order.

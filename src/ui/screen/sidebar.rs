@@ -2,8 +2,16 @@
 
 use ratatui::layout::{Constraint, Layout};
 
-use super::{board::split, prelude::*};
+use super::{
+    basics::*,
+    board::{BoardLayout, split},
+    widgets::{Button, wrapped},
+};
 use crate::notation::{missing_runs, printable};
+
+/// The latest thing that was said. It stays on the screen until the next move.
+#[derive(Resource, Default)]
+pub(super) struct Notice(pub Option<String>);
 
 /// What goes beside the board. When there is too little room, the details go first, then the end of
 /// the message. The score and the buttons stay.

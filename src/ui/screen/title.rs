@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::{
     board::{Sprite, split},
-    panel::Notice,
     preferences::Preferences,
     prelude::*,
     prompt::Entered,
+    sidebar::Notice,
 };
 use crate::{
     features::{
+        host::{Host, Launch, Unfinished},
         record::Record,
-        session::{Host, Launch, Unfinished},
         status::{GameName, NextGame},
     },
     game::{History, Position},

@@ -6,7 +6,7 @@ use ratatui::{
     widgets::{Block, Clear, Padding, Widget},
 };
 
-use super::prelude::*;
+use super::basics::*;
 use crate::{notation::printable, ui::actions::ActionRow};
 
 /// `text` as lines of at most `width`. It is made printable, as anybody's words may be in it.

@@ -98,7 +98,7 @@ pub(super) fn draw_grounds(
         canvas.on_click(cell, Input::Square(position));
         // A drag for any other piece clips the corners of squares that it does not mean.
         let margin = Margin::new(u16::from(cell.width > 3), u16::from(cell.height > 2));
-        canvas.drag_targets.push(if *piece == Piece::WAZIR { cell } else { cell.inner(margin) });
+        canvas.drag_targets.push(if piece.is_steered() { cell } else { cell.inner(margin) });
         if layout.is_ruled {
             draw_ruling(&mut canvas, layout.area, *theme, cell);
         } else if is_dark && !theme.has_colour() {

@@ -10,12 +10,14 @@ use crate::{
     engines::Monitor,
     features::{
         editor::{Brush, Document, Draft, NotSaved, Stroke, make_unique},
+        host::{Host, Launch},
         jobs::Jobs,
-        levels::{Pack, read_id},
-        session::{Host, Launch},
+        levels::{IdNumber, Level},
+        status::NextGame,
     },
     game::{Position, Size},
-    notation::{IdNumber, LevelHeader, capitalised, key_and_value},
+    notation::{capitalised, key_and_value},
+    rules::Variant,
     ui::{
         actions::file_name,
         requests::EditAction,
@@ -67,7 +69,7 @@ fn listen(
         }
     }
     let brushes = author.desk.palette.len();
-    let size = author.document.draft().setup.size;
+    let size = author.document.draft().setup().size;
     let here = author.pointer.square;
     match (&input, input.code()) {
         (&Input::Square(square), _) => {
@@ -120,7 +122,7 @@ fn act(request: On<Request>, mut made: Jobs<Made>, mut author: Author) {
             return;
         }
         Request::Copy => {
-            let id = draft.id(&author.host.rulebook);
+            let id = draft.variant(&author.host.rulebook).id();
             author.desk.notice = format!("Copied, if the terminal allows it: {id}");
             return author.commands.insert_resource(ToCopy(id));
         }
@@ -136,7 +138,7 @@ fn act(request: On<Request>, mut made: Jobs<Made>, mut author: Author) {
         }
         EditAction::Undo | EditAction::Redo => {}
         EditAction::Resize(rows, cols) => {
-            let size = draft.setup.size;
+            let size = draft.setup().size;
             let size = Size::new(
                 size.rows().saturating_add_signed(rows),
                 size.cols().saturating_add_signed(cols),
@@ -191,18 +193,20 @@ fn take_text(text: On<Entered>, mut author: Author) {
         && let Some(square) = author.desk.chosen.pop()
     {
         author.paint(square, Some(text));
+    } else if IdNumber::of(text).is_ok() {
+        let read = Variant::of_id(text, rulebook).and_then(|variant| {
+            variant.check_for_play()?;
+            Ok(Draft::of(&variant.into()))
+        });
+        author.take_pasted(read);
     } else if text.contains(['\n', '\r']) {
         // The brush in hand says what a picture's bare numbers or letters mean.
         let brush = &author.desk.palette[author.desk.brush];
         let rules =
             Vec::from_iter(matches!(brush, Brush::Marks(_)).then(|| brush.name().to_owned()));
-        author.take_pasted(Draft::read(text.as_bytes(), &rules, rulebook));
-    } else if IdNumber::of(text.trim()).is_ok() {
-        let read = read_id(text.trim(), rulebook).and_then(|(variant, header)| {
-            variant.check_for_play().map_err(|error| error.to_string())?;
-            Ok(Draft::of(&variant, &header))
-        });
-        author.take_pasted(read);
+        author.take_pasted(
+            Draft::read(text.as_bytes(), &rules, rulebook).map_err(|fault| fault.to_string()),
+        );
     } else if let ("save", name) = key_and_value(text.trim()) {
         match name {
             "" => author.commands.trigger(Request::Edit(EditAction::Save)),
@@ -215,7 +219,7 @@ fn take_text(text: On<Entered>, mut author: Author) {
 
 impl Author<'_, '_> {
     fn change(&mut self, draft: Result<Draft, String>) {
-        match draft {
+        match draft.and_then(|draft| draft.checked(&self.host.rulebook)) {
             Ok(draft) => self.document.change(draft),
             Err(cause) => self.desk.notice = format!("{}.", capitalised(&cause)),
         }
@@ -253,7 +257,7 @@ impl Author<'_, '_> {
         match palette[*brush].paint(&mut draft, chosen, text) {
             Ok(Stroke::NeedsSquare) => self.desk.notice = "Now choose its other square.".into(),
             Ok(Stroke::NeedsText(example)) => {
-                let (what, place) = (palette[*brush].name(), draft.setup.size.name(square));
+                let (what, place) = (palette[*brush].name(), draft.setup().size.name(square));
                 self.desk.notice =
                     format!("Type the {what} for {place}, like {example}, and press Enter.");
                 self.desk.question = Some(Question::MarkText);
@@ -269,7 +273,7 @@ impl Author<'_, '_> {
 
     /// A drag draws a path, digs or fills more holes, or gives a mark its second square.
     fn drag(&mut self, from: Position, to: Position) {
-        let holes = &self.document.draft().setup.holes;
+        let holes = &self.document.draft().setup().holes;
         let goes_on = match self.desk.palette[self.desk.brush] {
             Brush::Path => true,
             Brush::Hole => holes.contains(&from) != holes.contains(&to),
@@ -303,12 +307,13 @@ impl Author<'_, '_> {
 
     fn play(&mut self, draft: &Draft) {
         let variant = draft.variant(&self.host.rulebook);
-        let launch = match variant.graph() {
-            Err(error) => Err(error.to_string()),
-            Ok(_) if draft.header == LevelHeader::default() => Ok(Launch::new(&variant)),
-            Ok(_) => Pack::of_file("Your level", &draft.header, variant)
-                .map(|level| Launch::level(&level)),
-        };
+        let level = Level { variant, about: draft.level.about.clone() };
+        let next = level
+            .variant
+            .graph()
+            .map_err(String::from)
+            .and_then(|_| NextGame::of_level("Your level", level));
+        let launch = next.and_then(|next| Launch::of(next, &self.host, Monitor::default()));
         self.desk.has_told = true;
         match launch {
             Ok(launch) => self.commands.insert_resource(launch),

@@ -6,6 +6,7 @@ use super::Desk;
 use crate::{
     engines::leaps_by_arithmetic,
     features::{
+        check::LevelReport,
         editor::{Brush, Document},
         status::Status,
     },
@@ -30,15 +31,16 @@ fn set_faces(
     mut scene: ResMut<Scene>,
 ) {
     let draft = document.draft();
-    let setup = &draft.setup;
-    let verdict = desk.verdict.clone().unwrap_or_default();
+    let setup = draft.setup();
+    let pending = LevelReport::default();
+    let verdict = desk.verdict.as_ref().unwrap_or(&pending);
     let path =
         if desk.shows_solution && draft.path.is_empty() { &verdict.solution } else { &draft.path };
     let is_drawing = matches!(desk.palette[desk.brush], Brush::Path);
     let head = draft.path.last().filter(|_| is_drawing);
     let in_reach =
         Vec::from_iter(head.into_iter().flat_map(|&head| leaps_by_arithmetic(*piece, head)));
-    let has_pipe = *piece == Piece::WAZIR;
+    let has_pipe = desk.is_line;
     for (&square, mut face) in &mut faces {
         let step = path.iter().position(|&own| own == square);
         let mut new = match (setup.clues.get(&square), step) {
@@ -55,7 +57,7 @@ fn set_faces(
         if desk.chosen.contains(&square) {
             new.tone = Tone::Piece;
         } else if verdict.lit.contains(&square) && draft.path.is_empty() && new.tone != Tone::Hole {
-            new.tone = if verdict.is_winnable == Some(true) { Tone::Lit } else { Tone::Losing };
+            new.tone = if verdict.winnable == Some(true) { Tone::Lit } else { Tone::Losing };
         }
         new.has_pointer = square == pointer.square;
         face.set_if_neq(new.marked(&status.marks, square, *theme));
@@ -87,7 +89,7 @@ fn draw_panel(
     let brush = &desk.palette[desk.brush];
     let buttons = Vec::from_iter(actions.buttons(&Default::default()).filter_map(Button::of));
     let verdict = desk.verdict.as_ref();
-    let words = verdict.map_or("The solver is thinking...", |verdict| &verdict.words);
+    let words = &verdict.map_or("The solver is thinking...".into(), LevelReport::verdict);
     let mut area = split(canvas.area())[1];
     if area.x == 0 {
         // Under the board there is room only for the brush in hand.
@@ -112,11 +114,11 @@ fn draw_panel(
 
     let file =
         document.file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
-    let title = Some(&*draft.header.title).filter(|title| !title.is_empty()).or(file.as_deref());
-    let mut facts = format!("{} {}", draft.setup.size, *piece);
-    facts.extend(draft.header.par.map(|par| format!(", par {par}")));
+    let title = Some(&*draft.level.title).filter(|title| !title.is_empty()).or(file.as_deref());
+    let mut facts = format!("{} {}", draft.setup().size, *piece);
+    facts.extend(draft.setup().target.map(|target| format!(", {target}")));
     facts.extend((!document.is_saved()).then_some(", not saved"));
-    let size = draft.setup.size;
+    let size = draft.setup().size;
     let under_pointer = status.marks.spoken(pointer.square, size);
     let under_pointer =
         under_pointer.map(|marks| format!("{}: {marks}", size.name(pointer.square)));
@@ -135,7 +137,7 @@ fn draw_panel(
         .rows()
         .flat_map(|row| Layout::horizontal([10, 10, 13].map(Constraint::Fill)).areas::<3>(row));
     for ((index, own), cell) in desk.palette.iter().enumerate().skip(first).zip(cells) {
-        let is_on = matches!(own, Brush::Switch(_)) && draft.has_rule(own.name());
+        let is_on = matches!(own, Brush::Switch(_)) && draft.level.variant.has_rule(own.name());
         let mark = if index == desk.brush {
             ">"
         } else if is_on {
@@ -156,8 +158,8 @@ fn draw_panel(
         canvas.clickable_line(cell, &Line::styled(name, style), Input::Item(index, KeyCode::Null));
     }
     let text = match brush {
-        Brush::Switch(rule) if draft.has_rule(rule.name()) => {
-            "This rule is on. Enter turns it off."
+        Brush::Switch(rule) if draft.level.variant.has_rule(rule.name()) => {
+            "This rule is on. Enter turns it off.".into()
         }
         _ => brush.advice(),
     };

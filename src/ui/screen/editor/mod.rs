@@ -12,16 +12,18 @@ use super::{
 use crate::{
     engines::Monitor,
     features::{
+        check::LevelReport,
         coach::Helped,
-        editor::{Brush, Document, Draft, Verdict},
+        editor::{Brush, Document, Draft},
+        host::Host,
         jobs::{JobWaker, Jobs},
-        session::Host,
+        levels::Journey,
         status::Status,
     },
     game::{Piece, Position, Size},
     notation::Setup,
     rules::{RuleActions, Say, Variant, Vocabulary},
-    ui::{actions::FrontEnd, puzzle_text::GameId},
+    ui::actions::FrontEnd,
 };
 
 /// Asks for the game to be set aside, to edit this.
@@ -42,7 +44,9 @@ struct Desk {
     question: Option<Question>,
     /// The draft that is on the screen, and the verdict on it once that has come.
     shown: Option<Draft>,
-    verdict: Option<Verdict>,
+    verdict: Option<LevelReport>,
+    /// Whether a path on the draft is drawn as a thick line.
+    is_line: bool,
     shows_solution: bool,
     /// Whether the solver may have given the draft's solution away.
     has_told: bool,
@@ -67,10 +71,7 @@ struct IsCopy;
 
 /// An app that edits `document`.
 pub(super) fn start(document: Document, host: &Host) -> Result<App, String> {
-    let side = Size::LONGEST_PLAYED_SIDE;
-    let largest = Size::new(side, side).map(|size| Variant::new(Setup::new(size)));
-    let mut app =
-        largest.and_then(|board| board.build_with(plugin)).map_err(|error| error.to_string())?;
+    let mut app = Variant::new(Setup::new(Size::LARGEST_PLAYED)).build_with(plugin)?;
     let notice = document.remark.clone();
     if document.file.is_none() && document.is_saved() && *document.draft() != Draft::blank() {
         app.insert_resource(IsCopy);
@@ -106,7 +107,7 @@ fn plugin(app: &mut App) {
 pub(super) fn open_copy(
     request: On<Request>,
     variant: Res<Variant>,
-    game: GameId,
+    journey: Option<Res<Journey>>,
     trial: Option<Res<Trial>>,
     host: Res<Host>,
     mut commands: Commands,
@@ -114,7 +115,9 @@ pub(super) fn open_copy(
     if *request == Request::EditCopy && trial.is_some() {
         commands.write_message(AppExit::Success);
     } else if *request == Request::EditCopy {
-        commands.insert_resource(ToEdit(Document::of(Draft::of(&variant, &game.header()), &host)));
+        let level =
+            journey.map_or_else(|| variant.clone().into(), |journey| journey.0.level.clone());
+        commands.insert_resource(ToEdit(Document::of(Draft::of(&level), &host)));
     }
 }
 
@@ -160,7 +163,7 @@ fn follow_draft(
     document: Res<Document>,
     host: Res<Host>,
     mut desk: ResMut<Desk>,
-    mut verdicts: Jobs<Verdict>,
+    mut verdicts: Jobs<LevelReport>,
     mut made: Jobs<Made>,
     mut status: ResMut<Status>,
     mut vocabulary: ResMut<Vocabulary>,
@@ -171,21 +174,20 @@ fn follow_draft(
     if desk.shown.as_ref() == Some(document.draft()) {
         return;
     }
-    let draft = desk.shown.insert(document.draft().clone()).clone();
-    (status.marks, *piece) = draft.variant(&host.rulebook).first_look();
-    let size = draft.setup.size;
+    let variant = desk.shown.insert(document.draft().clone()).variant(&host.rulebook);
+    (status.marks, *piece, desk.is_line) = variant.first_look();
+    let size = variant.setup.size;
     vocabulary.size = size;
-    setup.clone_from(&draft.setup);
+    setup.clone_from(&variant.setup);
     let Position { row, col } = pointer.square;
     pointer.square = Position::new(row.min(size.rows() - 1), col.min(size.cols() - 1));
     desk.verdict = None;
     made.cancel();
     verdicts.cancel();
-    let rulebook = host.rulebook.clone();
-    verdicts.start(move |stop| Verdict::of(&draft, &rulebook, Monitor::stopped_by(stop)));
+    verdicts.start(move |stop| LevelReport::quick(&variant, &Monitor::stopped_by(stop)));
 }
 
-fn take_verdict(mut verdicts: Jobs<Verdict>, mut desk: ResMut<Desk>) {
+fn take_verdict(mut verdicts: Jobs<LevelReport>, mut desk: ResMut<Desk>) {
     if let Some(verdict) = verdicts.finished().next() {
         desk.verdict = Some(verdict);
     }

@@ -8,7 +8,7 @@ use crate::{
     engines::Vertex,
     features::{
         coach::{Cited, Hinted, Mistaken},
-        puzzles::{ChainPlace, InConflict},
+        notes::{ChainPlace, InConflict},
         status::Status,
     },
     game::Position,

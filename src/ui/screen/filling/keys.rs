@@ -4,7 +4,7 @@ use bevy_ecs::system::SystemParam;
 
 use super::selection::{Entries, Selection};
 use crate::{
-    features::puzzles::Guess,
+    features::notes::Guess,
     game::{History, Intent, Note, Piece, Position, Refused},
     ui::{
         requests::Tool,
@@ -56,7 +56,7 @@ pub(super) fn listen(
         {
             hand.type_digit(digit)
         }
-        _ if *piece == Piece::WAZIR
+        _ if piece.is_steered()
             && input.is_plain_arrow()
             && let Some(held) = hand.selection.held =>
         {

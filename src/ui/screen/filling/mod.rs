@@ -7,13 +7,14 @@ mod selection;
 
 use super::{
     help::Basics,
-    panel::Notice,
     playing::{FollowPiece, Pointer},
     prelude::*,
+    sidebar::Notice,
 };
 use crate::{
     features::{
-        puzzles::{ChainPlace, InConflict, entries_changed, filling::Filling, grading},
+        notes::{ChainPlace, InConflict, entries_changed},
+        puzzles::{filling::Filling, grading},
         status::Status,
     },
     game::{History, Intent, Moved, Outcome, Path, Position},

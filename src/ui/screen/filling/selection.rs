@@ -9,10 +9,7 @@ use crate::{
         Vertex,
         deduction::{Directions, Sheet},
     },
-    features::{
-        coach::sheet_of,
-        puzzles::{Worksheet, filling::Filling},
-    },
+    features::{coach::sheet_of, notes::Worksheet, puzzles::filling::Filling},
     game::{History, Note, Position, Refusal},
     rules::{BoardDemands, BoardGraph, in_sandbox},
     ui::{requests::Tool, screen::playing::Pointer},

@@ -4,9 +4,9 @@ use insta::assert_snapshot;
 
 use super::rig::*;
 use crate::{
-    features::{record::effort::Effort, status::Status},
+    features::{levels::LevelOrDaily, record::GameKind, saves::Effort},
     game::Outcome,
-    notation::{Daily, Day, LevelOrDaily},
+    notation::{Daily, Day},
     rules::Variant,
 };
 
@@ -83,7 +83,8 @@ fn the_kinds_of_game_keep_their_names() {
         ("N", "journey"),
     ] {
         let mut rig = Rig::new(&Variant::default());
-        assert_eq!(rig.keys(keys).games.app.world().resource::<Status>().kind, kind);
+        let world = rig.keys(keys).games.app.world_mut();
+        assert_eq!(world.run_system_cached(|kind: GameKind| kind.key()).unwrap(), kind);
     }
 }
 

@@ -11,7 +11,7 @@ use termprofile::TermProfile;
 use crate::{
     features::{
         editor::Document,
-        session::{Audience, Host, Launch},
+        host::{Audience, Host, Launch},
         storage::Home,
     },
     game::{Path, Position},
@@ -20,9 +20,9 @@ use crate::{
     solver::{Answer, Solver},
     ui::screen::{
         editor,
+        game::start_game,
         games::Games,
         input::Input,
-        start_game,
         theme::{PALETTES, Theme},
         title::Title,
     },

@@ -5,10 +5,16 @@ use std::time::Duration;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
-use crate::game::{GameSystems, Intent, Path, ThisTurn, Turn};
+use crate::{
+    features::coach::Helped,
+    game::{GameSystems, Intent, Outcome, Path, ThisTurn, Turn},
+};
 
-/// The time, help and undos that a game has taken. The coach counts its help, and a front end the
-/// time. Saves keep them.
+/// Whether the game is paused. Its clock then stands, and the full screen hides its board.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Pause(pub bool);
+
+/// The time, help and undos that a game has taken. A front end counts the time.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Effort {
     /// How long the game has been open and unfinished.
@@ -31,7 +37,17 @@ impl Effort {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Effort>().add_systems(Turn, count_undos.after(GameSystems::Outcome));
+    app.init_resource::<Effort>()
+        .init_resource::<Pause>()
+        .add_observer(count_help)
+        .add_systems(Turn, count_undos.after(GameSystems::Outcome));
+}
+
+fn count_help(helped: On<Helped>, outcome: Res<Outcome>, mut effort: ResMut<Effort>) {
+    if !outcome.is_win() {
+        effort.hints += 1;
+        effort.solutions += u64::from(helped.is_solution);
+    }
 }
 
 /// Whatever takes a move back is an undo: a restart and an erasure too.

@@ -2,13 +2,13 @@
 
 use std::ops::Deref;
 
-use super::pack::Pack;
+use super::{Level, LevelOrDaily, Pack};
 use crate::{
-    notation::{LevelHeader, LevelOrDaily, Setup, option_lines},
-    rules::{Rule, Variant},
+    notation::{Setup, Target, option_lines},
+    rules::Rule,
 };
 
-/// A level, with the pack that it is in. It dereferences to its [`LevelData`].
+/// A level, with the pack that it is in. It dereferences to its [`PackLevel`].
 #[derive(Clone, Debug)]
 pub(crate) struct JourneyLevel {
     pub pack: Pack,
@@ -16,12 +16,11 @@ pub(crate) struct JourneyLevel {
 }
 
 #[derive(Debug)]
-pub(crate) struct LevelData {
+pub(crate) struct PackLevel {
     /// Its place in the pack, from 1.
     pub number: usize,
-    /// Its header, which has a key, a chapter and a title even if the file gave none.
-    pub header: LevelHeader,
-    pub variant: Variant,
+    /// It has a key, a chapter and a title even if the file gave none.
+    pub level: Level,
     /// A hash of its board, rules and goal. A stock level needs none: its key never has another.
     pub content: Option<u64>,
     /// Whether another level of the pack has the same content.
@@ -30,19 +29,20 @@ pub(crate) struct LevelData {
     pub former_key: Option<String>,
 }
 
-impl LevelData {
-    pub(super) fn new(number: usize, header: LevelHeader, variant: Variant) -> Self {
-        let Setup { size, piece, .. } = variant.setup;
+impl PackLevel {
+    pub(super) fn new(number: usize, level: Level) -> Self {
+        let variant = &level.variant;
+        let Setup { size, piece, target, .. } = variant.setup;
         let options = option_lines(&variant.setup, &variant.named_rules());
-        let goal = header.reach.map(|reach| reach as i64).or(header.par).unwrap_or(i64::MAX);
+        let goal = target.map_or(i64::MAX, Target::number);
         let text = format!("{size} {} {goal}\n{options}", piece.option());
         // FNV-1a, cut to what any reader of JSON holds exactly. Records keep it, so it never
         // changes.
         let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
-        let content = header.key.contains('/').then_some(hash >> 11);
-        Self { number, header, variant, content, has_twin: false, former_key: None }
+        let content = level.key.contains('/').then_some(hash >> 11);
+        Self { number, level, content, has_twin: false, former_key: None }
     }
 
     pub fn has_key(&self, key: &str) -> bool {
@@ -62,18 +62,18 @@ impl LevelData {
 }
 
 impl Deref for JourneyLevel {
-    type Target = LevelData;
+    type Target = PackLevel;
 
-    fn deref(&self) -> &LevelData {
+    fn deref(&self) -> &PackLevel {
         &self.pack.0.levels[self.index]
     }
 }
 
-impl Deref for LevelData {
-    type Target = LevelHeader;
+impl Deref for PackLevel {
+    type Target = Level;
 
-    fn deref(&self) -> &LevelHeader {
-        &self.header
+    fn deref(&self) -> &Level {
+        &self.level
     }
 }
 

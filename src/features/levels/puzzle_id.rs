@@ -1,8 +1,9 @@
 //! The ID of a puzzle that has no rules, as docs/formats.md lays it down.
 
+use super::id_digits::{Digits, IdNumber, MISTYPED};
 use crate::{
     game::{Piece, Position, Size},
-    notation::{Digits, IdNumber, MISTYPED, Setup},
+    notation::Setup,
     rules::Variant,
 };
 
@@ -10,7 +11,21 @@ use crate::{
 const LEGS: usize = 257;
 const SIDES: usize = 10;
 
-pub(super) fn encode(setup: &Setup) -> String {
+impl Size {
+    pub(crate) const LONGEST_PUZZLE_SIDE: u16 = 10;
+}
+
+/// The board of `variant` as a puzzle has it, if an ID of this kind can hold all of it.
+pub(crate) fn setup_of(variant: &Variant) -> Option<Setup> {
+    let mut setup = variant.setup.clone();
+    setup.clues.extend(setup.start.take().map(|start| (start, 1)));
+    let could_fit = variant.rules.is_empty()
+        && !setup.clues.is_empty()
+        && setup.size.longest_side() <= Size::LONGEST_PUZZLE_SIDE;
+    (could_fit && decode(&encode(&setup)).as_ref() == Ok(&setup)).then_some(setup)
+}
+
+pub(crate) fn encode(setup: &Setup) -> String {
     let size = setup.size;
     let mut digits = Digits::default();
     let format = usize::from(setup.piece != Piece::KNIGHT);
@@ -34,7 +49,7 @@ pub(super) fn encode(setup: &Setup) -> String {
     digits.id(format)
 }
 
-pub(super) fn decode(id: &str) -> Result<Setup, String> {
+pub(crate) fn decode(id: &str) -> Result<Setup, String> {
     let (format, mut number) = IdNumber::of(id)?;
     if format > 1 {
         return Err("it is the ID of a level with rules or options".into());

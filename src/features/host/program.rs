@@ -5,22 +5,21 @@ use std::fmt;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
+use super::plugins::coaching_plugin;
 use crate::{
     features::{
-        coach,
-        dailies::DailyMode,
-        levels::{Journey, Pack},
-        modes_plugin,
+        coach::Warnings,
+        levels::{Journey, LevelOrDaily, Pack},
         puzzles::is_about_tours,
-        saves::{AutosaveFiles, LostLevel, SavedGame},
-        status::GameName,
-        storage::Home,
+        saves::{LostLevel, SavedGame},
+        status::{self, GameName},
+        storage::{AutosaveFiles, Home},
     },
-    notation::{LevelOrDaily, Setup},
+    notation::Setup,
     rules::{PluginFn, Rule, Rulebook, Variant},
 };
 
-/// What it brings to each game.
+/// What the program brings to each game.
 #[derive(Resource, Clone)]
 pub(crate) struct Host {
     pub rulebook: Rulebook,
@@ -62,22 +61,25 @@ impl Host {
     }
 
     pub fn has_puzzles(&self) -> bool {
-        let bare = self.rulebook.variant(Setup::default()).unscattered();
+        let bare = self.rulebook.variant(Setup::default()).before_placing();
         self.rulebook.installed.is_empty()
             || bare.build().is_ok_and(|app| is_about_tours(app.world()).is_ok())
     }
 
-    /// Adds the coach and the modes to a game.
+    /// Adds the coach and the game's words, and says which level or daily it is.
     pub(super) fn add_modes(&self, app: &mut App, game: &SavedGame) {
-        app.insert_resource(self.rulebook.clone()).add_plugins((coach::plugin, modes_plugin));
+        app.insert_resource(self.rulebook.clone()).add_plugins((coaching_plugin, status::plugin));
         if let Some(name) = &self.name {
             app.insert_resource(name.clone());
         }
         let Some(named) = game.save.level_or_daily.clone() else { return };
-        if let LevelOrDaily::Daily(daily) = named {
-            app.insert_resource(named).add_plugins(DailyMode(daily));
+        if let LevelOrDaily::Daily(_) = named {
+            app.insert_resource(named);
         } else if let Some(level) = self.level_of(game) {
-            app.insert_resource(level.level_or_daily()).add_plugins(Journey(level));
+            if level.warns {
+                app.insert_resource(Warnings);
+            }
+            app.insert_resource(level.level_or_daily()).insert_resource(Journey(level));
         } else {
             app.insert_resource(LostLevel(named));
         }

@@ -1,4 +1,4 @@
-//! A checkpoint to come back to after a guess, and a pause. Saves keep both.
+//! A checkpoint to come back to after a guess.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -12,13 +12,8 @@ use crate::{
 #[derive(Resource, Clone, Copy, Default)]
 pub(crate) struct Checkpoint(pub Option<usize>);
 
-/// Whether the game is paused. Its clock then stands, and the full screen hides its board.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Pause(pub bool);
-
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Checkpoint>()
-        .init_resource::<Pause>()
         .add_systems(Turn, drop_lost_checkpoint.after(GameSystems::Outcome));
 }
 

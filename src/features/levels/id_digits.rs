@@ -4,7 +4,7 @@
 
 use num_bigint::BigUint;
 
-use super::quote;
+use crate::notation::quote;
 
 /// The first letters: of the knight's puzzles, of those that name their piece, and of any level.
 const FORMATS: [char; 3] = ['k', 'p', 'm'];

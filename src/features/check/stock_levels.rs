@@ -1,15 +1,16 @@
 //! Wins every level, and measures what it takes to win.
 
-use super::{Journey, JourneyLevel, Pack};
+use super::LevelReport;
 use crate::{
     Script,
     engines::{
         Control, Dice, Graph, Monitor,
         deduction::{Technique, hardest_needed},
     },
-    features::check::LevelReport,
+    features::levels::{JourneyLevel, Pack},
     game::{Board, Closure, Intent, Position, Square},
-    rules::{BoardGraph, Rulebook},
+    notation::Target,
+    rules::BoardGraph,
     solver::{Answer, Solver, with_sheet},
 };
 
@@ -29,17 +30,17 @@ const METHODS: [(&str, &[usize]); 9] = [
 #[test]
 fn every_level_is_won_through_a_script() {
     for level in Pack::stock().levels() {
-        let path = match level.reach {
-            Some(_) => Solver::new().longest(&level.variant).unwrap().path,
-            None if level.par.is_some() => {
+        let path = match level.variant.setup.target {
+            Some(Target::Reach(_)) => Solver::new().longest(&level.variant).unwrap().path,
+            Some(Target::Par(par)) => {
                 let best = Solver::new().best_or_reason(&level.variant).unwrap().unwrap();
-                assert_eq!((Some(best.score), best.is_proved), (level.par, true), "{}", level.key);
+                assert_eq!((best.score, best.is_proved), (par, true), "{}", level.key);
                 best.path
             }
             None if let Ok(Answer::Found(tour)) = Solver::new().tour(&level.variant) => tour,
             None => panic!("{} has no tour", level.key),
         };
-        let mut game = Script::with_plugins(&level.variant, Journey(level.clone())).unwrap();
+        let mut game = Script::new(&level.variant).unwrap();
         let moves = path.positions().skip(game.path().len()).collect();
         assert!(
             game.send(Intent::Moves(moves)).outcome().is_win(),
@@ -53,12 +54,12 @@ fn every_level_is_won_through_a_script() {
 #[test]
 fn a_path_that_ends_short_of_its_length_loses() {
     let level = Pack::stock().levels().find(|level| level.key == "uncrossed").unwrap();
-    let mut game = Script::with_plugins(&level.variant, Journey(level.clone())).unwrap();
+    let mut game = Script::new(&level.variant).unwrap();
     while !game.outcome().is_over() {
         game.send(Intent::Label(1));
     }
     assert!(
-        game.path().len() <= level.reach.unwrap() && !game.outcome().is_win(),
+        game.path().len() <= reach(&level).unwrap() && !game.outcome().is_win(),
         "{}",
         game.board()
     );
@@ -89,7 +90,12 @@ fn a_method_wins_far_more_often_than_careless_play() {
 #[test]
 #[ignore = "slow"]
 fn each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
-    for level in Pack::stock().levels().take(77).skip(40).filter(|level| level.par.is_none()) {
+    for level in Pack::stock()
+        .levels()
+        .take(77)
+        .skip(40)
+        .filter(|level| level.variant.setup.target.is_none())
+    {
         let solutions =
             Vec::from_iter(Solver::new().threads(1).tours(&level.variant).unwrap().take(100));
         for rule in &level.variant.rules {
@@ -111,9 +117,8 @@ fn each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
 #[test]
 #[ignore = "slow"]
 fn the_newer_levels_have_one_solution_which_random_play_seldom_finds() {
-    let (rulebook, monitor) = (Rulebook::new(), Monitor::default());
     for level in Pack::stock().levels().skip(77) {
-        let report = LevelReport::of(&level.variant, &level.header, &rulebook, &monitor).unwrap();
+        let report = LevelReport::full(&level.variant, &Monitor::default()).unwrap();
         let report = serde_json::json!(report);
         let is_introduction = ["ice", "brakes", "way-out", "signpost"].contains(&&*level.key);
         assert!(report["ways"] == 1 || report["proved"] == true, "{}: {report}", level.key);
@@ -123,6 +128,10 @@ fn the_newer_levels_have_one_solution_which_random_play_seldom_finds() {
             level.key
         );
     }
+}
+
+fn reach(level: &JourneyLevel) -> Option<usize> {
+    if let Some(Target::Reach(moves)) = level.variant.setup.target { Some(moves) } else { None }
 }
 
 fn share_won(level: &JourneyLevel, method: &str) -> f64 {
@@ -160,10 +169,7 @@ impl Player<'_> {
             };
             board.step(best);
         }
-        match self.level.reach {
-            Some(reach) => board.path().len() > reach,
-            None => board.has_won(),
-        }
+        board.has_won()
     }
 
     /// The move with the least is made. The earlier numbers decide first.
@@ -173,9 +179,7 @@ impl Player<'_> {
         let setup = &self.level.variant.setup;
         board.step(to);
         let exits = Some(board.legal_moves().len() as i32).filter(|&exits| exits > 0).unwrap_or(99);
-        let is_shut_in = self
-            .level
-            .reach
+        let is_shut_in = reach(self.level)
             .is_some_and(|reach| !goes_on(board, reach.saturating_sub(path.len()).min(4)));
         board.step_back();
         let neighbours = |square| &self.graph.neighbours[self.graph.vertex(square).unwrap()];

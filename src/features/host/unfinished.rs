@@ -6,17 +6,17 @@ use std::{
     time::SystemTime,
 };
 
-use super::host::Host;
+use super::Host;
 use crate::{
     features::{
-        levels::Journey,
-        puzzles::Worksheet,
-        record::effort::Effort,
-        saves::{AutosaveFiles, SavedGame},
+        levels::{Journey, LevelOrDaily},
+        notes::Worksheet,
+        record::GameKind,
+        saves::{Effort, Save, SavedGame},
         status::Status,
-        storage::files,
+        storage::{AutosaveFiles, files},
     },
-    notation::{Day, LevelOrDaily, Save, decode, plain},
+    notation::{Day, decode, plain},
     rules::{ClueSquares, Rulebook},
 };
 
@@ -77,7 +77,8 @@ impl<'a> Unfinished<'a> {
             let game = SavedGame::read(file, &self.host.rulebook)?;
             let replay =
                 game.replay(|app| self.host.add_modes(app.init_resource::<Status>(), &game));
-            let replay = replay.map_err(io::Error::other)?;
+            let mut replay = replay.map_err(io::Error::other)?;
+            let kind = replay.world_mut().run_system_cached(|kind: GameKind| kind.key());
             let world = replay.world();
             let status = world.resource::<Status>();
             let short_name = match (world.get_resource(), &game.save.level_or_daily) {
@@ -88,7 +89,7 @@ impl<'a> Unfinished<'a> {
             let kind = match world.get_resource() {
                 Some(Journey(level)) => format!("{}: {}", level.place(), level.title),
                 None if world.contains_resource::<LevelOrDaily>() => status.title.clone(),
-                None => status.kind.clone(),
+                None => kind.unwrap_or_default(),
             };
             Ok(UnfinishedGame {
                 game,

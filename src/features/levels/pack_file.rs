@@ -1,10 +1,7 @@
 //! The file in which a pack gives its title and says what it is. docs/levels.md describes it.
 
-use super::{
-    decode,
-    decoding::unix_line_ends,
-    options::{key_and_value, newer_format, unknown},
-    plain, printable,
+use crate::notation::{
+    decode, key_and_value, newer_format, plain, printable, unix_line_ends, unknown,
 };
 
 const FIRST_WORDS: &str = "knights-tour pack";

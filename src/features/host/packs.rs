@@ -8,14 +8,11 @@ use std::{
 
 use itertools::Itertools;
 
-use super::host::Host;
-use crate::{
-    features::{
-        levels::{JourneyLevel, Pack, PackFile},
-        saves::SavedGame,
-        storage::files::{naming, read_small},
-    },
-    notation::{LevelFile, LevelHeader, LevelOrDaily, PackWords},
+use super::Host;
+use crate::features::{
+    levels::{About, JourneyLevel, Level, LevelFile, LevelOrDaily, Pack, PackFile, PackWords},
+    saves::SavedGame,
+    storage::files::{naming, read_small},
 };
 
 impl Host {
@@ -48,9 +45,9 @@ impl Host {
             return find(Pack::stock());
         }
         let described = || {
-            let (number, header) = game.save.level.clone()?;
-            let header = LevelHeader { key: key.clone(), ..header };
-            Some(Pack::of_one(number, header, game.variant().clone()))
+            let (number, about) = game.save.level.clone()?;
+            let about = About { key: key.clone(), ..about };
+            Some(Pack::of_one(number, Level { variant: game.variant().clone(), about }))
         };
         find(self.journey())
             .or_else(|| find(self.open_pack(path.as_ref()?.as_ref()).ok()?))

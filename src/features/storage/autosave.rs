@@ -12,11 +12,11 @@ use std::{
 
 use bevy_ecs::prelude::*;
 
-use super::Home;
-use crate::features::{
-    jobs::{Job, JobWaker},
-    storage::files::{self, Replacement, naming},
+use super::{
+    Home,
+    files::{self, Replacement, naming},
 };
+use crate::features::jobs::{Job, JobWaker};
 
 /// Where a game is saved. A file is claimed when the game first has something to save.
 #[derive(Resource, Default)]

@@ -5,15 +5,16 @@ use std::{
     num::NonZeroU32,
 };
 
-use bevy_ecs::prelude::*;
 use itertools::Itertools;
 
-use super::{
-    Daily, LevelHeader, Setup,
-    options::{NamedRule, key_and_value, newer_format, option_lines, read_option, unknown},
-    parse_squares, printable, printable_json,
+use crate::{
+    features::levels::{About, LevelOrDaily},
+    game::{Note, Position},
+    notation::{
+        Daily, NamedRule, Setup, key_and_value, newer_format, option_lines, parse_note,
+        parse_squares, printable, printable_json, read_option, unknown, write_note,
+    },
 };
-use crate::game::{Note, Position, Size};
 
 const HEADER: &str = "knights-tour save ";
 /// The latest format. Each only adds lines to the last, so one reader serves all.
@@ -38,21 +39,10 @@ pub(crate) struct Save {
     /// The seconds, hints, undos and solutions that the player has used.
     pub used: [u64; 4],
     pub level_or_daily: Option<LevelOrDaily>,
-    /// For a level that is not a stock one: its number, its words and its goal.
-    pub level: Option<(usize, LevelHeader)>,
+    /// For a level that is not a stock one: its number and its words. Only then is the target written.
+    pub level: Option<(usize, About)>,
     /// The number by which the record knows the game.
     pub game: Option<u64>,
-}
-
-/// Which level or daily a game is, if it is more than a board.
-#[derive(Resource, Clone, Debug, PartialEq, Eq)]
-pub(crate) enum LevelOrDaily {
-    /// The level with this key, and the path of its pack unless that is built in.
-    Journey {
-        key: String,
-        pack: Option<String>,
-    },
-    Daily(Daily),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,18 +116,14 @@ impl Save {
                 *pack = Some(serde_json::from_str(value)?)
             }
             "level" => {
-                self.level =
-                    Some((value.parse::<NonZeroU32>()?.get() as usize, LevelHeader::default()))
+                self.level = Some((value.parse::<NonZeroU32>()?.get() as usize, About::default()))
             }
-            "title" | "lesson" | "warn" | "reach" | "par"
-                if let Some((_, level)) = &mut self.level =>
-            {
+            "title" | "lesson" | "warn" if let Some((_, level)) = &mut self.level => {
                 let words = || serde_json::from_str(value).map(|words: String| printable(&words));
                 match key {
                     "title" => level.title = words()?,
                     "lesson" => level.lesson = words()?,
-                    "reach" => level.reach = Some(value.parse()?),
-                    "par" => level.par = Some(value.parse::<i64>()?.max(-i64::MAX)),
+
                     _ => level.warns = true,
                 }
             }
@@ -210,8 +196,7 @@ impl Display for Save {
             let lines = [
                 (!level.lesson.is_empty()).then(|| format!("lesson {}", json(&level.lesson))),
                 level.warns.then(|| "warn".into()),
-                level.reach.map(|reach| format!("reach {reach}")),
-                level.par.map(|par| format!("par {par}")),
+                self.setup.target.map(|target| target.to_string()),
             ];
             for line in lines.into_iter().flatten() {
                 writeln!(f, "{line}")?;
@@ -251,32 +236,5 @@ impl Display for Save {
             writeln!(f, "{word} {}", amount.min(u32::MAX.into()))?;
         }
         writeln!(f, "{FOOTER}")
-    }
-}
-
-/// Reads a note as it is typed and saved: `set c3 17`, `link c3 e4`, `ban c3 e4` or `erase c3`.
-/// `text` is what follows the first `word`.
-pub(crate) fn parse_note(word: &str, text: &str, size: Size) -> Option<Note> {
-    if word == "set" {
-        let (square, step) = text.trim().rsplit_once([' ', '\t', '='])?;
-        return Some(Note::Set(
-            size.parse_square(square.trim_end_matches([' ', '='])).ok()?,
-            step.parse().ok()?,
-        ));
-    }
-    match (word, &parse_squares(text, size).ok()?[..]) {
-        ("link", &[one, other]) => Some(Note::Link(one, other)),
-        ("ban", &[one, other]) => Some(Note::Ban(one, other)),
-        ("erase", &[square]) => Some(Note::Erase(square)),
-        _ => None,
-    }
-}
-
-pub(crate) fn write_note(note: Note, size: Size) -> String {
-    match note {
-        Note::Set(square, step) => format!("set {} {step}", size.name(square)),
-        Note::Link(one, other) => format!("link {} {}", size.name(one), size.name(other)),
-        Note::Ban(one, other) => format!("ban {} {}", size.name(one), size.name(other)),
-        Note::Erase(square) => format!("erase {}", size.name(square)),
     }
 }

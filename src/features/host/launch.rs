@@ -6,26 +6,27 @@ use bevy_app::{App, Update};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 use super::{
-    host::Host,
+    Host,
+    plugins::game_plugin,
     unfinished::{Unfinished, UnfinishedGame},
 };
 use crate::{
     engines::{Control, Monitor, mix},
     features::{
-        bookmarks::{Checkpoint, Pause},
-        coach, game_plugin,
-        levels::JourneyLevel,
+        coach,
+        levels::{JourneyLevel, LevelOrDaily},
         puzzles::{Difficulty, PuzzleSpec},
-        record::{self, Record, effort::Effort},
-        saves::{self, Autosave, GameNumber, SavedGame, SessionSystems},
+        record::{self, Record},
+        saves::{self, Checkpoint, Effort, GameNumber, Pause, SavedGame, StoringSystems},
         scores,
-        status::{ModeSystems, NextGame, Status},
+        status::{Describing, NextGame, Status},
+        storage::Autosave,
     },
     game::{
-        GameSystems, Geometry, Intent, Position, SetupError, begin, play, read_intents,
+        GameSystems, Geometry, Intent, Opening, Position, SetupError, play, read_intents,
         system_count,
     },
-    notation::{Daily, LevelOrDaily, Setup, counted},
+    notation::{Daily, Setup, counted},
     rules::{Rule, Say, Variant, rule_schedules},
     solver::{Answer, Solver},
 };
@@ -54,22 +55,23 @@ pub(crate) struct Launch {
 
 impl Launch {
     pub fn new(variant: &Variant) -> Self {
-        Self::trusting(SavedGame::new(variant, None))
+        Self::unchecked(SavedGame::new(variant, None))
     }
 
-    pub fn trusting(game: SavedGame) -> Self {
+    /// The game as its save has it, whether or not that is the level that it names.
+    pub fn unchecked(game: SavedGame) -> Self {
         Self { game, file: None, moves: Vec::new(), remarks: Vec::new() }
     }
 
     pub fn level(level: &JourneyLevel) -> Self {
-        Self::trusting(SavedGame::of_level(level))
+        Self::unchecked(SavedGame::of_level(level))
     }
 
     /// A puzzle has to be made first, which `monitor` can cancel.
     pub fn of(next: NextGame, host: &Host, monitor: Monitor) -> Result<Self, String> {
         match next {
             NextGame::Tour(variant)
-                if variant.kind_of_puzzle().is_some_and(Rule::would_scatter) =>
+                if variant.kind_of_puzzle().is_some_and(Rule::places_itself) =>
             {
                 let Setup { size, piece, .. } = variant.setup;
                 if variant.setup != (Setup { piece, ..Setup::new(size) }) {
@@ -82,10 +84,9 @@ impl Launch {
                     PuzzleSpec { size, piece, level: Difficulty::Easy, seed: rand::random() };
                 Self::of(NextGame::Puzzle(spec, variant.rules), host, monitor)
             }
-            NextGame::Tour(variant) => Ok(Self::new(
-                &Solver::scatter_rules(&variant, rand::random())
-                    .map_err(|error| error.to_string())?,
-            )),
+            NextGame::Tour(variant) => {
+                Ok(Self::new(&Solver::scatter_rules(&variant, rand::random())?))
+            }
             NextGame::Level(level) => Ok(Self::level(&level)),
             NextGame::Puzzle(spec, rules) => {
                 Ok(Self::new(&spec.make_under(&rules, monitor).map_err(|error| error.to_string())?))
@@ -95,13 +96,18 @@ impl Launch {
     }
 
     /// A save counts as a level or a daily only if its board and rules are those.
-    pub fn loading(game: SavedGame, host: &Host) -> Self {
+    pub fn loading(mut game: SavedGame, host: &Host) -> Self {
+        let level = host.level_of(&game);
+        // Older saves lack the target, and the pack's author may have changed it.
+        if let Some(level) = &level {
+            game.take_target_of(&level.variant);
+        }
         let is_as_named = match &game.save.level_or_daily {
             None => true,
             Some(LevelOrDaily::Daily(daily)) => daily.could_be(game.variant()),
-            Some(_) => host.level_of(&game).is_some(),
+            Some(_) => level.is_some(),
         };
-        let mut launch = Self::trusting(game);
+        let mut launch = Self::unchecked(game);
         if !is_as_named {
             // A level is not forgotten, since its pack may come back.
             launch
@@ -148,10 +154,10 @@ impl Launch {
         host.admit_dailies()?;
         let level_or_daily = LevelOrDaily::Daily(daily);
         let variant = daily.variant();
-        let mut launch = Self::trusting(SavedGame::new(&variant, Some(level_or_daily.clone())));
+        let mut launch = Self::unchecked(SavedGame::new(&variant, Some(level_or_daily.clone())));
         let unfinished = Unfinished::of(host);
         if let Some(entry) = Record::read(&host.home).solved(daily)
-            && let Ok(Answer::Found(tour)) = Solver::new().tour(&daily.with_goal())
+            && let Ok(Answer::Found(tour)) = Solver::new().tour(&variant)
         {
             launch.game.save.used = entry.effort().counts();
             // The game makes step 1 itself.
@@ -161,7 +167,7 @@ impl Launch {
             .latest_for(&level_or_daily)
             .filter(|(game, _)| daily.could_be(game.variant()))
         {
-            launch = Self { file: Some(file), ..Self::trusting(game) };
+            launch = Self { file: Some(file), ..Self::unchecked(game) };
         } else if unfinished.is_open_elsewhere(&level_or_daily) {
             return Err(format!(
                 "the {} of {} is open in another game: go on there, or quit that first",
@@ -188,7 +194,7 @@ impl Launch {
             }
             plugin(app);
         })?;
-        let replay = replay.run_if(resource_exists::<Replay>).after(begin).before(read_intents);
+        let replay = replay.run_if(resource_exists::<Replay>).after(Opening).before(read_intents);
         app.add_systems(Update, replay.in_set(GameSystems::Movement));
         app.insert_resource(Pause(save.is_paused)).insert_resource(Replay {
             intents: self.game.intents(),
@@ -209,10 +215,10 @@ impl Launch {
         audience: Audience,
         front_end: fn(&mut App),
     ) -> Result<App, String> {
-        self.game.variant().check_for_play().map_err(|error| error.to_string())?;
+        self.game.variant().check_for_play()?;
         let mut has_hidden_rule = false;
         let app = self.build(host, |app| {
-            self.add_session(app, host, audience);
+            self.add_storing(app, host, audience);
             front_end(app);
             let before = rule_systems(app);
             for plugin in &host.plugins {
@@ -226,10 +232,10 @@ impl Launch {
                     .into(),
             );
         }
-        app.map_err(|error| error.to_string())
+        Ok(app?)
     }
 
-    fn add_session(&self, app: &mut App, host: &Host, audience: Audience) {
+    fn add_storing(&self, app: &mut App, host: &Host, audience: Audience) {
         let level_or_daily = app.world().get_resource::<LevelOrDaily>().cloned();
         app.insert_resource(host.clone())
             .insert_resource(host.home.clone())
@@ -237,12 +243,7 @@ impl Launch {
             .add_plugins((coach::prospects::plugin, scores::measuring_plugin))
             .configure_sets(
                 Update,
-                (
-                    ModeSystems::All,
-                    SessionSystems::Save,
-                    SessionSystems::Record,
-                    GameSystems::Drawing,
-                )
+                (Describing, StoringSystems::Save, StoringSystems::Record, GameSystems::Drawing)
                     .chain(),
             );
         if audience == Audience::Nobody {

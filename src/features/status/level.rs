@@ -1,0 +1,49 @@
+//! The words of a level or a daily.
+
+use bevy_ecs::prelude::*;
+
+use super::{NextGame, Status, how_it_moves, tour::told_rules};
+use crate::{
+    features::levels::{Journey, LevelOrDaily},
+    game::{Outcome, Piece},
+    notation::{Daily, Day},
+    rules::{LineGame, Rule},
+};
+
+pub(super) fn describe_level(
+    journey: Res<Journey>,
+    outcome: Res<Outcome>,
+    line: Option<Res<LineGame>>,
+    mut status: ResMut<Status>,
+) {
+    let level = &journey.0;
+    status.title = format!("Level {}: {}", level.number, level.title);
+    if !level.lesson.is_empty() {
+        status.advice.get_or_insert_with(|| level.lesson.clone());
+    }
+    // A rule that is drawn on the board needs words only the first time.
+    let is_news = |rule: &&Rule| !rule.is_placed() || level.introduces(rule);
+    status.reminders = told_rules(&level.variant).filter(is_news).map(Rule::reminder).collect();
+    // A level's title does not name the piece. The knight and a line show how they move.
+    let piece = level.variant.setup.piece;
+    if piece != Piece::KNIGHT && line.is_none() {
+        status.reminders.push(how_it_moves(piece));
+    }
+    status.sequel = if status.is_own_win {
+        level.next().map(NextGame::Level)
+    } else {
+        outcome.is_over().then(|| NextGame::Level(level.clone()))
+    };
+}
+
+pub(super) fn describe_daily(named: Res<LevelOrDaily>, mut status: ResMut<Status>) {
+    let LevelOrDaily::Daily(daily) = *named else { return };
+    let word = if matches!(daily, Daily::Quick(_)) { "Quick" } else { "Daily" };
+    status.title = format!("{word} {}, {}", daily.day(), daily.flavour());
+    if daily.day() == Day::today() {
+        status.rule_words.push(Day::time_left());
+    }
+    if let (Daily::Quick(day), true) = (daily, status.is_own_win) {
+        status.sequel = Some(NextGame::Daily(Daily::Full(day)));
+    }
+}
