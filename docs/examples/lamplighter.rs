@@ -32,15 +32,11 @@ struct Lamp {
 #[derive(Component)]
 struct Can;
 
-fn place_cans(
-    In(value): In<String>,
-    squares: NamedSquares,
-    mut commands: Commands,
-) -> Result<(), String> {
-    for name in value.split(',') {
+fn place_cans(In(cans): In<Vec<Item>>, mut commands: Commands) -> Result<(), String> {
+    for can in cans {
         let picture = Mark::new('$', "a can of oil").coloured(Colour::Orange).captioned("+3");
         let picture = picture.pictured([".##.. ##### ##@## #####"]);
-        commands.entity(squares.get(name)?.entity).insert(Can).with_child(picture);
+        commands.entity(can.squares[0].entity).insert(Can).with_child(picture);
     }
     Ok(())
 }

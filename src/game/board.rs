@@ -8,7 +8,7 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use smallvec::SmallVec;
 
 use super::{
-    Candidates, ClosingVeto, Closure, EarlyWin, End, Goal, Grid, Leaps, Objections, Occupancy,
+    Candidates, ClosingVeto, Closure, EarlyWin, EndCause, Goal, Grid, Leaps, Objections, Occupancy,
     Outcome, Position, Refusal, Square, Veto, WinClaims, system_count,
 };
 
@@ -85,9 +85,12 @@ pub(crate) struct FixedStart(pub Square);
 
 /// A borrowed world, for code that takes steps and asks the rules between them. The rules are
 /// systems, and running those takes the whole world.
+///
+/// For speed, a board takes the [`Path`] out of the world. It puts it back whenever a system runs,
+/// and when it is dropped.
 pub(crate) struct Board<'w> {
     world: &'w mut World,
-    /// The world's [`Path`]. The last section of this file says why it is kept here.
+
     path: Path,
     /// Whether the path has changed since the world last had it.
     has_moved: bool,
@@ -169,12 +172,12 @@ impl Board<'_> {
     /// wins unless a system in [`Goal`] objects. A path that has not ended gets `None`.
     pub fn judge(&mut self) -> Option<Outcome> {
         let (end, win) = if let Some(words) = self.claimed_win() {
-            (End::Claimed, Outcome::win(words))
+            (EndCause::Claimed, Outcome::win(words))
         } else if self.is_full() {
             let closing_leap = self.check_closing_leap();
             let win = Outcome::Won(Closure::of(closing_leap.is_ok()));
             self.world.resource_mut::<Objections>().clear();
-            (End::FullBoard { closing_leap }, win)
+            (EndCause::FullBoard { closing_leap }, win)
         } else {
             return None;
         };
@@ -291,8 +294,16 @@ impl Board<'_> {
             self.step_back_to(1);
             return Ok(());
         }
-        let old = self.path.positions();
-        self.follow(path).inspect_err(|_| _ = self.follow(&old))
+        let old = self.path.to_vec();
+        self.follow(path).inspect_err(|_| {
+            // The old steps were legal when they were made, so no rule is asked again.
+            self.step_back_to(
+                self.path.iter().zip(&old).take_while(|(now, old)| now == old).count(),
+            );
+            for &square in &old[self.path.len()..] {
+                self.step(square);
+            }
+        })
     }
 }
 
@@ -324,9 +335,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Path>().add_message::<StepTaken>().add_message::<StepTakenBack>();
 }
 
-// The rest is tuning, which a first reading can skip. Looking the `Path` up in the world on every
-// step would halve a search's speed. So a board takes it out of the world, and puts it back for
-// any system that runs, and when the board is dropped.
+// The rest is how a board borrows the world. Looking the `Path` up there on every step would halve a
+// search's speed.
 impl<'w> Board<'w> {
     pub fn new(world: &'w mut World) -> Self {
         let squares = world.resource::<Grid>().squares();
@@ -357,8 +367,8 @@ impl<'w> Board<'w> {
         self.swap_path();
         let result = work(self.world);
         self.swap_path();
-        // The work may have given squares new components. Finding that out once, here, is quicker
-        // than having each use of a query do it, and is why `get_manual` and `query_manual` do.
+        // The work may have given squares new components, so the queries' caches are refreshed here.
+        // That lets `free_squares_in_reach` use the `_manual` methods, which skip the refresh.
         self.squares.update_archetypes(self.world);
         self.leaps.update_archetypes(self.world);
         result

@@ -11,7 +11,8 @@ use super::{
 
 /// The stages of a frame, in order. A rule's systems join them in [`Update`].
 ///
-/// A turn has the middle three too, in its own schedule.
+/// All of a frame's turns run within `Movement`. A turn's own schedule reuses the names `Movement`,
+/// `Labelling` and `Outcome`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameSystems {
@@ -50,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         ),
     );
 
-    app.init_resource::<IntentQueue>()
+    app.init_resource::<IntentCursor>()
         .init_resource::<History>()
         .add_observer(also_send::<StepTaken>)
         .add_observer(also_send::<StepTakenBack>)
@@ -58,10 +59,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(also_send::<Ended>);
 }
 
-/// Input: plays a turn for each intent that has been sent. It takes the whole world, in order to
+/// Plays a turn for each intent that has been sent. It takes the whole world, in order to
 /// run a schedule.
 pub(crate) fn read_intents(world: &mut World) {
-    while let Some(intent) = IntentQueue::next(world) {
+    while let Some(intent) = IntentCursor::next(world) {
         play(world, intent);
     }
 }
@@ -109,12 +110,12 @@ pub(crate) fn also_send<E: Event + Message + Clone>(event: On<E>, mut messages: 
 /// How far the intents have been read. It stands in for a `MessageReader`, which could not be held
 /// while a turn has the whole world.
 #[derive(Resource, Default)]
-pub(crate) struct IntentQueue(MessageCursor<Intent>);
+pub(crate) struct IntentCursor(MessageCursor<Intent>);
 
-impl IntentQueue {
+impl IntentCursor {
     fn next(world: &mut World) -> Option<Intent> {
-        world.resource_scope(|world, mut queue: Mut<Self>| {
-            queue.0.read(world.resource()).next().cloned()
+        world.resource_scope(|world, mut cursor: Mut<Self>| {
+            cursor.0.read(world.resource()).next().cloned()
         })
     }
 

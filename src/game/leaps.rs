@@ -8,6 +8,7 @@ use super::{
     Down, Geometry, GeometrySystems, Grid, Leaps, Left, Occupancy, Piece, Position, Right, Up,
 };
 
+/// [`Geometry`] is a schedule that runs once, at startup, to shape the board.
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Piece>()
         .add_systems(Geometry, derive_leaps.in_set(GeometrySystems::DeriveLeaps))

@@ -10,10 +10,10 @@
 //! | `squares.rs` | each square is an entity, linked to its four neighbours |
 //! | `leaps.rs` | following those links gives the squares that the piece can leap to |
 //! | `intent.rs` | what a player can ask for, and how the game says no |
-//! | `turn.rs` | the systems that move the piece, label the legal moves and detect the outcome |
+//! | `schedules.rs` | where a rule's systems join in |
 //! | `board.rs` | the one `step`, `step_back`, `legal_moves` and `judge` |
 //! | `frame.rs` | the system that reads the intents, and plays a turn for each |
-//! | `schedules.rs` | where a rule's systems join in |
+//! | `turn.rs` | the systems that move the piece, label the legal moves and detect the outcome |
 //! | `history.rs` | undo, redo and restart |
 //! | `walk.rs` | the solver: a recursion from square to square |
 //! | `tests.rs` | a whole game and a whole search, on a bare `App` |
@@ -41,15 +41,15 @@ use bevy_app::App;
 pub(crate) use board::{Board, FixedStart, Moves};
 pub use board::{Path, StepTaken, StepTakenBack};
 pub use frame::{Ended, GameSystems};
-pub(crate) use frame::{IntentQueue, Opening, also_send, play, read_intents};
+pub(crate) use frame::{IntentCursor, Opening, also_send, play, read_intents};
 pub(crate) use history::{Edit, History, remember};
 pub use intent::{Intent, Note, Refusal, Refused};
 pub use leaps::LeapFinder;
 pub(crate) use leaps::tidy_leaps;
-pub(crate) use outcome::End;
+pub(crate) use outcome::EndCause;
 pub use outcome::{Closure, Outcome};
 pub use piece::Piece;
-pub(crate) use position::file_name;
+pub(crate) use position::column_letters;
 pub use position::{Position, SetupError, Size};
 pub(crate) use schedules::system_count;
 pub use schedules::{

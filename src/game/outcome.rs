@@ -68,7 +68,7 @@ impl Closure {
 
 /// What has ended the path that is being judged, for the systems in [`Goal`](super::Goal) to read.
 #[derive(Resource)]
-pub(crate) enum End {
+pub(crate) enum EndCause {
     /// A rule has claimed a win.
     Claimed,
     /// No free square is left. The path is a loop if the leap back to its start is allowed.

@@ -98,7 +98,7 @@ impl Size {
     /// none, and is given as `row column`.
     pub fn name(self, position: Position) -> String {
         if self.contains(position) {
-            format!("{}{}", file_name(position.col), self.rows - position.row)
+            format!("{}{}", column_letters(position.col), self.rows - position.row)
         } else {
             position.to_string()
         }
@@ -156,8 +156,8 @@ impl fmt::Display for Size {
 }
 
 /// A column's letters: `a` to `z`, then `aa`.
-pub(crate) fn file_name(col: u16) -> String {
-    let mut name = if col < 26 { String::new() } else { file_name(col / 26 - 1) };
+pub(crate) fn column_letters(col: u16) -> String {
+    let mut name = if col < 26 { String::new() } else { column_letters(col / 26 - 1) };
     name.push(char::from(b'a' + (col % 26) as u8));
     name
 }

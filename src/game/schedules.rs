@@ -60,8 +60,8 @@ pub struct Veto;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ClosingVeto;
 
-/// The schedule for systems that judge a path that has ended: by filling the board, on an exit, or
-/// with a claim in [`EarlyWin`]. Raising [`Objections`] makes that end a loss.
+/// The schedule for systems that judge a path that has ended: by filling the board, or with a claim
+/// in [`EarlyWin`], such as an exit makes. Raising [`Objections`] makes that end a loss.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Goal;
 

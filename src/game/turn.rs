@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         Turn,
         (GameSystems::Movement, GameSystems::Labelling, GameSystems::Outcome).chain(),
     );
+    // `chain` runs the systems in the order written. The sets let other plugins add theirs between.
     app.init_resource::<Ruling>().add_message::<Refused>().add_systems(
         Turn,
         (
@@ -37,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What the systems of the current turn share.
+/// What the systems of the current turn share. [`play`](super::play) inserts it.
 #[derive(Resource)]
 pub(crate) struct ThisTurn {
     pub intent: Intent,
@@ -48,13 +49,14 @@ pub(crate) struct ThisTurn {
     pub is_undoable: bool,
 }
 
-/// What the rules say of the position. [`ask_rules`] writes it, and ordinary systems read it.
+/// What the rules say of the position. [`ask_rules`] writes it as the game opens and late in each
+/// turn, so the next turn's move is checked against it.
 #[derive(Resource, Default)]
 pub(crate) struct Ruling {
     /// The legal moves, and the vetoed ones with their reasons.
-    pub moves: Candidates,
+    pub candidates: Candidates,
     /// The win or the loss, if the path has ended.
-    end: Option<Outcome>,
+    final_outcome: Option<Outcome>,
 }
 
 /// Movement: makes the move that the intent asks for, or says why it cannot.
@@ -70,7 +72,8 @@ fn move_piece(
     mut commands: Commands,
 ) -> Result<(), Refusal> {
     let position = match turn.intent {
-        // A typed path may spell out the forced steps, which the last move has made already.
+        // A rule may force further steps after a move: see `take_forced_steps`. A typed path may
+        // list those too, so naming one is ignored, not refused.
         Intent::Move(to) if history.was_forced(to) => return Ok(()),
         Intent::Move(_) | Intent::Label(_) if outcome.is_over() => return Err(Refusal::GameOver),
         Intent::Move(to) => to,
@@ -81,7 +84,7 @@ fn move_piece(
         _ => return Ok(()),
     };
     check_free(position, grid.entity(position).and_then(|square| squares.get(square).ok()))?;
-    let to = ruling.moves.check(position)?;
+    let to = ruling.candidates.check(position)?;
     let taken = step(&mut path, &mut squares, to);
     commands.trigger(taken);
     // The history keeps the square, since a label means nothing later.
@@ -120,7 +123,7 @@ fn take_forced_steps(world: &mut World) {
 /// systems too.
 pub(crate) fn ask_rules(world: &mut World) {
     let mut board = Board::new(world);
-    let ruling = Ruling { moves: board.candidates(), end: board.judge() };
+    let ruling = Ruling { candidates: board.candidates(), final_outcome: board.judge() };
     drop(board);
     world.insert_resource(ruling);
 }
@@ -128,7 +131,7 @@ pub(crate) fn ask_rules(world: &mut World) {
 /// Labelling: numbers the legal moves from 1, and clears every other label.
 fn label_moves(ruling: Res<Ruling>, path: Res<Path>, mut squares: Query<(Entity, &mut MoveLabel)>) {
     // Nearly any square can be the start, so starts get no labels.
-    let moves = if path.is_empty() { Default::default() } else { ruling.moves.allowed() };
+    let moves = if path.is_empty() { Default::default() } else { ruling.candidates.allowed() };
     for (square, mut label) in &mut squares {
         let index = moves.iter().position(|to| to.entity == square);
         label.set_if_neq(MoveLabel(index.map(|index| index as u32 + 1)));
@@ -137,9 +140,9 @@ fn label_moves(ruling: Res<Ruling>, path: Res<Path>, mut squares: Query<(Entity,
 
 /// Win and loss: says how the game stands.
 pub(super) fn detect_outcome(ruling: Res<Ruling>, path: Res<Path>, mut outcome: ResMut<Outcome>) {
-    outcome.set_if_neq(match &ruling.end {
+    outcome.set_if_neq(match &ruling.final_outcome {
         Some(end) => end.clone(),
-        None if ruling.moves.allowed().is_empty() => Outcome::Stuck,
+        None if ruling.candidates.allowed().is_empty() => Outcome::Stuck,
         None if path.is_empty() => Outcome::Placing,
         None => Outcome::Playing,
     });
@@ -157,6 +160,8 @@ pub struct Moved {
     pub steps: usize,
 }
 
+/// Triggers [`Moved`]. The observer [`also_send`](super::also_send) repeats it as a message, which
+/// labelling and the outcome wait for.
 fn announce_move(turn: Res<ThisTurn>, path: Res<Path>, mut commands: Commands) {
     if path[..] != turn.path_before {
         let to = path.last().map(|square| square.position);

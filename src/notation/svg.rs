@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engines::Tour,
-    game::{Closure, Position, Size, file_name},
+    game::{Closure, Position, Size, column_letters},
 };
 
 /// The picture's unit is a hundredth of a square.
@@ -139,7 +139,7 @@ fn write_board(tour: &Tour, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, r##"<text x="{x}" y="{y}" font-size="28" fill="#555">{text}</text>"##)
         };
         for col in 0..size.cols() {
-            label(centre(Position::new(0, col)).0, height + 34, file_name(col))?;
+            label(centre(Position::new(0, col)).0, height + 34, column_letters(col))?;
         }
         for row in 0..size.rows() {
             label(-26, centre(Position::new(row, 0)).1 + 10, (size.rows() - row).to_string())?;

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     engines::Tour,
-    game::{Position, Size, file_name},
+    game::{Position, Size, column_letters},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl ListSyntax {
                 heads: Default::default(),
                 tail: "\n",
                 by_row: (0..rows).map(|row| format!("{} ", rows - row)).collect(),
-                by_col: (0..cols).map(file_name).collect(),
+                by_col: (0..cols).map(column_letters).collect(),
                 is_col_first: true,
             }),
             TourFormat::Json => Some(Self {

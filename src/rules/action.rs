@@ -40,7 +40,7 @@ fn announce_change(
     labels: Query<(Entity, &MoveLabel)>,
     mut commands: Commands,
 ) {
-    let moves = ruling.moves.allowed();
+    let moves = ruling.candidates.allowed();
     let is_stale = |(square, label): (Entity, &MoveLabel)| {
         label.0.is_some() != moves.iter().any(|to| to.entity == square)
     };

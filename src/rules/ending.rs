@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::Vocabulary;
 use crate::{
     engines::{BoardTurns, Symmetry},
-    game::{Closure, End, Goal, Objections, Path, Position, Refusal},
+    game::{Closure, EndCause, Goal, Objections, Path, Position, Refusal},
 };
 
 /// How the tour must finish. It is a goal and forbids no move. It is data, so that the fast
@@ -32,12 +32,12 @@ pub(super) fn enforce(world: &mut World) {
 fn object_to_ending(
     ending: Res<Ending>,
     path: Res<Path>,
-    end: Res<End>,
+    end: Res<EndCause>,
     vocabulary: Res<Vocabulary>,
     mut objections: ResMut<Objections>,
 ) {
     // An ending is asked of a tour. A claimed win, such as an exit, is no tour.
-    let End::FullBoard { closing_leap } = &*end else { return };
+    let EndCause::FullBoard { closing_leap } = &*end else { return };
     if let (Err(Refusal::Vetoed { reason, .. }), Some(Closure::Closed)) =
         (closing_leap, ending.closure)
     {

@@ -22,7 +22,12 @@ pub(crate) fn picture(world: &World) -> String {
         .squares()
         .filter_map(|square| world.get::<Clue>(square.entity))
         .filter(|clue| clue.0 > 1);
-    table(grid.size(), &cells, clues.map(|clue| clue_cell(clue).len()).max().unwrap_or(0), &marks)
+    table(
+        grid.size(),
+        &cells,
+        clues.map(|clue| clue_cell(clue).len() + 1).max().unwrap_or(0),
+        &marks,
+    )
 }
 
 /// The cells under a header of column numbers, each row led by its own, with a line on each marked
@@ -82,7 +87,9 @@ fn cell(
         (Some(Occupancy::Visited(_)), ..) => return "*".into(),
         (Some(Occupancy::Hole), ..) => return "#".into(),
         (Some(Occupancy::Knight(_)), ..) => return marks.after(piece, position),
-        (_, Some(MoveLabel(Some(label))), _) => label.to_string(),
+        (_, Some(MoveLabel(Some(label))), clue) => {
+            label.to_string() + &clue.map(clue_cell).unwrap_or_default()
+        }
         (_, _, Some(clue)) => return marks.after(&clue_cell(clue), position),
         _ => String::new(),
     };

@@ -14,7 +14,7 @@ use crate::{
         host::{Host, Launch},
         levels::{Journey, JourneyLevel, Pack},
         record::Record,
-        saves::{Pause, SavedGame, return_to_checkpoint, set_checkpoint},
+        saves::{Pause, SavedGame, return_to_checkpoint, set_checkpoint, undo_or_redo_stride},
         status::{NextGame, Status},
     },
     game::{Closure, Intent, Outcome, Path, Position},
@@ -130,6 +130,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn pass_on(request: On<Request>, world: &World, mut commands: Commands) {
     match &*request {
+        Request::Play(intent @ (Intent::Undo | Intent::Redo)) => {
+            commands.run_system_cached_with(undo_or_redo_stride, intent.clone())
+        }
         Request::Play(intent) => _ = commands.write_message(intent.clone()),
         Request::Ask(question) => _ = commands.write_message(*question),
         Request::Quit => _ = commands.write_message(AppExit::Success),

@@ -40,8 +40,8 @@ fn the_game_shows_the_par_the_coach_heads_for_it_and_the_record_keeps_the_best()
         |input: &str| run_at_home(home.path(), home.path(), "--describe --journey 74", input);
     play("a2\nhint\nwhy\n")
         .says("par 4")
-        .says("Par 4 is out of reach")
-        .says("Before step 2, a2, the path could reach 4 turns");
+        .says("No move wins from here: par 4 is out of reach")
+        .says("The game was lost at step 2, a2");
     play("a2 a1 b1 b2 b3 c3 c2 c1 d1 d2 d3\n").says("it scores 6 turns, and the par is 4");
     play("hint\nb3 c3 d3 d2 c2 b2 a2 a1 b1 c1 d1\n")
         .says("b3, labelled 1, leads to a finish of 4 turns")

@@ -87,3 +87,41 @@ fn a_maze_says_its_goal_and_its_par_and_a_longer_way_out_loses() {
     assert!(game.play("b2 c2").unwrap().outcome().is_win());
     assert!(!game.send(Intent::Restart).play("a1 b1 c1 c2").unwrap().outcome().is_win());
 }
+
+#[test]
+fn a_goal_is_asked_at_the_exit() {
+    fn collect_the_gems(path: Res<Path>, mut objections: ResMut<Objections>) {
+        let has = |gem| path.iter().any(|square| square.position == gem);
+        if !has(Position::new(1, 3)) || !has(Position::new(2, 2)) {
+            objections.raise("a gem is left");
+        }
+    }
+    let maze = crate::support::board("3x4", |setup| {
+        setup.piece = Piece::WAZIR;
+        setup.start = Some(Position::new(0, 0));
+    });
+    let maze = maze.with_rule(Rule::shipped("exit=d1").unwrap());
+    let gems = maze
+        .clone()
+        .with_rule(Rule::new("gems", |app| _ = app.add_systems(Goal, collect_the_gems)));
+    assert_eq!(
+        [&maze, &gems].map(|variant| Solver::new().tours(variant).unwrap().count()),
+        [38, 14]
+    );
+
+    let game = crate::support::played(&gems, "a2 a1 b1 c1 d1");
+    assert_eq!(game.outcome(), &Outcome::MissedGoal("a gem is left".into()));
+}
+
+#[test]
+fn every_command_takes_a_level_by_its_id_with_its_par() {
+    use crate::support::{run, run_on_file, run_with};
+    let level = "knights-tour level 2\npiece wazir\npar 3\n\nS . .\n. . O\n";
+    let report: serde_json::Value =
+        serde_json::from_str(&run_on_file("check --format json --pack file", level).out).unwrap();
+    let id = report["id"].as_str().unwrap();
+    assert_eq!(run(&format!("count --puzzle {id}")).out, "3\n");
+    assert_eq!(run(&format!("solve --puzzle {id}")).code, 0);
+    run_with(&format!("check --puzzle {id}"), "a2 a1 b1 b2 c2 c1").says("the par is 3");
+    assert_eq!(run("count --puzzle 2026-12-21").out, "1\n");
+}

@@ -118,6 +118,12 @@ impl Pty {
         self
     }
 
+    /// Has the terminal say that its size is 0x0.
+    pub fn forget_size(&mut self) -> &mut Self {
+        self.master.resize(size(0, 0)).unwrap();
+        self
+    }
+
     fn read(&mut self) -> bool {
         let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { return false };
         self.parser.process(&bytes);

@@ -49,6 +49,15 @@ fn stars_fall_with_the_help_taken_and_the_best_stay() {
     };
     assert_eq!(stars_after("solve\n", "Here is a solution"), 0);
     assert_eq!(stars_after(&format!("solve\nundo\n{RING}"), "No star"), 0);
+    assert_eq!(stars_after(RING, "No star"), 0, "a new game on the same day earns none");
+    for file in player.files(".jsonl") {
+        let today = time::OffsetDateTime::now_utc().date().to_string();
+        std::fs::write(
+            &file,
+            std::fs::read_to_string(&file).unwrap().replace(&today, "2020-01-01"),
+        )
+        .unwrap();
+    }
     let hints = "hint\n1\n".repeat(4);
     assert_eq!(stars_after(&format!("{hints}1\n1\n1\n"), "1 star of 3"), 1);
     assert_eq!(stars_after(&format!("hint\n{RING}"), "2 stars of 3"), 2);

@@ -219,7 +219,7 @@ fn resume_passes_over_a_save_that_does_not_open_and_keeps_it() {
 #[test]
 fn a_look_at_the_solution_does_not_cost_the_game() {
     let (_home, mut pty) = start("--size 8");
-    pty.send("\r1").see("2 of 64").send("s").see("Here is a solution").send("n\r").see("0 of 64");
+    pty.send("\r1").see("2 of 64").send("ss").see("Here is a solution").send("n\r").see("0 of 64");
     pty.send("c\r").see("2 of 64");
 }
 
@@ -269,4 +269,39 @@ fn the_walk_is_watched_step_by_step_and_to_its_end() {
     pty.send(" ").see("A tour!").send(" ").see("The walk is over");
     assert_eq!((pty.send("q").exit_code(), pty.is_restored()), (0, true));
     run("solve --watch").fails(2, "needs a terminal");
+}
+
+#[test]
+fn the_colour_variables_hold_under_ci_and_tmux_and_the_console_gets_ascii() {
+    for variables in [
+        [("CI", "true"), ("COLORTERM", "truecolor")],
+        [("TERM", "tmux-256color"), ("COLORTERM", "truecolor")],
+        [("CLICOLOR_FORCE", "1"), ("FORCE_COLOR", "truecolor")],
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let mut command = crate::pty::command(PROGRAM, home.path(), "--size 5");
+        for (name, value) in variables {
+            command.env(name, value);
+        }
+        let raw = Pty::spawn(command, 80, 24).see("quit").raw.clone();
+        assert!(String::from_utf8_lossy(&raw).contains("48;2;"), "{variables:?}");
+    }
+    assert!(start_with("TERM", "linux").1.see("quit").text().is_ascii());
+}
+
+#[test]
+fn a_terminal_of_no_size_gets_a_game() {
+    let home = tempfile::tempdir().unwrap();
+    let mut pty = Pty::game(home.path(), "--size 5");
+    pty.see("quit").forget_size().send("\r").see("1 of 25");
+}
+
+#[test]
+fn line_mode_on_a_terminal_saves_its_game_in_a_private_directory() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = tempfile::tempdir().unwrap();
+    Pty::game(home.path(), "--describe --size 5").send("a1\nb3\nquit\n").see("The game is saved");
+    let directory = crate::pty::saves(home.path())[0].parent().unwrap().metadata().unwrap();
+    assert_eq!(directory.permissions().mode() & 0o777, 0o700);
+    Pty::game(home.path(), "--describe --resume").see("2 of 25 visited");
 }

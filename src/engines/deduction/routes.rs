@@ -128,7 +128,7 @@ fn unusable_link(
 
 /// Each obstacle that rules out some of the `routes` of `gap`, the easiest to see first.
 fn filters(gap: &Gap, routes: &[Route], all: &[Gap]) -> Vec<Filter> {
-    let rest = || all.iter().filter(|other| other.between != gap.between);
+    let rest = || all.iter().filter(|other| other.first != gap.first);
     let others: Vec<&Gap> = rest().filter(|other| other.reach & gap.reach != 0).collect();
     let mut filters: Vec<Filter> = Vec::new();
     let mut add = |obstacle, passes: &dyn Fn(Squares) -> bool| {

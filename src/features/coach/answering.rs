@@ -19,7 +19,7 @@ use crate::{
         notes::{Worksheet, entries_changed},
         puzzles::filling::Filling,
     },
-    game::{Grid, Intent, IntentQueue, Position},
+    game::{Grid, Intent, IntentCursor, Position},
     rules::Say,
 };
 
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, forget.run_if(entries_changed()).in_set(CoachSystems::Forget));
 }
 
-fn is_position_settled(queue: Res<IntentQueue>, intents: Res<Messages<Intent>>) -> bool {
+fn is_position_settled(queue: Res<IntentCursor>, intents: Res<Messages<Intent>>) -> bool {
     !queue.is_waiting(&intents)
 }
 

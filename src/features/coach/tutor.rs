@@ -10,7 +10,7 @@ use crate::{
     features::notes::Worksheet,
     game::{Intent, Note, Position},
     notation::counted,
-    rules::{BoardGraph, Vocabulary},
+    rules::{BoardGraph, Score, Vocabulary},
     solver::{Analyst, with_sheet},
 };
 
@@ -45,13 +45,14 @@ pub(super) fn explain_hint(
     question: Question,
     entries: &PlayerEntries,
 ) -> Option<Reply> {
-    if question != Question::Hint {
+    // A score is no matter for deductions, so moves that are made for one get the coach for scores.
+    let is_for_score =
+        analyst.app.world().contains_resource::<Score>() && !entries.worksheet.has_notes();
+    if question != Question::Hint || is_for_score {
         return None;
     }
     let Some(Tutor { solution, .. }) = Tutor::new(analyst, entries) else {
-        // With several solutions, a hint goes on from the steps that are entered from the start.
-        let opening = entries.worksheet.opening(&analyst.app.world().resource::<BoardGraph>().0);
-        return Some(tours::advise(analyst, question, &opening));
+        return Some(hint_from_opening(analyst, entries));
     };
     let Worksheet { steps, links, bans, .. } = &entries.worksheet;
     let deduction = with_sheet(analyst.app.world_mut(), |blank| {
@@ -62,6 +63,33 @@ pub(super) fn explain_hint(
     });
     let mut stages = Tutor::new(analyst, entries)?.lesson(deduction.flatten());
     Some(Reply { lesson: stages.split_off(1), ..stages.remove(0) })
+}
+
+/// With several solutions, a hint goes on from the steps that are known from the start. Clues and
+/// notes may take those beyond the piece.
+fn hint_from_opening(
+    analyst: &mut Analyst,
+    PlayerEntries { worksheet, made, .. }: &PlayerEntries,
+) -> Reply {
+    let opening = worksheet.opening(&analyst.app.world().resource::<BoardGraph>().0);
+    if opening.len() == made.len()
+        || (opening.len() == worksheet.steps.len() && !worksheet.has_notes())
+    {
+        return tours::advise(analyst, Question::Hint, made);
+    }
+    let mut reply = tours::advise(analyst, Question::Hint, &opening);
+    if let Some(next) = reply.hinted {
+        let entry = format!("{} as step {}", analyst.vocabulary().square(next), opening.len() + 1);
+        reply.words = Some(if worksheet.has_notes() {
+            format!("Hint: {entry} still wins.")
+        } else {
+            format!(
+                "Hint: {} still wins, and later {entry}.",
+                tours::name_move(analyst, made, opening[made.len()])
+            )
+        });
+    }
+    reply
 }
 
 /// The entries as a sheet for deductions, unless the board is too large for those.

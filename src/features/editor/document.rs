@@ -166,6 +166,19 @@ impl Document {
         }
     }
 
+    /// How many changes are in effect.
+    pub fn changes(&self) -> usize {
+        self.current
+    }
+
+    /// Makes one change of all those after the first so many, so that one undo takes them back.
+    pub fn join_changes_after(&mut self, changes: usize) {
+        if self.current > changes + 1 {
+            self.states.drain(changes + 1..self.current);
+            self.current = changes + 1;
+        }
+    }
+
     /// Goes on to another level, which has no file yet. The last one keeps its file and its autosave.
     pub fn begin_another(&mut self, draft: Draft) {
         self.autosave.flush();

@@ -249,7 +249,7 @@ impl Launch {
         if audience == Audience::Nobody {
             return;
         }
-        if audience == Audience::Screen
+        if audience != Audience::PipedLines
             || self.file.is_some()
             || matches!(level_or_daily, Some(LevelOrDaily::Daily(_)))
         {

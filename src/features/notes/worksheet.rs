@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engines::{Chain, Fit, Graph, Vertex, number_chains},
-    game::{GameSystems, Grid, IsSquare, Moved, Path, Position, file_name},
+    game::{GameSystems, Grid, IsSquare, Moved, Path, Position, column_letters},
     rules::{BoardGraph, ClueSquares, Ending},
 };
 
@@ -241,7 +241,7 @@ impl ChainPlace {
             Some(letter) if !is_ascii => {
                 format!("{letter}{}", "'".repeat((self.chain / LETTERS.chars().count()).min(2)))
             }
-            _ => format!("{{{}}}", file_name(self.chain as u16)),
+            _ => format!("{{{}}}", column_letters(self.chain as u16)),
         }
     }
 

@@ -9,6 +9,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     features::{
+        coach::Helped,
         jobs::{Jobs, insert_findings},
         levels::LevelOrDaily,
         puzzles::filling::Filling,
@@ -39,7 +40,7 @@ pub(crate) struct Earned(pub Vec<String>);
 pub(crate) fn plugin(app: &mut App) {
     let is_stale = resource_exists::<Score>.and_then(run_once.or_eager(on_message::<Ended>));
     let systems = (
-        record_ending.run_if(on_message::<Ended>.and_then(is_final)),
+        record_ending.run_if(on_message::<Ended>.and_then(is_final).or_eager(has_shown_level)),
         read_own_best.run_if(is_stale),
         insert_findings::<OwnBest>,
     );
@@ -69,6 +70,18 @@ fn is_final(outcome: Res<Outcome>, history: Res<History>, filling: Option<Res<Fi
     has_ended && !history.shows_solution(&outcome) && !history.edits.is_empty()
 }
 
+/// Whether a level's solution has just been shown. The record keeps that, so that copying the
+/// solution into a new game earns nothing.
+fn has_shown_level(
+    mut help: MessageReader<Helped>,
+    effort: Res<Effort>,
+    status: Res<Status>,
+    kind: GameKind,
+) -> bool {
+    let is_shown = help.read().filter(|helped| helped.is_solution).count() > 0;
+    is_shown && kind.journey.is_some() && effort.solutions > 0 && !status.is_own_win
+}
+
 fn record_ending(
     status: Res<Status>,
     score: Option<Res<Score>>,
@@ -91,9 +104,12 @@ fn record_ending(
         Some(score) if won => (None, Some(so_far.0), score.is_less_better),
         _ => (None, None, false),
     };
-    let [seconds, hints, undos, solutions] = effort.counts();
-    let game = number.0;
     let level = kind.journey.as_deref();
+    let was_shown =
+        won && level.is_some_and(|level| Record::read(&home).has_shown(&level.0, Day::today()));
+    let [seconds, hints, undos, solutions] = effort.counts();
+    let solutions = solutions.max(was_shown.into());
+    let game = number.0;
     let kind = kind.key();
     let entry = Entry {
         game,
@@ -115,11 +131,11 @@ fn record_ending(
     let daily = entry.puzzle();
     // A game counts again only if it ends better, and a daily only until it is solved.
     let is_wanted = |record: &Record| {
-        record
-            .entries
-            .iter()
-            .all(|old| old.game != game || (old.won, old.merit()) < (won, entry.merit()))
-            && daily.is_none_or(|daily| record.solved(daily).is_none())
+        record.entries.iter().all(|old| {
+            old.game != game
+                || (old.won, old.merit()) < (won, entry.merit())
+                || (!old.won && old.solutions == 0 && solutions > 0)
+        }) && daily.is_none_or(|daily| record.solved(daily).is_none())
     };
     let record = match Record::add(&home, entry.clone(), is_wanted) {
         Ok(record) => record,
@@ -130,7 +146,7 @@ fn record_ending(
     };
     let mut lines = Vec::from_iter(record.time_beside_others(&entry));
     if let Some(level) = level.filter(|_| won) {
-        lines.push(star_words(stars(*effort), record.stars(&level.0)));
+        lines.push(star_words(stars(entry.effort()), record.stars(&level.0)));
     }
     if let Some(line) = daily.and_then(|daily| record.share_line(daily)) {
         lines.push(line.clone());

@@ -33,7 +33,7 @@ pub(crate) fn clock_time(seconds: u64) -> String {
 
 pub(super) fn star_words(earned: u8, best: u8) -> String {
     let words = match earned {
-        0 => "No star, since the solution was shown.",
+        0 => "No star, since the solution was shown. Win it on another day for stars.",
         1 => "1 star of 3. Win with up to three hints for 2.",
         2 => "2 stars of 3. Win with no hint for 3.",
         _ => "3 stars!",
@@ -173,7 +173,7 @@ impl Record {
         let result = |back| {
             let day = today.earlier_by(back);
             let wins = [Daily::Full(day), Daily::Quick(day)].map(|daily| self.solved(daily));
-            match wins.iter().flatten().map(|win| win.hints + win.solutions).min() {
+            match wins.iter().flatten().map(|win| win.hints + win.solutions).max() {
                 Some(0) => (day, DailyResult::Unaided),
                 Some(_) => (day, DailyResult::Helped),
                 None => (day, DailyResult::Unsolved),
@@ -181,6 +181,13 @@ impl Record {
         };
         let days_back = 7 * FULL_WEEKS + u16::from(today.0.weekday().number_days_from_monday());
         (0..=days_back).rev().map(result).collect()
+    }
+
+    /// Whether the level's solution was shown on that day, in any game.
+    pub(super) fn has_shown(&self, level: &PackLevel, day: Day) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| entry.date == day && entry.solutions > 0 && entry.is_of(level))
     }
 
     /// The most that the level has earned.

@@ -3,6 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
+use super::strides::{Strides, steps_between};
 use crate::{
     game::{GameSystems, History, Intent, ThisTurn, Turn},
     rules::Say,
@@ -30,6 +31,7 @@ pub(crate) fn set_checkpoint(
 pub(crate) fn return_to_checkpoint(
     history: Res<History>,
     checkpoint: Res<Checkpoint>,
+    mut strides: ResMut<Strides>,
     mut intents: MessageWriter<Intent>,
     mut say: MessageWriter<Say>,
 ) {
@@ -39,8 +41,8 @@ pub(crate) fn return_to_checkpoint(
             _ = say.write(Say::new("You are at your checkpoint."))
         }
         Some(edits) => {
-            let intent = if edits < history.applied { Intent::Undo } else { Intent::Redo };
-            intents.write_batch(std::iter::repeat_n(intent, edits.abs_diff(history.applied)));
+            strides.jump = Some((history.applied, edits));
+            intents.write_batch(steps_between(history.applied, edits));
         }
     }
 }

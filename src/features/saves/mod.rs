@@ -4,8 +4,9 @@ mod checkpoint;
 mod effort;
 mod format;
 mod saved_game;
+mod strides;
 
-use bevy_app::{App, AppExit, Update};
+use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use crate::{
@@ -24,6 +25,7 @@ pub(crate) use effort::{Effort, Pause};
 pub(crate) use format::{Change, Save};
 pub use saved_game::SavedGame;
 pub(crate) use saved_game::{GameNumber, LostLevel};
+pub(crate) use strides::{Strides, undo_or_redo_stride};
 
 /// The systems that write to the disk, once the frame's game is settled and put into words.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +36,7 @@ pub(crate) enum StoringSystems {
 
 /// Adds what a save holds besides the moves and the notes.
 pub(crate) fn game_plugin(app: &mut App) {
-    app.add_plugins((effort::plugin, checkpoint::plugin));
+    app.add_plugins((effort::plugin, checkpoint::plugin, strides::plugin));
 }
 
 /// Saves the game whenever it changes.
@@ -42,7 +44,6 @@ pub(crate) fn plugin(app: &mut App) {
     let is_marked = resource_changed::<Checkpoint>.or_eager(resource_changed::<Pause>);
     let has_news = entries_changed()
         .or_eager(on_message::<Helped>)
-        .or_eager(on_message::<AppExit>)
         .or_eager(is_marked.and_eager(not(run_once)));
     let systems = (SavedGame::with_path_of_pack.pipe(save).run_if(has_news), keep_writing);
     app.init_resource::<Autosave>()
@@ -67,9 +68,9 @@ fn save(
         // A daily is kept until it is solved, and with it the help that it has had.
         autosave.is_finished = outcome.is_over() && !is_daily;
     }
-    // Help with the daily puzzle counts even before its first entry.
-    let is_helped_daily = is_daily && effort.hints > 0;
-    if game.save.changes.is_empty() && !is_helped_daily && !autosave.has_file() {
+    // A daily's time and help count even before its first entry.
+    let is_begun_daily = is_daily && effort.counts() != [0; 4];
+    if game.save.changes.is_empty() && !is_begun_daily && !autosave.has_file() {
         return;
     }
     autosave.write(move || game.to_string(), &home);
@@ -91,7 +92,21 @@ fn keep_writing(
 
 /// For a game that the player leaves for another: it is kept unless they played it to its end.
 pub(crate) fn leave(game: &mut World) {
+    close(game);
     if let Some(mut autosave) = game.get_resource_mut::<Autosave>().filter(|own| own.is_finished) {
         autosave.delete();
+    }
+}
+
+/// Saves a game that is being left, with the time since its last move, and waits for the disk. Gives
+/// a sentence on what became of it, if there is a save.
+pub(crate) fn close(game: &mut World) -> Option<String> {
+    game.get_resource::<Autosave>()?;
+    _ = game.run_system_cached(SavedGame::with_path_of_pack.pipe(save));
+    let mut autosave = game.resource_mut::<Autosave>();
+    autosave.flush();
+    match &autosave.fault {
+        Some(fault) => Some(format!("The game is not saved: {fault}.")),
+        None => autosave.has_file().then(|| "The game is saved: --resume continues it.".into()),
     }
 }

@@ -143,7 +143,12 @@ impl Replacement {
 
     pub fn commit(self) -> io::Result<()> {
         sync(self.draft.as_file()).map_err(naming("write", &self.target))?;
-        self.commit_unsynced()
+        let directory = directory_of(&self.target).to_owned();
+        self.commit_unsynced()?;
+        // A rename lasts through a power cut only once its directory is synced. Not every system
+        // can do that, and the file is in place either way.
+        _ = File::open(directory).and_then(|directory| directory.sync_all());
+        Ok(())
     }
 
     /// Commits without waiting for the disk.

@@ -48,7 +48,11 @@ impl Home {
             .directory
             .as_ref()
             .ok_or_else(|| io::Error::other("there is no home directory"))?;
-        fs::create_dir_all(directory).map_err(naming("create", directory))?;
+        let mut builder = fs::DirBuilder::new();
+        // What a person has played is nobody else's business.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(directory).map_err(naming("create", directory))?;
         Ok(directory.join(name))
     }
 }

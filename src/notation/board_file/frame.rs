@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::{
-    game::file_name,
+    game::column_letters,
     notation::{
         drawing::{BARS, SEPARATORS, is_box_edge},
         picture::JOINT,
@@ -109,7 +109,7 @@ fn words(row: &str) -> Vec<&str> {
 /// Whether the words are `a b c`, or count up from 0 or 1, or any of those backwards.
 fn are_in_sequence(words: &[&str]) -> bool {
     let spellings: [fn(u16) -> String; 3] =
-        [file_name, |index| index.to_string(), |index| (index + 1).to_string()];
+        [column_letters, |index| index.to_string(), |index| (index + 1).to_string()];
     (3..=256).contains(&words.len())
         && spellings.into_iter().any(|spell| {
             let due = (0..words.len() as u16).map(spell);

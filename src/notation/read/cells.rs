@@ -5,7 +5,7 @@ use std::{fmt, mem, rc::Rc};
 use itertools::Itertools;
 
 use crate::{
-    game::file_name,
+    game::column_letters,
     notation::{
         drawing::{BARS, SEPARATORS, is_box_edge},
         squares::chess_name,
@@ -33,7 +33,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::Name(file, rank) => write!(f, "{}{rank}", file_name((file - 1) as u16)),
+            Self::Name(file, rank) => write!(f, "{}{rank}", column_letters((file - 1) as u16)),
             Self::Pair(row, col) => write!(f, "({row}, {col})"),
             Self::Mark(mark) => mark.fmt(f),
             Self::Blank | Self::Gap => Ok(()),

@@ -90,11 +90,18 @@ fn scatter(tour: &Tour, _: &mut Dice) -> Vec<String> {
 }
 
 fn read(picture: &mut Picture) -> Result<Vec<String>, String> {
-    let arrows = picture.take(|mark| {
+    let direction = |mark: &str| {
         let is_drawn = |&&(letters, glyph, _): &&(&str, char, _)| {
             letters.eq_ignore_ascii_case(mark) || mark.chars().eq([glyph])
         };
         DIRECTIONS.iter().find(is_drawn)
-    });
+    };
+    // Beside arrows in small letters or glyphs, S and E are the start and the end.
+    let mut arrows =
+        picture.take(|mark| direction(mark).filter(|_| !mark.contains(char::is_uppercase)));
+    let has_small = !arrows.is_empty();
+    arrows.extend(
+        picture.take(|mark| direction(mark).filter(|_| !has_small || !["S", "E"].contains(&mark))),
+    );
     Ok(arrows.into_iter().map(|(square, (letters, ..))| format!("{square}:{letters}")).collect())
 }

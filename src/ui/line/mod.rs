@@ -28,10 +28,10 @@ use crate::{
         levels::LevelOrDaily,
         notes::{Worksheet, entries_changed},
         record::Earned,
-        saves::{Effort, Pause},
+        saves::{self, Effort, Pause},
         status::{GameName, NextGame, Status},
     },
-    game::{Ended, GameSystems, Intent, IntentQueue, Outcome, Path},
+    game::{Ended, GameSystems, Intent, IntentCursor, Outcome, Path},
     notation::{Lines, plain, printable},
     rules::{Naming, Panel, Say, Vocabulary},
 };
@@ -121,8 +121,12 @@ pub(crate) fn play(
         let world = app.world_mut();
         let console: Console = world.remove_resource().expect("it was inserted above");
         let Some(next) = world.remove_resource() else {
+            if let Some(words) = saves::close(world).filter(|_| audience == Audience::TypedLines) {
+                _ = writeln!(io::stdout(), "{}", printable(&words));
+            }
             return console.failure.map_or(Ok(()), Err);
         };
+        saves::leave(world);
         launch = next;
         // It may have read ahead.
         input = console.input;
@@ -257,7 +261,7 @@ fn prompt(
 
     mut is_explained: Local<bool>,
     worksheet: Res<Worksheet>,
-    queue: Res<IntentQueue>,
+    queue: Res<IntentCursor>,
     intents: Res<Messages<Intent>>,
     mut exits: ResMut<Messages<AppExit>>,
     mut console: ResMut<Console>,

@@ -104,6 +104,14 @@ impl Canvas {
         }
     }
 
+    pub fn hover(&self, x: u16, y: u16) -> Input {
+        if let Input::Square(square) = self.click(x, y) {
+            Input::Hover(square)
+        } else {
+            Input::None
+        }
+    }
+
     pub fn drag(&self, x: u16, y: u16) -> Input {
         match self.click(x, y) {
             Input::Square(square)

@@ -30,6 +30,6 @@ pub(super) fn copy(
         _ => variant.id(),
     };
     // No terminal says whether it has a clipboard, so the text is shown too.
-    commands.write_message(Say::new(format!("Copied, if the terminal allows it: {text}")));
+    commands.write_message(Say::new(format!("Copied, and printed when you quit: {text}")));
     commands.insert_resource(ToCopy(text));
 }

@@ -7,12 +7,14 @@ use bevy_app::AppExit;
 use ratatui::layout::Size;
 
 use super::{
+    clipboard::ToCopy,
     editor::{self, ToEdit, Trial},
     game::start_game,
     panel::LastFrameTime,
     preferences::Preferences,
     prelude::*,
     prompt::Prompt,
+    square_names::{Naming, SquareName},
     watch::{self, ToWatch},
 };
 use crate::{
@@ -20,13 +22,14 @@ use crate::{
         editor::Document,
         host::{Audience, Host, Launch},
         jobs::JobWaker,
+        puzzles::filling::Filling,
         record::ShareLine,
         saves,
         status::Status,
-        storage::{Autosave, Home, settings},
+        storage::{Home, settings},
     },
-    game::{History, IntentQueue, Piece, Position},
-    notation::printable,
+    game::{History, IntentCursor, Piece, Position},
+    notation::{Setup, printable},
     solver::Solver,
     ui::requests::cannot_start,
 };
@@ -39,6 +42,9 @@ pub(super) struct Games {
     waiting: Vec<App>,
     /// The square that the mouse was last pressed on or dragged to.
     dragged: Option<Position>,
+    square_name: SquareName,
+    /// What was last copied. No terminal says whether it has a clipboard, so this is printed at the end.
+    copied: Option<String>,
     host: Host,
 }
 
@@ -50,7 +56,14 @@ impl Games {
         if let Some(waker) = waker {
             app.insert_resource(waker);
         }
-        Self { app, waiting: Vec::new(), dragged: None, host: host.clone() }
+        Self {
+            app,
+            waiting: Vec::new(),
+            dragged: None,
+            square_name: SquareName::default(),
+            copied: None,
+            host: host.clone(),
+        }
     }
 
     pub fn canvas(&self) -> &Canvas {
@@ -62,9 +75,17 @@ impl Games {
         let world = self.app.world();
         let clock = world.resource::<Clock>();
         let has_intent = world
-            .get_resource::<IntentQueue>()
+            .get_resource::<IntentCursor>()
             .is_some_and(|queue| queue.is_waiting(world.resource()));
-        if has_intent { Some(clock.now) } else { clock.alarm }
+        [has_intent.then_some(clock.now), clock.alarm, self.square_name.due]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub fn take_text_to_copy(&mut self) -> Option<&str> {
+        let ToCopy(text) = self.app.world_mut().remove_resource()?;
+        Some(self.copied.insert(text))
     }
 
     /// Runs one frame, and the first of any screen or game that it opens. Gives the exit if it was
@@ -73,7 +94,18 @@ impl Games {
         for square in self.skipped_by(&input) {
             self.run_frame(Input::Drag(square), size, now);
         }
-        self.run_frame(input, size, now)
+        let world = self.app.world();
+        let is_on_board = world.contains_resource::<History>()
+            && *world.resource::<State<Screen>>() == Screen::Board;
+        let board = is_on_board.then(|| Naming {
+            size: world.resource::<Setup>().size,
+            is_puzzle: world.contains_resource::<Filling>(),
+        });
+        let mut inputs = self.square_name.feed(input, board, now);
+        if inputs.is_empty() {
+            inputs.push(Input::None);
+        }
+        inputs.into_iter().find_map(|input| self.run_frame(input, size, now))
     }
 
     /// The squares that a fast drag of the wazir has passed over since its last report.
@@ -172,18 +204,16 @@ impl Games {
         let drafts = apps.filter_map(|app| app.world_mut().get_resource_mut::<Document>()?.close());
         let mut words: String = drafts.map(|words| printable(&words) + "\n").collect();
         let world = self.waiting.first_mut().unwrap_or(&mut self.app).world_mut();
+        let saved = saves::close(world);
         if world.get_resource::<History>().is_some_and(|history| !history.edits.is_empty()) {
-            world.resource_mut::<Autosave>().flush();
             let status = world.resource::<Status>();
-            words += &(printable(status.ending.as_ref().unwrap_or(&status.summary)) + "\n");
-            let autosave = world.resource::<Autosave>();
-            if let Some(fault) = &autosave.fault {
-                words += &printable(&format!("The game is not saved: {fault}."));
-                words += "\n";
-            } else if autosave.has_file() {
-                words += "The game is saved: --resume continues it.\n";
-            }
+            let lines =
+                [status.ending.as_ref().unwrap_or(&status.summary)].into_iter().chain(&saved);
+            words.extend(lines.map(|line| printable(line) + "\n"));
         }
-        words + &world.get_resource().map(|ShareLine(line)| format!("{line}\n")).unwrap_or_default()
+        let shared = world.get_resource().map(|ShareLine(line)| line);
+        let copied = self.copied.as_ref().filter(|&copied| Some(copied) != shared);
+        words.extend(copied.map(|copied| format!("Copied: {copied}\n")));
+        words + &shared.map(|line| format!("{line}\n")).unwrap_or_default()
     }
 }

@@ -19,6 +19,8 @@ pub(super) enum Input {
     Square(Position),
     /// The mouse has come to this square with its button held.
     Drag(Position),
+    /// The mouse is over this square, with no button held.
+    Hover(Position),
     RightClick(Position),
     Button(Request),
     /// One of a puzzle's missing steps.
@@ -77,9 +79,9 @@ impl Input {
         self.code().as_char()?.to_digit(10)
     }
 
-    /// Whether the player has pressed, clicked or pasted anything. A drag is not enough.
+    /// Whether the player has pressed, clicked or pasted anything. Moving the mouse is not enough.
     pub fn is_press(&self) -> bool {
-        !matches!(self, Self::None | Self::Drag(_))
+        !matches!(self, Self::None | Self::Drag(_) | Self::Hover(_))
     }
 
     /// The rows down and the columns right that an arrow points.
@@ -102,6 +104,17 @@ impl Input {
             }
             _ => None,
         }
+    }
+
+    /// What to say of a character key that nothing has taken.
+    pub fn complaint(&self) -> Option<String> {
+        let key = self.code().as_char()?;
+        let cause = match key {
+            _ if !key.is_ascii() => " Is the keyboard set to another alphabet?",
+            _ if key.is_ascii_uppercase() => " Is Caps Lock on?",
+            _ => "",
+        };
+        Some(format!("The key {key} does nothing here.{cause} For the keys, press ?"))
     }
 
     /// Moves `selected` in a list of `length` rows, by a click, Tab, or the arrows up and down.

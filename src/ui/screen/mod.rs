@@ -29,6 +29,7 @@ mod runner;
 mod saves;
 mod schedule;
 mod sidebar;
+mod square_names;
 mod theme;
 mod title;
 mod tty;

@@ -5,10 +5,14 @@ use bevy_ecs::system::SystemParam;
 use super::{prelude::*, prompt, sidebar::Notice};
 use crate::{
     features::{
-        coach::{Blamed, Cited, Hinted},
+        coach::{Blamed, Cited, Hinted, Question},
+        saves::Strides,
         status::Status,
     },
-    game::{Down, Grid, Intent, IsSquare, Left, Moved, Outcome, Path, Position, Right, Up},
+    game::{
+        Down, Grid, History, Intent, IsSquare, Left, Moved, Outcome, Path, Position, Right, Up,
+    },
+    rules::Say,
 };
 
 /// The square that the arrows move and Enter chooses.
@@ -25,7 +29,8 @@ pub(super) struct FollowPiece;
 
 /// The input is offered to each system in turn, until one takes it.
 pub(super) fn plugin(app: &mut App) {
-    let first = (leave_the_past.run_if(any_with_component::<Blamed>), prompt::paste_on_board);
+    let first =
+        (join_drag, leave_the_past.run_if(any_with_component::<Blamed>), prompt::paste_on_board);
     let last = (play_sequel, keep_win, take_action, point, choose_move);
     let keys = (
         first.chain().before(ScreenSystems::ModeKeys),
@@ -35,6 +40,23 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true })
         .add_systems(Update, keys.in_set(Screen::Board))
         .add_systems(PostUpdate, follow.chain().in_set(ScreenSystems::Follow));
+}
+
+/// Has one undo take back all that a drag has done. It sees each frame's edits in the next frame.
+fn join_drag(
+    input: Res<Input>,
+    history: Res<History>,
+    mut pressed_at: Local<Option<usize>>,
+    mut strides: ResMut<Strides>,
+) {
+    if let Some(start) = &mut *pressed_at {
+        // A drag may go back along the path.
+        *start = history.applied.min(*start);
+        strides.join(*start..history.applied);
+    }
+    if input.is_press() {
+        *pressed_at = matches!(*input, Input::Square(_)).then_some(history.applied);
+    }
 }
 
 /// While the coach shows an earlier position, the first key brings the present back. It makes no
@@ -86,13 +108,26 @@ fn keep_win(mut input: ResMut<Input>, status: Res<Status>, actions: Res<Actions>
     }
 }
 
-fn take_action(mut input: ResMut<Input>, actions: Res<Actions>, mut commands: Commands) {
+fn take_action(
+    mut input: ResMut<Input>,
+    actions: Res<Actions>,
+    mut was_asked: Local<bool>,
+    mut commands: Commands,
+) {
     let request = match input.code() {
         KeyCode::Backspace => Some(Request::Play(Intent::Undo)),
         KeyCode::F(1) => Some(Request::Open(Screen::Help)),
         _ => input.request(&actions),
     };
-    if let Some(request) = request {
+    // A solution cannot be unseen, so a stray key must not show it.
+    if input.is_press() {
+        *was_asked = request == Some(Request::Ask(Question::Solve)) && !*was_asked;
+    }
+    if *was_asked && input.is_press() {
+        commands
+            .write_message(Say::new("Show a solution? That counts as help. Press s again if so."));
+        input.take();
+    } else if let Some(request) = request {
         commands.trigger(request);
         input.take();
     }
@@ -132,7 +167,10 @@ fn choose_move(
     pointer: Res<Pointer>,
     path: Res<Path>,
     outcome: Res<Outcome>,
+    grid: Res<Grid>,
+    mut prompt: ResMut<prompt::Prompt>,
     mut intents: MessageWriter<Intent>,
+    mut commands: Commands,
 ) {
     let input = input.take();
     let choose = |square| {
@@ -148,6 +186,17 @@ fn choose_move(
         // One digit too many must not push the result off the screen.
         _ if outcome.is_win() => return,
         _ if let Some(label) = input.digit() => Intent::Label(label),
+        // A column's letter that is no key begins a square's name.
+        (_, KeyCode::Char(letter @ 'a'..='z'))
+            if grid.size().parse_square(&format!("{letter}1")).is_ok() =>
+        {
+            prompt.line = letter.to_string().into();
+            return commands.trigger(Request::Open(Screen::Prompt));
+        }
+        _ if let Some(words) = input.complaint() => {
+            commands.write_message(Say::new(words));
+            return;
+        }
         _ => return,
     };
     intents.write(intent);

@@ -87,7 +87,7 @@ fn listen(
 ) {
     let prompt = prompt.into_inner();
     match input.take() {
-        Input::None | Input::Drag(_) => return,
+        Input::None | Input::Drag(_) | Input::Hover(_) => return,
         Input::Key(key) => match key.code {
             KeyCode::Enter => {
                 let line = prompt.line.value();
@@ -96,6 +96,8 @@ fn listen(
                 {
                     prompt.history.push(line.into());
                 }
+                // The line may start another game, which takes the prompt over before it is closed.
+                prompt.recall(0);
             }
             KeyCode::Esc => {}
             KeyCode::Backspace if prompt.line.value().is_empty() => {}

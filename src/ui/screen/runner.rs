@@ -20,7 +20,6 @@ use crossterm::{
 
 use super::{
     canvas::Canvas,
-    clipboard::ToCopy,
     games::Games,
     input::Input,
     tty::{self, Tty},
@@ -83,12 +82,10 @@ impl Runner {
         let mut input = Input::None;
         let mut events = VecDeque::new();
         loop {
-            if let Some(exit) =
-                games.frame(input.take(), terminal::size()?.into(), started.elapsed())
-            {
+            if let Some(exit) = games.frame(input.take(), window_size()?, started.elapsed()) {
                 return Ok(exit);
             }
-            if let Some(ToCopy(text)) = games.app.world_mut().remove_resource() {
+            if let Some(text) = games.take_text_to_copy() {
                 // An old Windows console has no such command.
                 _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
             }
@@ -134,6 +131,12 @@ impl Runner {
     }
 }
 
+/// A terminal that does not know its size, such as one on a serial line, says that it is 0x0.
+fn window_size() -> io::Result<ratatui::layout::Size> {
+    let size = terminal::size()?;
+    Ok(if size.0 == 0 || size.1 == 0 { (80, 24) } else { size }.into())
+}
+
 fn ended_by(signal: i32) -> AppExit {
     AppExit::from_code(signals::exit_code(signal))
 }
@@ -169,6 +172,7 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
             MouseEventKind::Down(MouseButton::Left) => canvas.click(mouse.column, mouse.row),
             MouseEventKind::Down(MouseButton::Right) => canvas.right_click(mouse.column, mouse.row),
             MouseEventKind::Drag(MouseButton::Left) => canvas.drag(mouse.column, mouse.row),
+            MouseEventKind::Moved => canvas.hover(mouse.column, mouse.row),
             MouseEventKind::ScrollUp => Input::wheel(KeyCode::Up),
             MouseEventKind::ScrollDown => Input::wheel(KeyCode::Down),
             _ => Input::None,
@@ -177,8 +181,8 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
     }
 }
 
-/// Whether the event matters. A mouse reports every small movement, and Windows a key's release
-/// too. But a character that is not on the keyboard comes only as a release, which is then made a
+/// Whether the event matters. A button's release does not, nor a key's, which Windows reports.
+/// But a character that is not on the keyboard comes only as a release, which is then made a
 /// press. `held` has the characters whose keys are down.
 fn counts(event: &mut Event, held: &mut BTreeSet<char>) -> bool {
     match event {
@@ -191,7 +195,7 @@ fn counts(event: &mut Event, held: &mut BTreeSet<char>) -> bool {
             }
             key.kind != KeyEventKind::Release
         }
-        Event::Mouse(mouse) => !matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Up(_)),
+        Event::Mouse(mouse) => !matches!(mouse.kind, MouseEventKind::Up(_)),
         _ => true,
     }
 }
@@ -219,7 +223,7 @@ impl Reader {
                 let mut held = BTreeSet::new();
                 while await_input(&dropped)? {
                     while event::poll(Duration::from_millis(1))? {
-                        let mut burst = read_burst()?;
+                        let mut burst = without_stray_sequences(read_burst()?);
                         burst.retain_mut(|event| counts(event, &mut held));
                         if !burst.is_empty() {
                             let _ = wake.send(Wake::Burst(burst));
@@ -280,6 +284,32 @@ fn read_burst() -> io::Result<Vec<Event>> {
     Ok(burst)
 }
 
+/// Drops the rest of an escape sequence that has come as keys. crossterm reads two escapes as one
+/// Esc, and many terminals send Alt and an arrow as an escape and the arrow's own sequence.
+fn without_stray_sequences(burst: Vec<Event>) -> Vec<Event> {
+    let character = |event: &Event| event.as_key_event()?.code.as_char();
+    let mut events = burst.into_iter().peekable();
+    let mut kept = Vec::new();
+    while let Some(event) = events.next() {
+        let is_escape = event.as_key_event().is_some_and(|key| key.code == KeyCode::Esc);
+        kept.push(event);
+        let mut take = |is_wanted: fn(char) -> bool| {
+            events
+                .next_if(|next| character(next).is_some_and(is_wanted))
+                .and_then(|next| character(&next))
+        };
+        if is_escape && take(|c| matches!(c, '[' | 'O')).is_some() {
+            let parameters = std::iter::from_fn(|| take(|c| matches!(c, '0'..='?' | '['))).count();
+            // The oldest kind of mouse report has three more characters.
+            let rest = if take(|_| true) == Some('M') && parameters == 0 { 3 } else { 0 };
+            for _ in 0..rest {
+                take(|_| true);
+            }
+        }
+    }
+    kept
+}
+
 /// The burst's text, if that reads as words or squares: some terminals send a paste as keys. A
 /// script's keys are few, repeated or all digits, or go to a prompt.
 fn as_paste(burst: &[Event], has_prompt: bool) -> Option<String> {
@@ -331,6 +361,23 @@ mod tests {
         assert_eq!(translate(Event::Key(key), &canvas), Input::key(KeyCode::Esc));
         canvas.caret = Some((0, 0).into());
         assert_eq!(translate(Event::Key(key), &canvas), Input::Key(key));
+    }
+
+    #[test]
+    fn the_rest_of_an_escape_sequence_is_no_run_of_keys() {
+        let keys = |text: &str| {
+            let key =
+                |c| Event::Key(if c == '\x1B' { KeyCode::Esc } else { KeyCode::Char(c) }.into());
+            Vec::from_iter(text.chars().map(key))
+        };
+        for rest in ["[D", "OA", "[1;5C", "[<35;12;4M", "[[A", "[3~", "[MC12"] {
+            assert_eq!(
+                without_stray_sequences(keys(&format!("1\x1B{rest}u"))),
+                keys("1\x1Bu"),
+                "{rest}"
+            );
+        }
+        assert_eq!(without_stray_sequences(keys("[D\x1Bq")), keys("[D\x1Bq"));
     }
 
     fn is_paste(text: &str, has_prompt: bool) -> bool {

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use super::{
     basics::*,
     board::{BoardLayout, split},
-    widgets::{Button, wrapped},
+    widgets::{Button, cut_to, wrapped},
 };
 use crate::notation::{missing_runs, printable};
 
@@ -93,7 +93,7 @@ impl Sidebar {
         }
         message.extend(wrapped(&self.message, body.width, Style::new()));
         let room = usize::from(body.height).saturating_sub(self.offers.len());
-        message.truncate(room);
+        cut_to(&mut message, room);
         if !self.offers.is_empty() && message.len() + 1 < room {
             message.push(Line::default());
         }

@@ -6,7 +6,7 @@ use ratatui::{
     style::{Color, Style},
     symbols::border,
 };
-use termprofile::{DetectorSettings, TermProfile};
+use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 /// The chosen colours, and what the terminal can show.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,24 @@ pub(crate) struct Theme {
     pub(super) is_ascii: bool,
     /// The Linux console has only the first eight colours for a ground.
     pub(super) has_bright_grounds: bool,
+}
+
+/// The colours that `FORCE_COLOR` asks for, or else those that the terminal has.
+fn detect_colours() -> TermProfile {
+    // Asking tmux can block for ever, on a server with many clients.
+    let settings = DetectorSettings::default().enable_tmux_info(false);
+    let mut variables = TermVars::from_env(&std::io::stdout(), settings);
+    // These speak of a CI service's log, and would hide what the terminal and the player say.
+    variables.special = Default::default();
+    variables.overrides.clicolor_force = Default::default();
+    // tmux turns true colour into what its own terminal has, so `COLORTERM` holds there too.
+    if std::env::var("TERM").is_ok_and(|term| term.starts_with("tmux"))
+        || std::env::var_os("TMUX").is_some()
+    {
+        (variables.tmux, variables.meta.term_program) = Default::default();
+        variables.meta.term = "xterm-256color".into();
+    }
+    TermProfile::detect_with_vars(variables).max(TermProfile::NoColor)
 }
 
 /// What a square is, for its colour. Its text says the same without.
@@ -65,16 +83,20 @@ impl Theme {
             {
                 TermProfile::NoColor
             } else {
-                // Asking tmux can block for ever, on a server with many clients.
-                let settings = DetectorSettings::default().enable_tmux_info(false);
-                TermProfile::detect(&std::io::stdout(), settings).max(TermProfile::NoColor)
+                detect_colours()
             };
         let is_light =
             variable("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7"));
-        let has_bright_grounds = !term.starts_with("linux");
-        let colours = if has_bright_grounds { colours } else { colours.min(TermProfile::Ansi16) };
+        // The Linux console's fonts lack half blocks, stars and Braille.
+        let is_console = term.starts_with("linux");
+        let colours = if is_console { colours.min(TermProfile::Ansi16) } else { colours };
         let palette = &PALETTES[usize::from(is_light)];
-        Self { palette, colours, is_ascii: ascii || !is_utf8, has_bright_grounds }
+        Self {
+            palette,
+            colours,
+            is_ascii: ascii || !is_utf8 || is_console,
+            has_bright_grounds: !is_console,
+        }
     }
 
     pub(super) fn has_colour(self) -> bool {

@@ -17,7 +17,7 @@ use crate::{
     },
     game::{History, Position},
     notation::{Daily, Day, printable},
-    rules::Variant,
+    rules::{Say, Variant},
     solver::{Answer, Solver},
 };
 
@@ -144,6 +144,7 @@ fn listen(
         (_, Some(Request::Play(_) | Request::Ask(_) | Request::Use(_) | Request::Pause)) => {}
         (_, Some(request)) => commands.trigger(request),
         _ if let Input::Paste(text) = input => commands.trigger(Entered(text)),
+        _ if let Some(words) = input.complaint() => _ = commands.write_message(Say::new(words)),
         _ => {}
     }
 }

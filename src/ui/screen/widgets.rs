@@ -18,6 +18,14 @@ pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>
         .collect()
 }
 
+/// Keeps as many of `lines` as there is `room` for, and says so if any are left out.
+pub(super) fn cut_to(lines: &mut Vec<Line>, room: usize) {
+    if lines.len() > room {
+        lines.truncate(room.saturating_sub(1));
+        lines.extend((room > 0).then(|| Line::styled("... cut off here", Style::new().dim())));
+    }
+}
+
 /// The part of `row` from the column `x` on.
 pub(super) fn rest_of(row: Rect, x: u16) -> Rect {
     Rect { x, width: row.right().saturating_sub(x), ..row }

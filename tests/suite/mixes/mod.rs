@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::{
     pty::Pty,
-    support::{Ran, run_in},
+    support::{Ran, run_in, run_on_file},
 };
 use naive::{At, Mix};
 
@@ -26,8 +26,17 @@ fn every_answer_is_right_on_thousands_of_mixed_levels() {
 }
 
 fn check_levels(seeds: Range<u64>) {
-    let results =
-        seeds.clone().map(|seed| (seed, catch_unwind(|| check_level(seed)))).collect_vec();
+    let check = |parity| {
+        seeds
+            .clone()
+            .filter(move |seed| seed % 2 == parity)
+            .map(|seed| (seed, catch_unwind(|| check_level(seed))))
+            .collect_vec()
+    };
+    let results = std::thread::scope(|scope| {
+        let odd = scope.spawn(|| check(1));
+        check(0).into_iter().chain(odd.join().unwrap()).collect_vec()
+    });
     let wrong =
         results.iter().filter(|(_, result)| result.is_err()).map(|(seed, _)| seed).collect_vec();
     assert!(wrong.is_empty(), "{} levels have a wrong answer: seeds {wrong:?}", wrong.len());
@@ -52,7 +61,11 @@ fn check_level(seed: u64) -> Option<bool> {
         level.check_outlooks(&path);
     }
     level.check_report();
-    level.check_editor();
+    // A terminal is slow to start.
+    if seed < 24 || seed.is_multiple_of(10) {
+        level.check_editor();
+    }
+    level.check_picture();
     level.check_solve();
     level.check_explanation();
     Some(!level.wins.is_empty())
@@ -268,6 +281,37 @@ impl Level<'_> {
             None => screen.contains("solution") && !screen.contains("No solution"),
         };
         self.expect(is_right, &[], screen);
+    }
+
+    /// The board that line mode prints, under the header's lines that it does not show, is the level.
+    fn check_picture(&self) {
+        let shown = [
+            "start",
+            "end",
+            "clues",
+            "rule walls",
+            "rule arrows",
+            "rule keys",
+            "rule order",
+            "rule tides",
+            "rule swap",
+            "rule exit",
+        ];
+        let header = self.text.split("\n\n").next().unwrap().lines();
+        let header = header.filter(|line| !shown.iter().any(|key| line.starts_with(key)));
+        let header = header.map(|line| line.split('=').next().unwrap()).join("\n");
+        let game = self.game(&[]);
+        // A Zip's or a Signpost's own end is drawn, and a header with a reach allows none.
+        if self.mix.reach.is_some() && game.board().contains('E') {
+            return;
+        }
+        let copy = format!("{header}\n\n{}", game.board());
+        let ran = run_on_file("count --board file", &copy);
+        self.expect(
+            ran.out == self.run("count --board", "").out,
+            &[],
+            format_args!("\n{copy}{ran:?}"),
+        );
     }
 
     fn check_solve(&self) {

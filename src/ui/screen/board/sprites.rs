@@ -96,10 +96,10 @@ pub(super) fn draw_mark(
     let fitting = |room| Sprite::fitting(&mark.pictures, room).filter(|_| !theme.is_ascii);
     let Some(sprite) = fitting(room) else { return false };
     let ink = mark.colour.map_or(ground.fg.unwrap_or_default(), |colour| theme.hue(colour));
-    // A caption that is too wide loses its end: `in 14-17` becomes `in 14`, and `3 left` becomes `3`.
+    // A caption that is too wide keeps only its numbers: `in 14-17` becomes `14-17`.
     let whole = &*mark.caption;
-    let shorter = whole.rmatch_indices([' ', '-']).filter(|_| whole.contains(' '));
-    let mut captions = [whole].into_iter().chain(shorter.map(|(end, _)| &whole[..end]));
+    let mut captions =
+        [whole].into_iter().chain(whole.split(' ').filter(|word| word.contains(char::is_numeric)));
     let caption = captions.find(|words| words.len() <= room.width.into()).unwrap_or("");
     let width = caption.len() as u16;
     let above = Rect { height: room.height - 1, ..room };

@@ -16,7 +16,7 @@ use super::{
     sprites,
 };
 use crate::{
-    game::{Grid, Occupancy, Piece, Position, file_name},
+    game::{Grid, Occupancy, Piece, Position, column_letters},
     notation::{Mark, marks::joint},
     rules::{Naming, Vocabulary},
     ui::screen::{
@@ -73,7 +73,7 @@ pub(super) fn draw_names(
             canvas.put(layout.area.x - MARGIN, layout.text_row(cell), &format!("{name:>2}"), style);
         }
         if cell.y <= layout.area.y + u16::from(layout.is_ruled) {
-            let name = if is_chess { file_name(square.col) } else { square.col.to_string() };
+            let name = if is_chess { column_letters(square.col) } else { square.col.to_string() };
             canvas.put(
                 cell.x,
                 layout.area.y - 1,

@@ -54,6 +54,7 @@ fn listen(
     mut input: ResMut<Input>,
     actions: Res<Actions>,
     mut dragged: Local<Option<Position>>,
+    mut pressed_at: Local<usize>,
     mut author: Author,
 ) {
     let input = input.take();
@@ -74,11 +75,13 @@ fn listen(
     match (&input, input.code()) {
         (&Input::Square(square), _) => {
             *dragged = Some(square);
+            *pressed_at = author.document.changes();
             author.paint(square, None);
         }
         (&Input::Drag(square), _) => {
             if let Some(last) = dragged.replace(square).filter(|&last| last != square) {
                 author.drag(last, square);
+                author.document.join_changes_after(*pressed_at);
             }
         }
         (&Input::RightClick(square), _) => author.erase(square),
@@ -109,6 +112,7 @@ fn listen(
                 here.offset(rows, cols).filter(|&to| size.contains(to)).unwrap_or(here);
         }
         _ if let Some(request) = input.request(&actions) => author.commands.trigger(request),
+        _ if let Some(words) = input.complaint() => author.desk.notice = words,
         _ => {}
     }
 }
@@ -123,7 +127,7 @@ fn act(request: On<Request>, mut made: Jobs<Made>, mut author: Author) {
         }
         Request::Copy => {
             let id = draft.variant(&author.host.rulebook).id();
-            author.desk.notice = format!("Copied, if the terminal allows it: {id}");
+            author.desk.notice = format!("Copied, and printed when you quit: {id}");
             return author.commands.insert_resource(ToCopy(id));
         }
         _ => return,

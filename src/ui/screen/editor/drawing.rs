@@ -12,7 +12,7 @@ use crate::{
     },
     game::{Piece, Position},
     notation::printable,
-    ui::screen::{board::split, playing::Pointer, prelude::*},
+    ui::screen::{board::split, playing::Pointer, prelude::*, widgets::cut_to},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -131,6 +131,7 @@ fn draw_panel(
     let mut lines = wrapped(&desk.notice, area.width, Style::new().bold());
     lines.retain(|_| !desk.notice.is_empty());
     lines.extend(wrapped(words, area.width, Style::new()));
+    cut_to(&mut lines, body.height.into());
     canvas.lines(body.rows(), &lines);
 
     let cells = palette

@@ -49,6 +49,14 @@ pub(super) fn listen(
             hand.choose_and_go_on(square);
         }
         Input::Drag(square) => hand.drag(square),
+        Input::Hover(square) => {
+            if hand.selection.hovered.replace(square) != Some(square)
+                && hand.entries.filling.has_numbers
+            {
+                hand.enter_typed();
+                hand.pointer.square = square;
+            }
+        }
         Input::RightClick(square) => hand.ban_or_erase(square),
         Input::Gap(step) => hand.selection.open_gap = Some(step),
         _ if request.is_none()

@@ -30,6 +30,8 @@ pub(super) struct Selection {
     pub open_gap: Option<u32>,
     /// Where the mouse's button went down, or where it has been dragged to since.
     pub dragged: Option<Position>,
+    /// The square that the mouse was last over.
+    pub hovered: Option<Position>,
     /// The square of the last entry, if the hand has gone on from it. A drag still begins there.
     pub passed: Option<Position>,
     /// By the number of edits in effect: the square in hand and its direction, as the next edit
@@ -48,8 +50,10 @@ pub(super) fn take_up_path(
     pointer.square = selection.held.unwrap_or(pointer.square);
 }
 
-/// After an undo or a redo, goes back to the square and the direction that one had there.
+/// After an undo or a redo, goes back to the square and the direction that one had there. After a
+/// hint has changed a line, goes to that line's end.
 pub(super) fn follow_history(
+    entries: Entries,
     history: Res<History>,
     mut applied: Local<usize>,
     mut selection: ResMut<Selection>,
@@ -59,6 +63,12 @@ pub(super) fn follow_history(
     if history.applied < before {
         let now = (selection.held.take(), selection.is_backwards);
         selection.earlier.entry(before).or_insert(now);
+    } else if history.applied > before
+        && !entries.filling.has_numbers
+        && !selection.earlier.contains_key(&before)
+    {
+        selection.held = entries.end_of_run(0, false);
+        pointer.square = selection.held.unwrap_or(pointer.square);
     }
     if let Some(&(held, is_backwards)) =
         selection.earlier.get(&history.applied).filter(|_| history.applied != before)

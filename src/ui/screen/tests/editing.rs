@@ -7,7 +7,12 @@ use tempfile::tempdir;
 
 use super::rig::*;
 use crate::{
-    features::{levels::Pack, record::Record, storage::Home},
+    features::{
+        editor::{Document, Draft},
+        levels::Pack,
+        record::Record,
+        storage::Home,
+    },
     notation::Day,
     rules::Variant,
 };
@@ -21,6 +26,9 @@ fn editing(text: &str) -> Rig {
 }
 
 impl Rig {
+    fn draft(&self) -> Draft {
+        self.games.app.world().resource::<Document>().draft().clone()
+    }
     fn file(&self, name: &str) -> String {
         fs::read_to_string(self.home.path().join(name)).unwrap()
     }
@@ -103,4 +111,63 @@ fn a_second_level_is_never_saved_over_the_first() {
     let mut rig = editing(RING);
     rig.keys("n").drag("a1").keys("w").see(":save ");
     assert_eq!(rig.file("level.txt"), RING);
+}
+
+#[test]
+fn an_old_draft_replaces_a_newer_file_only_after_a_question() {
+    let mut rig = editing(RING);
+    rig.click(" end").drag("c2");
+    let (home, newer) = (rig.ended(), RING.replace("Ring", "Newer"));
+    fs::write(home.path().join("level.txt"), &newer).unwrap();
+    let mut rig = Rig::editing(home, Some("level.txt"));
+    assert_eq!(rig.see("not saved").keys("w").see("Press y").keys("n").file("level.txt"), newer);
+}
+
+#[test]
+fn whatever_is_shown_is_saved_and_opens_again() {
+    let mut rig = editing("knights-tour level 2\nrule zip\n\n1 . .\n. . .\n. . 2\n");
+    let shown = rig.keys("jl5\rw").draft();
+    assert_eq!(shown.setup().clues.len(), 1);
+    assert_eq!(Rig::editing(rig.ended(), Some("level.txt")).draft().level, shown.level);
+
+    let mut rig = editing("knights-tour level 2\nreach 5\n\nS . . .\n. . . .\n. . . .\n");
+    assert!(rig.click(" end").drag("b3").see("Reach is won").draft().setup().end.is_none());
+}
+
+#[test]
+fn a_draft_that_does_not_open_is_named_and_kept() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("level-1.draft"), "knights-tour level 2\nreach 5\n\nS E\n").unwrap();
+    let mut rig = Rig::editing(home, None);
+    rig.see("A draft does not open");
+    assert!(
+        rig.home
+            .path()
+            .read_dir()
+            .unwrap()
+            .any(|file| file.unwrap().path().extension().unwrap() == "unread")
+    );
+}
+
+#[test]
+fn a_drawn_solution_stays_with_the_draft_and_out_of_the_file() {
+    let mut rig = editing(RING);
+    assert!(!rig.click(" path").drag("a3 c2 a1").keys("w").file("level.txt").contains("c2"));
+    assert_eq!(rig.keys("u").draft().path.len(), 0, "one undo takes a drag back");
+    rig.keys("r");
+    assert_eq!(Rig::editing(rig.ended(), Some("level.txt")).draft().path.len(), 3);
+}
+
+#[test]
+fn a_maze_is_made_unique_with_walls_alone_and_its_new_par_is_told() {
+    let mut rig = editing("knights-tour level 2\npiece wazir\n\nS . .\n. . .\n. . O\n");
+    rig.click(" walls").keys("U").see("One solution").see("par 4.");
+    assert!(rig.draft().setup().holes.is_empty());
+}
+
+#[test]
+fn an_id_that_was_wrapped_over_lines_can_be_pasted() {
+    let id = Pack::stock().numbered(41).unwrap().variant.id();
+    let mut rig = Rig::editing(tempdir().unwrap(), None);
+    assert_eq!(rig.paste(&format!("{}\n{}\n", &id[..9], &id[9..])).draft().level.variant.id(), id);
 }

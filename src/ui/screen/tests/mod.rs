@@ -8,3 +8,4 @@ mod getting_around;
 mod playing;
 mod returning;
 mod rig;
+mod slips;

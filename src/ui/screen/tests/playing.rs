@@ -63,7 +63,7 @@ fn why_shows_the_position_that_it_speaks_of_until_a_key_is_pressed() {
         .see("Hint:")
         .keys("\r")
         .see("3 of 64")
-        .keys("s")
+        .keys("ss")
         .see("Here is a solution")
         .keys("u")
         .see("3 of 64");
