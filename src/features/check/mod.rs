@@ -7,7 +7,7 @@ mod level;
 mod report;
 
 #[cfg(test)]
-mod stock_levels;
+mod tests;
 pub(crate) use finder::{CheckedTour, Checkers, Finder, Found, Unreadable, VariantFor};
 pub(crate) use level::LevelReport;
 
