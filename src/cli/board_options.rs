@@ -18,7 +18,7 @@ use crate::{
     game::{Closure, Piece, SetupError, Size},
     notation::{Daily, Day, HoleMarks, Setup, Wrap, parse_squares},
     rules::{Origin, Rule, Rulebook, Score, Variant},
-    solver::Solver,
+    solver::{Answer, Solver},
 };
 
 /// The options that a level of the journey leaves no room for.
@@ -192,6 +192,11 @@ impl BoardOptions {
         let variant = options.apply_to(variant, rulebook)?;
         let marks = if file.rules.is_empty() { Vec::new() } else { variant.first_marks().tally() };
         note(&format!("Read {} as {}", path.display(), file.board.description(&marks)));
+        if let Some(misfit) = file.board.misfit
+            && has_no_tour(&variant)
+        {
+            return Err(format!("{} may have been misread, since {misfit}", path.display()).into());
+        }
         Ok(Board { level: Level { variant, about }, file: Some((path.clone(), file)) })
     }
 
@@ -224,6 +229,13 @@ impl BoardOptions {
         }
         Ok(rulebook.find_options(&self.rule)?.into_iter().fold(variant, Variant::with_rule))
     }
+}
+
+/// Whether a short search proves that a board has no tour, where one is asked for.
+fn has_no_tour(variant: &Variant) -> bool {
+    let solver = Solver::new().time_limit(std::time::Duration::from_secs(2));
+    !variant.score().is_ok_and(|score| score.is_some_and(|score| score.is_length))
+        && matches!(solver.tour(variant), Ok(Answer::Impossible(_)))
 }
 
 impl Board {

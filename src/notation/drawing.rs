@@ -12,12 +12,13 @@ pub(crate) const EMPTY_CELLS: [&str; 4] = ["None", "null", "nil", "NaN"];
 /// Whether the line is only an edge of a box, such as `+---+---+`.
 pub(super) fn is_box_edge(line: &str) -> bool {
     let is_stroke = |c| matches!(c, '+' | '=' | '\u{2500}'..='\u{257F}') && !BARS.contains(&c);
-    !line.contains(char::is_alphanumeric) && (line.contains(is_stroke) || line.contains("|-"))
+    !line.contains(char::is_alphanumeric)
+        && (line.contains(is_stroke) || ["|-", "| ---", ":-"].iter().any(|run| line.contains(run)))
 }
 
 /// Whether the character is part of a line from left to right.
 pub(super) fn is_level_stroke(character: char) -> bool {
-    "-=─━═╌╍┄┅┈┉".contains(character)
+    "-_=─━═╌╍┄┅┈┉".contains(character)
 }
 
 /// The marks of a picture that are holes, if the user has named them.

@@ -45,7 +45,7 @@ pub use rule::Rule;
 pub(crate) use rulebook::Rulebook;
 pub use score::{BendPoints, LeapPoints, Points, Score, ScoreByLength, Scoring};
 pub(crate) use score::{PointsTable, score_of_path};
-pub(crate) use shipped::{NAMES_IN_IDS, NoCrossing, published_length};
+pub(crate) use shipped::{NAMES_IN_IDS, NoCrossing, level_of_signpost_id, published_length};
 pub(crate) use target::{length_beside_reach, without_target};
 pub(crate) use variant::Origin;
 pub use variant::Variant;

@@ -244,15 +244,10 @@ fn rows_may_be_labelled_in_words_and_a_mistyped_cell_is_named() {
 
 #[test]
 fn digits_that_touch_are_told_apart() {
-    let squeezed = joined(OPEN_TOUR.lines(), "\n", |row| {
-        joined(row.split_whitespace(), "", |n| format!("{n:>2}"))
-    });
     let paired = joined(path_of_grid(OPEN_TOUR), " ", |square| {
         format!("{}{}", square.row + 1, square.col + 1)
     });
-    for text in [squeezed, paired] {
-        run_with("check", text).says("A complete tour of 8x8");
-    }
+    run_with("check", paired).says("A complete tour of 8x8");
 }
 
 #[test]
@@ -314,7 +309,7 @@ fn only_a_closed_tour_may_name_its_start_again() {
 fn board_options_apply() {
     run_with("check --closed", OPEN_TOUR).says("misses the goal: the tour had to be closed");
     run_with("check --rule no-crossing", OPEN_TOUR).says("may not cross itself");
-    run_with("check --piece camel", OPEN_TOUR).says("not a camel's move");
+    run_with("check --piece camel", OPEN_TOUR).fails(2, "only 19 of its 63 moves are a camel's");
     run_with("check --wrap cylinder", "a1 g2").says("a legal path over 2");
     run_with("check --size 6", OPEN_TOUR).fails(2, "not the size that the options give");
     let large = run("solve --size 5x300 --start a1").out;

@@ -3,7 +3,10 @@
 
 use std::{io, mem};
 
-use super::checker::{Checker, Findings};
+use super::{
+    checker::{Checker, Findings},
+    doubt,
+};
 use crate::{
     game::{Position, SetupError},
     notation::{Passage, Reading, Setup},
@@ -32,7 +35,7 @@ pub(crate) struct CheckedTour {
     pub variant: Variant,
     pub findings: Findings,
     /// How many of its moves are leaps, wherever they are: a measure of how much sense it makes.
-    leaps: usize,
+    pub(super) leaps: usize,
 }
 
 impl CheckedTour {
@@ -41,6 +44,10 @@ impl CheckedTour {
         legal.steps() == legal.playable()
             && legal.steps() == self.reading.steps.len()
             && self.reading.strays.is_empty()
+    }
+
+    pub(super) fn is_win(&self) -> bool {
+        self.is_tour() || self.findings.early_win.is_some()
     }
 
     /// Whether at least half of its moves are leaps.
@@ -81,6 +88,20 @@ impl<I: Iterator<Item = io::Result<Passage>>> Finder<I> {
         }
         while let Some(found) = self.ahead.take() {
             self.ahead = self.find(variant_for)?;
+            if let (Ok(one), Some(Found { tour: Ok(next), lines })) = (&found.tour, &self.ahead)
+                && self
+                    .checkers
+                    .of(&one.variant)
+                    .is_ok_and(|checker| doubt::are_parts(one, next, checker))
+            {
+                let fault = format!(
+                    "the list that ends on line {} seems to go on at line {}: remove what stands between",
+                    found.lines[1], lines[0]
+                );
+                let lines = [found.lines[0], lines[1]];
+                self.ahead = self.find(variant_for)?;
+                return Ok(Some(Found { lines, tour: Err(Unreadable::Text(fault)) }));
+            }
             if !self.ahead.as_ref().is_some_and(|next| is_one_step_on(&found, next)) {
                 return Ok(Some(found));
             }
@@ -95,7 +116,7 @@ impl<I: Iterator<Item = io::Result<Passage>>> Finder<I> {
         for passage in &mut self.passages {
             let passage = passage?;
             if passage.is_sure {
-                return Ok(Some(self.checkers.best_reading(passage, variant_for)));
+                return Ok(Some(self.checkers.sure_reading(passage, variant_for)));
             }
             if passage.steps() >= passage.least_steps {
                 let found = self.checkers.best_reading(passage.clone(), variant_for);
@@ -103,7 +124,7 @@ impl<I: Iterator<Item = io::Result<Passage>>> Finder<I> {
                     && tour.makes_sense()
                     && tour.reading.steps.len() >= passage.least_steps
                 {
-                    return Ok(Some(found));
+                    return Ok(Some(self.checkers.unless_in_doubt(found, &passage)));
                 }
             }
             if weight(&passage) > weight(&longest) {
@@ -111,7 +132,7 @@ impl<I: Iterator<Item = io::Result<Passage>>> Finder<I> {
             }
         }
         let is_judged = !self.has_found && weight(&longest) > (0, false);
-        Ok(is_judged.then(|| self.checkers.best_reading(longest, variant_for)))
+        Ok(is_judged.then(|| self.checkers.sure_reading(longest, variant_for)))
     }
 }
 
@@ -165,6 +186,33 @@ impl Checkers {
             reading.steps.pop();
         }
         Ok(CheckedTour { reading, variant, findings, leaps })
+    }
+
+    /// The best reading, unless there are signs that it was not what was meant.
+    fn sure_reading(&mut self, mut passage: Passage, variant_for: VariantFor) -> Found {
+        let readings = mem::take(&mut passage.readings);
+        let found = self.best_reading(Passage { readings, ..passage.clone() }, variant_for);
+        self.unless_in_doubt(found, &passage)
+    }
+
+    fn unless_in_doubt(&mut self, mut found: Found, passage: &Passage) -> Found {
+        if let Ok(tour) = &found.tour
+            && !tour.is_win()
+            && let Ok(checker) = self.of(&tour.variant)
+            && let Some(misfit) = doubt::misfit(tour, passage, checker)
+        {
+            let [first, last] = found.lines;
+            let lines = if first == last {
+                format!("line {first} reads")
+            } else {
+                format!("lines {first} to {last} read")
+            };
+            found.tour = Err(Unreadable::Text(format!(
+                "{lines} as {}, but {misfit}",
+                tour.reading.description
+            )));
+        }
+        found
     }
 
     /// The first reading that is a tour, or else the one that makes most sense.

@@ -1,6 +1,7 @@
 //! The verdict on someone's tour, which is found in a text and put to the rules, or on their level.
 
 mod checker;
+mod doubt;
 mod finder;
 mod level;
 

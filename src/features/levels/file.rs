@@ -12,7 +12,7 @@ use crate::{
         BoardFile, EMPTY_CELLS, HoleMarks, NamedRule, Setup, Target, decode, key_and_value,
         newer_format, plain, quote, read_option, read_rule, unix_line_ends,
     },
-    rules::{Rulebook, Variant},
+    rules::{Rulebook, Variant, level_of_signpost_id},
 };
 
 pub(super) const FIRST_WORDS: &str = "knights-tour level";
@@ -84,6 +84,9 @@ impl LevelFile {
         options: &[String],
     ) -> Result<Self, Fault> {
         let text = unix_line_ends(&decode(bytes));
+        if let Some(level) = level_of_signpost_id(&plain(&text)) {
+            return Self::read_with(level?.as_bytes(), rulebook, holes, options);
+        }
         let (header, picture) =
             if Self::is_level(bytes) { split(&text)? } else { (no_header(&text)?, String::new()) };
 

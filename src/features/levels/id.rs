@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{
+    LevelFile,
     id_digits::{Digits, IdNumber, MISTYPED},
     puzzle_id,
 };
@@ -13,7 +14,7 @@ use crate::{
     engines::Symmetry,
     game::{Closure, Piece, Position, Size},
     notation::{NamedRule, Setup, Target, Wrap},
-    rules::{NAMES_IN_IDS, Rulebook, Variant},
+    rules::{NAMES_IN_IDS, Rulebook, Variant, level_of_signpost_id},
 };
 
 const FORMAT: usize = 2;
@@ -39,9 +40,20 @@ impl Variant {
         }
     }
 
+    /// Whether `text` is meant as an ID, even a mistyped one.
+    pub(crate) fn is_id(text: &str) -> bool {
+        IdNumber::of(text).is_ok()
+            || IdNumber::is_meant(text.trim())
+            || level_of_signpost_id(text).is_some()
+    }
+
     /// Reads an ID of any kind.
     pub(crate) fn of_id(id: &str, rulebook: &Rulebook) -> Result<Self, String> {
         let bad = |cause: String| format!("this is not a puzzle's ID: {cause}");
+        if level_of_signpost_id(id).is_some() {
+            let file = LevelFile::read(id.as_bytes(), &rulebook.with_none_installed());
+            return file.map(|file| file.level.variant).map_err(|fault| bad(fault.cause));
+        }
         let (format, number) = IdNumber::of(id).map_err(bad)?;
         if format != FORMAT {
             return puzzle_id::decode(id).map(Self::new).map_err(bad);

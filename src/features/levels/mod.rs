@@ -15,7 +15,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{notation::Daily, rules::Variant};
 pub(crate) use file::{Fault, LevelFile, OPTIONS};
-pub(crate) use id_digits::IdNumber;
+
 pub(crate) use pack::{Pack, PackFile};
 pub(crate) use pack_file::PackWords;
 pub(crate) use pack_level::{JourneyLevel, PackLevel};

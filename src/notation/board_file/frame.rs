@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{
     game::column_letters,
     notation::{
-        drawing::{BARS, SEPARATORS, is_box_edge},
+        drawing::{BARS, SEPARATORS},
         picture::JOINT,
     },
 };
@@ -15,10 +15,60 @@ use crate::{
 /// A row's line number, and its text.
 type Row = (usize, String);
 
-/// The text with `_` for each dash, empty box and empty field.
-pub(super) fn with_blanks_free(text: &str) -> String {
-    let filled = |line: &str| {
-        if is_box_edge(line) {
+/// The text with a line for each row of a nested list, and `_` for each of its quoted blanks.
+pub(super) fn unnested(text: &str) -> String {
+    let mut flat = String::new();
+    let mut open = Vec::new();
+    let mut has_row_on_line = false;
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let inner = || rest[1..].split_inclusive(['[', ']', '{', '}', '(', ')']).next();
+        let is_nested = "[{(".contains(first)
+            && open.last().is_some_and(|&outer| (outer == '{') == (first == '{'));
+        let mut length = first.len_utf8();
+        if let Some(row) = is_nested
+            .then(inner)
+            .flatten()
+            .filter(|row| row.ends_with([']', '}', ')']) && row.contains(','))
+        {
+            length += row.len();
+            let cells = row[..row.len() - 1].split(',').map(|cell| {
+                if cell.trim().len() > 1 && cell.trim_matches([' ', '\n', '"', '\'']).is_empty() {
+                    "_"
+                } else {
+                    cell
+                }
+            });
+            flat += &format!(
+                "{}[{}]",
+                if has_row_on_line { "\n" } else { "" },
+                cells.format(",").to_string().replace('\n', " ")
+            );
+            has_row_on_line = true;
+        } else {
+            match first {
+                '[' | '{' | '(' => open.push(first),
+                ']' | '}' | ')' => _ = open.pop(),
+                _ => has_row_on_line &= first != '\n',
+            }
+            flat.push(first);
+        }
+        rest = &rest[length..];
+    }
+    flat
+}
+
+/// How many blocks of two or more rows the text has, between empty lines and words.
+pub(super) fn count_grids(text: &str) -> usize {
+    let has_cells = |line: &str| line.contains(",,") || !words(&without_brackets(line)).is_empty();
+    let is_row = text.lines().map(|line| !is_prose(line) && has_cells(line));
+    is_row.dedup_with_count().filter(|&(lines, is_row)| is_row && lines > 1).count()
+}
+
+/// The text with `_` for each dash, empty box and empty field. The lines that are `edges` stay.
+pub(super) fn with_blanks_free(text: &str, edges: Vec<bool>) -> String {
+    let filled = |(line, is_edge): (&str, bool)| {
+        if is_edge {
             return line.into();
         }
         let line = line.replace('-', "_");
@@ -29,15 +79,18 @@ pub(super) fn with_blanks_free(text: &str) -> String {
         if fields.clone().count() < 3 || line.contains(['[', '{', '(']) {
             return line;
         }
-        fields.map(|field| if field.is_empty() { "_" } else { field }).join(",")
+        fields.map(|field| if field.trim_matches('"').is_empty() { "_" } else { field }).join(",")
     };
-    text.lines().map(filled).join("\n")
+    text.lines().zip(edges).map(filled).join("\n")
 }
 
 /// Whether the line is a title or a declaration: it has a word of several letters, which no row
 /// has.
 pub(super) fn is_prose(line: &str) -> bool {
-    line.split(|c: char| !c.is_alphabetic()).any(|word| BTreeSet::from_iter(word.chars()).len() > 3)
+    let is_word = |word: &str| {
+        BTreeSet::from_iter(word.chars()).len() > 3 || word.eq_ignore_ascii_case("zip")
+    };
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 pub(super) fn is_row_of_labels(line: &str) -> bool {

@@ -20,6 +20,8 @@ use layout::{Cell, Form, Layout};
 /// Has the rules take their marks from a picture, and gives each that took any, with its value.
 pub(crate) type Claim<'a> = &'a dyn Fn(&mut Picture) -> Result<Vec<NamedRule>, String>;
 
+const SEVERAL_GRIDS: &str = "it has more than one grid, and a board is one picture: draw a wall there as | between two cells, or as -- under a cell";
+
 /// A board read from a file, which remembers its lines for the sake of later errors.
 #[derive(Clone, Debug)]
 pub(crate) struct BoardFile {
@@ -30,6 +32,10 @@ pub(crate) struct BoardFile {
     lines: Vec<usize>,
     /// What the user should know of how it was read: sentences, each after a space.
     doubts: String,
+    /// The sign that the picture may have been misread, if there is one, and what to do about it.
+    pub misfit: Option<&'static str>,
+    /// Whether it has a square with nothing on it, or with a mark that is no number.
+    has_free_square: bool,
 }
 
 impl BoardFile {
@@ -41,23 +47,41 @@ impl BoardFile {
         if text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
             return Err("this is not a text file".into());
         }
-        let mut board = Self::read_text(&text, marks, claim)?;
-        let Setup { size, holes, clues, start, .. } = &board.setup;
-        let has_no_free = holes.len() + clues.len() + start.iter().len() == size.area();
-        if marks.0.is_none() && has_no_free && board.rules.is_empty() {
-            // With nothing marked free, and clues that need more squares, dashes and blanks can
-            // only be free squares.
-            if !board.has_room_for_clues()
-                && let Ok(freed) = Self::read_text(&frame::with_blanks_free(&text), marks, claim)
+        let text = frame::unnested(&text);
+        let has_several_grids = frame::count_grids(&text) > 1;
+        let mut board = Self::read_text(&text, marks, claim)
+            .map_err(|fault| if has_several_grids { SEVERAL_GRIDS.into() } else { fault })?;
+        if !board.has_free_square {
+            // Dashes and blanks can only be free squares if the clues need more squares, if a rule has
+            // numbered all the rest, or if the holes have another mark.
+            let needs_them = match &marks.0 {
+                Some(holes) => !holes.contains(['-', '_', ' ']),
+                None => !board.has_room_for_clues() || !board.rules.is_empty(),
+            };
+            let with_blanks_free = || frame::with_blanks_free(&text, spaced::edge_lines(&text));
+            if needs_them
+                && let Ok(freed) = Self::read_text(&with_blanks_free(), marks, claim)
+                && freed.has_free_square
                 && freed.has_room_for_clues()
             {
                 board = freed;
+                board.misfit = Some(
+                    "its empty cells were taken for free squares: write . for each free square and # for each hole",
+                );
                 board.doubts +=
-                    " Its dashes and empty cells are free squares, since its clues need them.";
-            } else {
-                board.doubts += " No square is free; if # or x draws a square, name the holes with \
-                                 --hole-marks.";
+                    " Its dashes and empty cells are free squares, since it has no others.";
+            } else if marks.0.is_none() && board.rules.is_empty() {
+                board.doubts += " No square is free; if # or x draws a square, name the holes with --hole-marks.";
+                board.misfit = Some(
+                    "no square is free: write . for each free square, or name the holes with --hole-marks",
+                );
             }
+        }
+        if has_several_grids
+            && board.setup.size.rows() as usize
+                > text.lines().filter(|line| !line.trim().is_empty()).count()
+        {
+            board.misfit = Some(SEVERAL_GRIDS);
         }
         if decoded.contains(char::REPLACEMENT_CHARACTER) {
             board.doubts += " Bytes that are not UTF-8 were read as spaces.";
@@ -105,15 +129,28 @@ impl BoardFile {
         });
 
         let written: BTreeSet<Position> = layout.cells.iter().map(|cell| cell.square).collect();
-        let may_be_free = free_marks.is_empty() && marks.0.is_none() && layout.form != Form::Spaced;
+        let has_other_marks =
+            marks.0.is_some() && marked.iter().any(|cell| !is_stock_mark(&cell.text));
+        let may_be_free = free_marks.is_empty()
+            && !has_other_marks
+            && !marks.has(' ', "")
+            && layout.form != Form::Spaced;
         let is_square =
             |square| !holes.contains(&square) && (may_be_free || written.contains(&square));
+        let has_only_numbers = marked.iter().all(|cell| {
+            cell.text.trim_start_matches(['@', 'S', 'E']).chars().all(|c| c.is_ascii_digit())
+        });
         let mut picture = Picture::new(size, texts.collect(), layout.walls(is_square));
         let claimed = claim(&mut picture);
         let has_rules = claimed.as_ref().map_or(true, |rules| !rules.is_empty());
-        if !may_be_free || !(is_game || has_rules || layout.form == Form::Maze) {
-            holes.extend(size.positions().filter(|square| !written.contains(square)));
-        }
+        let are_blanks_free = may_be_free && (is_game || has_rules || layout.form == Form::Maze);
+        let blanks = size
+            .positions()
+            .filter(|square| !written.contains(square) && !are_blanks_free)
+            .collect_vec();
+        let mut misfit = (2 * blanks.len() > size.area()).then_some("most of it is blank, which is read as holes: write . for each free square and # for each hole");
+        holes.extend(blanks);
+        let has_free_square = !free_marks.is_empty() || !has_only_numbers || are_blanks_free;
 
         let mut setup = Setup { holes, ..Setup::new(size) };
         for (cell, (_, rest)) in marked.into_iter().zip(&picture.cells) {
@@ -131,13 +168,15 @@ impl BoardFile {
             return Err("it has walls, and no rule claims them".into());
         }
         let mut doubts = String::new();
+
         if free_marks.len() > 1 && marks.0.is_none() {
             doubts = format!(
                 " It has {}, which are all free squares; --hole-marks names those that are holes.",
-                free_marks.into_iter().map(quote).join(" and ")
+                free_marks.iter().copied().map(quote).join(" and ")
             );
+            misfit = misfit.or(Some("it has several marks for a free square: use only ., or name the holes with --hole-marks"));
         }
-        Ok(Self { setup, rules: claimed?, lines: layout.lines, doubts })
+        Ok(Self { setup, rules: claimed?, lines: layout.lines, doubts, misfit, has_free_square })
     }
 
     /// The words that complete "Read FILE as ...". `rules` says what the rules have put on it.

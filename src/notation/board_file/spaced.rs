@@ -12,7 +12,7 @@ use crate::notation::drawing::{BARS, is_box_edge, is_level_stroke};
 
 pub(super) fn read(text: &str) -> Result<Layout, String> {
     let lines = text.lines().collect_vec();
-    let edges = edge_lines(&lines);
+    let edges = edge_lines(text);
     let rows = frame::rows(
         (1..)
             .zip(&lines)
@@ -72,10 +72,18 @@ pub(super) fn read(text: &str) -> Result<Layout, String> {
     Ok(layout)
 }
 
-/// For each line, whether it is only lines. A dash is also a hole, so a whole row of them is a row.
-fn edge_lines(lines: &[&str]) -> Vec<bool> {
-    let is_dashes =
-        |line: &str| line.contains('-') && line.chars().all(|c| c == '-' || c.is_whitespace());
+/// For each line, whether it is only lines. A dash or an underscore may also be a cell, so a whole
+/// row of them is a row.
+pub(super) fn edge_lines(text: &str) -> Vec<bool> {
+    let lines = text.lines().collect_vec();
+    let is_only = |line: &str, stroke| {
+        line.contains(stroke) && line.chars().all(|c| c == stroke || c.is_whitespace())
+    };
+    let has_underscore_cells = lines.iter().any(|line| line.contains('_') && !is_only(line, '_'));
+    let is_dashes = |line: &str| {
+        is_only(line, '-')
+            || (is_only(line, '_') && text.contains(['.', '-']) && !has_underscore_cells)
+    };
     let is_edge = |line: &str| is_box_edge(line) && !line.contains(['.', '#']);
     let rows =
         lines.iter().filter(|line| !is_dashes(line) && !is_edge(line) && !line.trim().is_empty());
@@ -87,7 +95,7 @@ fn edge_lines(lines: &[&str]) -> Vec<bool> {
         [one] => rows.iter().any(|row| matches!(&row[..], [other] if other.len() == one.len())),
         all => {
             rows.iter().all(|row| row.len() <= all.len())
-                && (has_dash_cells || all.iter().all(|word| word == "-"))
+                && (has_dash_cells || all.iter().all(|word| word.len() == 1))
         }
     };
     lines

@@ -124,6 +124,8 @@ struct Splitter {
     bytes_spent: usize,
     /// The lines of a JSON object that has not closed yet.
     object: String,
+    /// The latest lines that leave something out.
+    elisions: Vec<usize>,
     rows: RowBuilder,
     block: Option<Block>,
     ready: VecDeque<Passage>,
@@ -192,8 +194,21 @@ impl Splitter {
 
     fn take_line(&mut self, text: &str) {
         self.line += 1;
-        for mut row in self.rows.push(text, self.line) {
-            row.drop_echo();
+        if text.contains(['…', '⋮', '⋯']) || text.contains("...") {
+            // After a word, as in `Solving...`, the dots leave nothing out.
+            let follows_word = |(at, _)| {
+                text[..at].trim_end().chars().rev().take(3).filter(|c| c.is_alphabetic()).count()
+                    == 3
+            };
+            if !text
+                .match_indices(['…', '⋮', '⋯'])
+                .chain(text.match_indices("..."))
+                .all(follows_word)
+            {
+                self.elisions.push(self.line);
+            }
+        }
+        for row in self.rows.push(text, self.line) {
             let shape = row.shape();
             if !self.block.as_mut().is_some_and(|block| block.goes_on_with(&row, &shape)) {
                 self.end_block();
@@ -209,7 +224,10 @@ impl Splitter {
         }
     }
 
-    fn hand_over(&mut self, passage: Passage) {
+    fn hand_over(&mut self, mut passage: Passage) {
+        self.elisions.retain(|line| line + 1 >= passage.lines[0]);
+        passage.elision =
+            self.elisions.first().copied().filter(|&line| line <= passage.lines[1] + 1);
         if passage.is_sure || passage.steps() >= passage.least_steps {
             self.lines_spent = 0;
             self.bytes_spent = 0;

@@ -10,7 +10,6 @@ use super::{
     rows::{Row, Shape, cells_of, is_rectangle, lines_of, steps_of},
     table::{Table, tables},
 };
-use crate::game::Size;
 
 /// A part of the text that may be a tour.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +24,8 @@ pub(crate) struct Passage {
     pub is_sure: bool,
     /// How many steps it must have for its moves to say so.
     pub least_steps: usize,
+    /// A line in it or next to it that has `...` in place of squares.
+    pub elision: Option<usize>,
 }
 
 impl Passage {
@@ -95,6 +96,10 @@ fn of_numbers(mut rows: Vec<Row>, known: &KnownBoard) -> Vec<Passage> {
     if rows.len() > 3 && pairs.is_some_and(|pairs| pairs.len() == 2 * rows.len().min(64)) {
         return vec![with_list_readings(passage, rows, known)];
     }
+    // A row that only counts is a row of labels, unless the text has nothing else.
+    if rows.len() == 1 && numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1) {
+        passage.least_steps = usize::MAX;
+    }
     let steps = steps_of(&rows);
     // Grids that have run together are no board, but must not be passed over in silence.
     let is_meant_as_grid =
@@ -123,7 +128,7 @@ fn of_numbers(mut rows: Vec<Row>, known: &KnownBoard) -> Vec<Passage> {
             // The rows around it are part of a list only if it lacks their numbers.
             let lines =
                 if steps_of(&table.rows).missing() == 0 { own.lines } else { passage.lines };
-            passage = Passage { lines, ..own };
+            passage = Passage { lines, least_steps: passage.least_steps, ..own };
         }
         Ok(tables) => return tables.iter().map(of_table).collect(),
         Err(fault) => {
@@ -136,12 +141,7 @@ fn of_numbers(mut rows: Vec<Row>, known: &KnownBoard) -> Vec<Passage> {
     if rows.len() > 2 && rows[0].filled() < 6 && rows[0].words().next().is_some_and(is_own) {
         rows.remove(0);
     }
-    for rows in [reflowed(&rows, known.size), unsqueezed(&rows)].into_iter().flatten() {
-        let table = Table { rows, has_labels: false };
-        if table.is_a_board() {
-            passage.offer(grid::readings(&table, known), known);
-        }
-    }
+
     vec![with_list_readings(passage, rows, known)]
 }
 
@@ -170,30 +170,4 @@ fn with_list_readings(mut passage: Passage, rows: Vec<Row>, known: &KnownBoard) 
         }
     }
     passage
-}
-
-/// Reads a grid whose rows were wrapped or run together. It is square, unless its size is known.
-fn reflowed(rows: &[Row], size: Option<Size>) -> Option<Vec<Row>> {
-    let cells = cells_of(rows).filter(|cell| !cell.is_blank()).cloned().collect_vec();
-    let cols = size.map_or(cells.len().isqrt(), |size| size.cols().into());
-    let fits =
-        cols > 2 && cells.len() == size.map_or(cols * cols, Size::area) && rows[0].filled() != cols;
-    fits.then(|| cells.chunks(cols).map(|cells| rows[0].with_cells(cells)).collect())
-}
-
-/// Reads a grid of two characters a cell, with nothing between them.
-fn unsqueezed(rows: &[Row]) -> Option<Vec<Row>> {
-    let mut split = Vec::new();
-    for row in rows {
-        let mut cells = Vec::new();
-        for cell in &row.cells {
-            for digits in cell.value.to_string().as_bytes().rchunks(2).rev() {
-                let value = Value::Number(str::from_utf8(digits).ok()?.parse().ok()?);
-                cells.push(Cell { value, ..*cell });
-            }
-        }
-        split.push(Row { cells, ..*row });
-    }
-    let is_new = cells_of(&split).count() > cells_of(rows).count();
-    (is_new && is_rectangle(&split)).then_some(split)
 }

@@ -8,7 +8,6 @@ use super::{
     cells::{Cell, Delimiter, Line, Value},
     step_numbers::StepNumbers,
 };
-use crate::notation::squares::is_digits;
 
 /// What a row is made of. Only rows of one shape go together.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,8 +40,7 @@ impl Row {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        // Digits too many for a number may be cells that touch.
-        self.cells.iter().filter_map(Cell::word).filter(|word| !is_digits(word))
+        self.cells.iter().filter_map(Cell::word)
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = i32> {
@@ -51,17 +49,6 @@ impl Row {
 
     pub fn squares(&self) -> impl Iterator<Item = &Value> {
         self.cells.iter().filter(|cell| cell.is_square()).map(|cell| &cell.value)
-    }
-
-    /// In a table of numbered moves, drops a last column that writes each move's two squares again.
-    pub fn drop_echo(&mut self) {
-        let squares: Vec<&Value> = self.squares().take(5).collect();
-        if matches!(squares[..], [from, to, a, b] if (from, to) == (a, b))
-            && self.numbers().count() == 1
-            && let Some(echo) = self.cells.iter().positions(Cell::is_square).nth(2)
-        {
-            self.cells.truncate(echo);
-        }
     }
 
     pub fn shape(&self) -> Shape {

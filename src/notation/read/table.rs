@@ -194,7 +194,17 @@ fn drop_column_labels(rows: &mut Vec<Row>) -> bool {
     let before = rows.len();
     for index in [before - 1, 0] {
         let numbers = rows[index].numbers().collect_vec();
-        if rows.len() > 2 && numbers.len() + 1 >= rows[index].filled() && are_labels(&numbers, rows)
+        // A king's first row may count on from that row's own label.
+        let firsts = rows.iter().filter_map(|row| row.cells.first()?.number()).collect_vec();
+        let is_labelled = firsts.len() == rows.len() && are_labels(&firsts, rows);
+        let inner = rows
+            .iter()
+            .filter(|_| is_labelled)
+            .map(|row| row.with_cells(&row.cells[1..]))
+            .collect_vec();
+        if rows.len() > 2
+            && numbers.len() + 1 >= rows[index].filled()
+            && are_labels(&numbers, if is_labelled { &inner } else { rows })
         {
             rows.remove(index);
         }

@@ -10,6 +10,7 @@ mod longest_path;
 mod no_crossing;
 mod order;
 mod signpost;
+mod signpost_id;
 mod slide;
 mod swap;
 mod tides;
@@ -19,6 +20,7 @@ mod zip;
 
 use super::Rule;
 pub(crate) use no_crossing::{NoCrossing, published_length};
+pub(crate) use signpost_id::level_of_signpost_id;
 
 /// The names that take one digit in an ID, from 1. Others are spelled out. Names are only ever added.
 pub(crate) const NAMES_IN_IDS: [&str; 14] = [

@@ -90,7 +90,10 @@ fn scatter(tour: &Tour, _: &mut Dice) -> Vec<String> {
 }
 
 fn read(picture: &mut Picture) -> Result<Vec<String>, String> {
+    // Published puzzles have a star on the last square.
+    picture.take(|mark| ["*", "★", "☆", "⭐"].contains(&mark).then_some(()));
     let direction = |mark: &str| {
+        let mark = &mark.replace('⬆', "↑").replace('➡', "→").replace('⬇', "↓").replace('⬅', "←");
         let is_drawn = |&&(letters, glyph, _): &&(&str, char, _)| {
             letters.eq_ignore_ascii_case(mark) || mark.chars().eq([glyph])
         };

@@ -45,7 +45,11 @@ fn place(
 }
 
 fn read(picture: &mut Picture) -> Result<Vec<String>, String> {
-    let mut waypoints = picture.take(|mark| mark.trim_start_matches('@').parse::<usize>().ok());
+    let mut waypoints = picture.take(|mark| mark.strip_prefix('@')?.parse::<usize>().ok());
+    // Where the waypoints have their sign, a bare number is some other mark.
+    if waypoints.is_empty() {
+        waypoints = picture.take(|mark| mark.parse().ok());
+    }
     waypoints.sort_by_key(|&(_, number)| number);
     match (1..).zip(&waypoints).find(|&(due, &(_, number))| due != number) {
         Some((due, (square, number))) => Err(format!("{square} has {number}, where {due} is due")),

@@ -16,14 +16,15 @@ use crate::{
     features::{
         check::{CheckedTour, Finder, VariantFor},
         host::{Host, Launch},
-        levels::IdNumber,
+        levels::LevelFile,
         notes::Worksheet,
         saves::{Save, SavedGame},
         status::NextGame,
     },
-    game::{Intent, MoveLabel, Position},
-    notation::{KnownBoard, Passages, Reading, Setup, parse_squares, plain, printable},
+    game::{Intent, MoveLabel, Piece, Position},
+    notation::{HoleMarks, KnownBoard, Passages, Reading, Setup, parse_squares, plain, printable},
     rules::{BoardGraph, Variant},
+    solver::{Answer, Solver},
     ui::{requests::hand_over, typing::Typing},
 };
 
@@ -156,7 +157,15 @@ impl Pasting<'_, '_> {
         let text = self.after_entries(plain(text));
         if let Some(launch) = self.as_stored_game(&text) {
             hand_over(launch, &mut self.typing.commands);
-        } else if let Some(tour) = self.as_tour(&text) {
+            return;
+        }
+        let tour = self.as_tour(&text);
+        // A grid whose steps are all legal is a tour, though it would do as a board of clues too.
+        let is_legal = |tour: &CheckedTour| tour.findings.legal.steps() == tour.reading.steps.len();
+        let is_picture = text.trim().contains('\n') && !tour.as_ref().is_some_and(is_legal);
+        if let Some(launch) = is_picture.then(|| self.as_board(&text)).flatten() {
+            hand_over(Ok(launch), &mut self.typing.commands);
+        } else if let Some(tour) = tour {
             self.play(tour);
         } else {
             self.typing.submit(&text.replace(['\n', '\t'], " "));
@@ -183,11 +192,45 @@ impl Pasting<'_, '_> {
                     .map(|game| Launch::loading(game, &self.host)),
             );
         }
-        // A mistyped ID is named as that.
-        let word = text.trim();
-        (IdNumber::of(word).is_ok() || IdNumber::is_meant(word)).then(|| {
-            Launch::of(NextGame::of_id(word, &self.host.rulebook)?, &self.host, Monitor::default())
-        })
+        let next = if LevelFile::is_level(text.as_bytes()) {
+            let file = LevelFile::read(text.as_bytes(), &self.host.rulebook)
+                .map_err(|fault| fault.to_string());
+            file.and_then(|file| NextGame::of_level("shared", file.level))
+        } else if Variant::is_id(text) {
+            NextGame::of_id(text.trim(), &self.host.rulebook)
+        } else {
+            return None;
+        };
+        Some(next.and_then(|next| Launch::of(next, &self.host, Monitor::default())))
+    }
+
+    /// The game on a pasted board. A picture does not say its piece or its kind of puzzle, so the
+    /// first that leaves it a solution is taken, beginning with this game's own.
+    fn as_board(&self, text: &str) -> Option<Launch> {
+        let rulebook = &self.host.rulebook;
+        let kinds = rulebook.known.iter().filter(|rule| rule.is_puzzle()).map(Some);
+        let kinds = [self.variant.kind_of_puzzle(), None].into_iter().chain(kinds).dedup();
+        let mut boards = Vec::new();
+        for kind in kinds {
+            let named = Vec::from_iter(kind.map(|rule| rule.name().to_owned()));
+            let Ok(file) =
+                LevelFile::read_with(text.as_bytes(), rulebook, &HoleMarks::default(), &named)
+            else {
+                continue;
+            };
+            let pieces =
+                [self.variant.setup.piece, Piece::KNIGHT, Piece::KING].into_iter().unique();
+            for piece in pieces.filter(|&piece| kind.is_none() || piece == Piece::KNIGHT) {
+                let mut board = file.level.variant.clone();
+                board.setup.piece = piece;
+                boards.extend(board.check_for_play().is_ok().then_some(board));
+            }
+        }
+        let solver = Solver::new().threads(1).time_limit(std::time::Duration::from_millis(300));
+        let board = boards
+            .iter()
+            .find(|board| matches!(solver.tour(board), Ok(Answer::Found(_) | Answer::GaveUp)))?;
+        Some(Launch::new(board))
     }
 
     /// The first tour in the text, unless that is a word, or moves that go on from the position.

@@ -302,7 +302,9 @@ impl Level<'_> {
         let header = header.map(|line| line.split('=').next().unwrap()).join("\n");
         let game = self.game(&[]);
         // A Zip's or a Signpost's own end is drawn, and a header with a reach allows none.
-        if self.mix.reach.is_some() && game.board().contains('E') {
+        let has_own_end = self.mix.reach.is_some() && game.board().contains('E');
+        // Two rules' waypoints look alike, so such a picture is refused.
+        if has_own_end || (self.text.contains("rule zip") && self.text.contains("rule order")) {
             return;
         }
         let copy = format!("{header}\n\n{}", game.board());

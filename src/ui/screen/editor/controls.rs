@@ -12,7 +12,7 @@ use crate::{
         editor::{Brush, Document, Draft, NotSaved, Stroke, make_unique},
         host::{Host, Launch},
         jobs::Jobs,
-        levels::{IdNumber, Level},
+        levels::Level,
         status::NextGame,
     },
     game::{Position, Size},
@@ -197,7 +197,7 @@ fn take_text(text: On<Entered>, mut author: Author) {
         && let Some(square) = author.desk.chosen.pop()
     {
         author.paint(square, Some(text));
-    } else if IdNumber::of(text).is_ok() {
+    } else if Variant::is_id(text) {
         let read = Variant::of_id(text, rulebook).and_then(|variant| {
             variant.check_for_play()?;
             Ok(Draft::of(&variant.into()))

@@ -188,3 +188,12 @@ fn a_failing_autosave_is_told_for_as_long_as_it_fails() {
     std::fs::remove_file(rig.home.path()).unwrap();
     rig.keys("1").miss("not being saved");
 }
+
+#[test]
+fn a_pasted_board_opens_as_a_game() {
+    let mut rig = Rig::new(&Variant::default());
+    rig.paste("1 . .\n. # 8\n. . .\n").see("3x3").see("2 of 8");
+    rig.paste("1 . 2\n3 . .\n. . 4\n").see("Zip, 3x3");
+    rig.paste("2x2:1ce4ag").see("Signpost, 2x2");
+    rig.paste("knights-tour level 2\ntitle Pasted\n\nS . .\n. # .\n. . .\n").see("Pasted");
+}

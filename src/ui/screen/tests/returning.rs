@@ -37,7 +37,7 @@ fn a_pause_hides_the_board_and_stops_the_clock_and_a_save_keeps_it_and_the_check
     assert_eq!(rig.keys("1").see("4 of 64").keys("B").steps(), 2);
     assert_eq!(rig.games.app.world().resource::<Effort>().time.as_secs(), 0);
     assert_eq!(rig.keys("ruuB").steps(), 2);
-    rig.keys("uu2B").see("No checkpoint");
+    rig.keys("u2B").see("No checkpoint");
 }
 
 #[test]
