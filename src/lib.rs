@@ -10,7 +10,7 @@
 //! use knights_tour::prelude::*;
 //!
 //! let mut game = Script::new(&Variant::new(Setup::new("3x4".parse()?)))?;
-//! game.play("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")?;
+//! game.play_legal("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")?;
 //! assert_eq!(game.outcome(), &Outcome::Won(Closure::Open));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -73,8 +73,8 @@ pub use features::{
 pub use game::{
     Candidates, ClosingVeto, Closure, Down, EarlyWin, Ended, GameSystems, Geometry,
     GeometrySystems, Goal, Grid, Intent, LeapFinder, Leaps, Left, MoveLabel, Moved, Note,
-    Objections, Occupancy, Outcome, Path, Piece, Position, Refusal, Refused, Right, SetupError,
-    Size, Square, StepTaken, StepTakenBack, Up, Veto, WinClaims,
+    Objections, Occupancy, Outcome, Path, Piece, Position, Refusal, Refused, Right, Ruling,
+    SetupError, Size, Square, StepTaken, StepTakenBack, Up, Veto, WinClaims, label_moves,
 };
 pub use notation::{Colour, Mark, ParseSquareError, Picture, Setup, Wrap};
 pub use rules::{

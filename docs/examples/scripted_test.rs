@@ -47,7 +47,24 @@ fn a_wrong_move_is_refused_and_the_right_ones_win() -> Result<(), Box<dyn std::e
     game.play("a3 a2")?;
     assert_eq!(game.refusals(), [Refusal::NotALeap(size.parse_square("a2")?)]);
 
-    game.play("c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")?;
+    game.play_legal("c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")?;
     assert!(game.outcome().is_win());
+    Ok(())
+}
+
+#[test]
+fn one_system_is_tested_alone() -> Result<(), Box<dyn std::error::Error>> {
+    fn stay_on_top(mut candidates: ResMut<Candidates>) {
+        candidates.strike("it is too low", |to| to.position.row > 2);
+    }
+    let mut game = Script::new(&Variant::default())?;
+
+    let world = game.arrange("a8 c7")?;
+    world.run_system_cached(stay_on_top)?;
+    assert_eq!(world.resource::<Candidates>().allowed().count(), 3);
+
+    assert_eq!(game.labels(), []);
+    game.world_mut().run_system_cached(label_moves)?;
+    assert_eq!(game.labels().len(), 5);
     Ok(())
 }

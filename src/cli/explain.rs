@@ -33,7 +33,7 @@ pub(super) fn explain(
         return Err(TOO_LARGE.into());
     } else if has_early_wins(app.world()) {
         return Err(
-            "--explain reasons about tours, and here a path can win without filling the board"
+            "--explain reasons about tours of a fixed board, and here a path can win in another way"
                 .into(),
         );
     }
@@ -71,9 +71,18 @@ pub(super) fn explain(
     });
     let missing = missing.ok_or(TOO_LARGE)??;
 
+    let has_other_numberings = !has_clues && solver.tours(&board.variant)?.nth(1).is_some();
     let mut out = BufWriter::new(writer);
     for (number, deduction) in (1..).zip(&deductions) {
-        let message = deduction.reason(&|square| graph.size.name(graph.positions[square]));
+        let name = &|square| graph.size.name(graph.positions[square]);
+        let message = if deduction.technique() == Technique::Search && has_other_numberings {
+            let step = deduction.conclusion.words(name);
+            format!(
+                "No step is given, so the one solution has several numberings. In one of them, {step}."
+            )
+        } else {
+            deduction.reason(name)
+        };
         if as_json {
             writeln!(out, "{}", as_object(deduction, &message, graph))?;
         } else {
@@ -119,8 +128,14 @@ fn deduce_all(
 /// Why no step can be taken from the solution, which is forced only if there is no other.
 fn why_no_search(board: &Board, solver: &Solver) -> Result<Option<&'static str>, Failure> {
     let mut tours = solver.tours(&board.variant)?;
-    Ok(match (tours.by_ref().take(2).count(), tours.is_complete()) {
-        (2, _) => Some("the solution is not unique"),
+    let mut wins = Vec::new();
+    let mut is_one = true;
+    while is_one && let Some(win) = tours.next() {
+        wins.push(Vec::from_iter(win.positions()));
+        is_one = board.variant.is_one_solution(&wins);
+    }
+    Ok(match (is_one, tours.is_complete()) {
+        (false, _) => Some("the solution is not unique"),
         (_, true) => None,
         _ => Some("the solution is not known to be unique"),
     })

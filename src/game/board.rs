@@ -83,6 +83,10 @@ pub(crate) type Moves = SmallVec<[Square; 4]>;
 #[derive(Resource)]
 pub(crate) struct FixedStart(pub Square);
 
+/// In the world of a board whose leaps or holes a rule changes as steps are taken.
+#[derive(Resource)]
+pub(crate) struct ChangingBoard;
+
 /// A borrowed world, for code that takes steps and asks the rules between them. The rules are
 /// systems, and running those takes the whole world.
 ///
@@ -98,12 +102,13 @@ pub(crate) struct Board<'w> {
     squares: QueryState<(&'static Position, &'static Occupancy)>,
     occupancies: QueryState<&'static mut Occupancy>,
     leaps: QueryState<&'static Leaps>,
-    /// How many squares a full tour visits.
+    /// How many squares a full tour visits, unless the board changes.
     tour_length: usize,
     // A search takes millions of steps, so it skips what no rule needs on each of them.
     has_vetoes: bool,
     has_early_wins: bool,
     has_observers: bool,
+    is_changing: bool,
 }
 
 // The four things that a board does: `step`, `step_back`, `legal_moves` and `judge`.
@@ -131,7 +136,7 @@ impl Board<'_> {
         }
         let moves = self.free_squares_in_reach();
         if self.has_vetoes && !moves.is_empty() {
-            return self.ask(Veto, &moves).allowed();
+            return self.ask(Veto, &moves).moves();
         }
         moves
     }
@@ -148,6 +153,11 @@ impl Board<'_> {
                 free.push(Square { entity, position });
             }
         }
+        if self.is_changing {
+            // Leaps that a rule has just edited have not been tidied.
+            free.sort_by_key(|to| to.position);
+            free.dedup();
+        }
         free
     }
 
@@ -155,8 +165,7 @@ impl Board<'_> {
         if let Some(&FixedStart(start)) = self.world.get_resource() {
             return Moves::from_slice(&[start]);
         }
-        let is_free = |square: &Square| self.world.get(square.entity) == Some(&Occupancy::Free);
-        self.world.resource::<Grid>().squares().filter(is_free).collect()
+        free_squares(self.world).collect()
     }
 
     /// Offers `moves` to the rules' systems in `schedule`, which may strike some of them.
@@ -219,7 +228,11 @@ impl Board<'_> {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.path.len() == self.tour_length
+        if self.is_changing {
+            free_squares(self.world).next().is_none()
+        } else {
+            self.path.len() == self.tour_length
+        }
     }
 
     pub fn has_won(&mut self) -> bool {
@@ -307,6 +320,11 @@ impl Board<'_> {
     }
 }
 
+pub(crate) fn free_squares(world: &World) -> impl Iterator<Item = Square> {
+    let is_free = |square: &Square| world.get(square.entity) == Some(&Occupancy::Free);
+    world.resource::<Grid>().squares().filter(is_free)
+}
+
 /// Fails unless the square at `position` is free. One that is off the board has no `occupancy`.
 pub(super) fn check_free(position: Position, occupancy: Option<&Occupancy>) -> Result<(), Refusal> {
     match occupancy {
@@ -339,11 +357,9 @@ pub(super) fn plugin(app: &mut App) {
 // search's speed.
 impl<'w> Board<'w> {
     pub fn new(world: &'w mut World) -> Self {
-        let squares = world.resource::<Grid>().squares();
-        let playable = squares.filter(|at| world.get(at.entity) != Some(&Occupancy::Hole));
-        let tour_length = playable.count();
         Self {
-            tour_length,
+            tour_length: world.resource::<Path>().len() + free_squares(world).count(),
+            is_changing: world.contains_resource::<ChangingBoard>(),
             path: mem::take(world.resource_mut::<Path>().bypass_change_detection()),
             has_moved: false,
             occupancies: world.query(),

@@ -38,7 +38,7 @@ mod walk;
 
 use bevy_app::App;
 
-pub(crate) use board::{Board, FixedStart, Moves};
+pub(crate) use board::{Board, ChangingBoard, FixedStart, Moves, free_squares};
 pub use board::{Path, StepTaken, StepTakenBack};
 pub use frame::{Ended, GameSystems};
 pub(crate) use frame::{IntentCursor, Opening, also_send, play, read_intents};
@@ -57,8 +57,8 @@ pub use schedules::{
 };
 pub(crate) use squares::IsSquare;
 pub use squares::{Down, Grid, Leaps, Left, MoveLabel, Occupancy, Right, Square, Up};
-pub use turn::Moved;
-pub(crate) use turn::{Ruling, ThisTurn, Turn, ask_rules, refuse};
+pub use turn::{Moved, Ruling, label_moves};
+pub(crate) use turn::{ThisTurn, Turn, ask_rules, refuse};
 pub(crate) use walk::{Guide, Visit, find_tours};
 
 /// Adds a board of linked squares. That is all that the solver needs.

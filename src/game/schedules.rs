@@ -46,7 +46,7 @@ pub enum GeometrySystems {
     Reshape,
     /// [`Leaps`](super::Leaps) are derived from the links and the piece.
     DeriveLeaps,
-    /// A rule adds or removes single leaps. The holes are final by now.
+    /// A rule adds or removes single leaps. The holes are dug by now, and every rule's items placed.
     EditLeaps,
 }
 
@@ -118,7 +118,7 @@ impl Candidates {
     }
 
     /// Makes `moves` the candidates, with none struck or forced.
-    pub(super) fn offer(&mut self, moves: &[Square]) {
+    pub(crate) fn offer(&mut self, moves: &[Square]) {
         self.squares.clear();
         self.forced.clear();
         self.squares.extend(moves.iter().map(|&square| (square, None)));
@@ -136,10 +136,14 @@ impl Candidates {
         }
     }
 
-    /// Those that are not struck.
-    pub(crate) fn allowed(&self) -> Moves {
-        let allowed = self.squares.iter().filter(|(_, struck)| struck.is_none());
-        allowed.map(|&(square, _)| square).collect()
+    /// The candidates that are not struck, in reading order.
+    pub fn allowed(&self) -> impl Iterator<Item = Square> {
+        self.squares.iter().filter(|(_, struck)| struck.is_none()).map(|&(square, _)| square)
+    }
+
+    /// The same as a list.
+    pub(crate) fn moves(&self) -> Moves {
+        self.allowed().collect()
     }
 
     pub(super) fn has_forced(&self) -> bool {

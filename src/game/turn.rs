@@ -49,12 +49,12 @@ pub(crate) struct ThisTurn {
     pub is_undoable: bool,
 }
 
-/// What the rules say of the position. [`ask_rules`] writes it as the game opens and late in each
+/// What the rules say of the position. `ask_rules` writes it as the game opens and late in each
 /// turn, so the next turn's move is checked against it.
 #[derive(Resource, Default)]
-pub(crate) struct Ruling {
+pub struct Ruling {
     /// The legal moves, and the vetoed ones with their reasons.
-    pub candidates: Candidates,
+    pub(crate) candidates: Candidates,
     /// The win or the loss, if the path has ended.
     final_outcome: Option<Outcome>,
 }
@@ -129,9 +129,13 @@ pub(crate) fn ask_rules(world: &mut World) {
 }
 
 /// Labelling: numbers the legal moves from 1, and clears every other label.
-fn label_moves(ruling: Res<Ruling>, path: Res<Path>, mut squares: Query<(Entity, &mut MoveLabel)>) {
+pub fn label_moves(
+    ruling: Res<Ruling>,
+    path: Res<Path>,
+    mut squares: Query<(Entity, &mut MoveLabel)>,
+) {
     // Nearly any square can be the start, so starts get no labels.
-    let moves = if path.is_empty() { Default::default() } else { ruling.candidates.allowed() };
+    let moves = if path.is_empty() { Default::default() } else { ruling.candidates.moves() };
     for (square, mut label) in &mut squares {
         let index = moves.iter().position(|to| to.entity == square);
         label.set_if_neq(MoveLabel(index.map(|index| index as u32 + 1)));
@@ -142,7 +146,7 @@ fn label_moves(ruling: Res<Ruling>, path: Res<Path>, mut squares: Query<(Entity,
 pub(super) fn detect_outcome(ruling: Res<Ruling>, path: Res<Path>, mut outcome: ResMut<Outcome>) {
     outcome.set_if_neq(match &ruling.final_outcome {
         Some(end) => end.clone(),
-        None if ruling.candidates.allowed().is_empty() => Outcome::Stuck,
+        None if ruling.candidates.moves().is_empty() => Outcome::Stuck,
         None if path.is_empty() => Outcome::Placing,
         None => Outcome::Playing,
     });

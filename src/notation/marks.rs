@@ -70,8 +70,13 @@ impl BoardMarks {
                     Place::UnderColumn => labels[1].entry(square.col),
                     _ => continue,
                 };
-                line.and_modify(|(text, _)| *text += &format!(" {}", mark.text(is_ascii)))
-                    .or_insert((mark.text(is_ascii), mark.colour));
+                let own = if mark.caption.is_empty() {
+                    mark.text(is_ascii)
+                } else {
+                    mark.caption.clone()
+                };
+                line.and_modify(|(text, _)| *text += &format!(" {own}"))
+                    .or_insert((own, mark.colour));
             }
         }
         labels

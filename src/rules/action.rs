@@ -5,14 +5,18 @@ use std::{any::TypeId, collections::HashMap, fmt::Debug};
 use bevy_app::{App, Plugin};
 use bevy_ecs::{prelude::*, system::SystemId};
 
+use super::in_sandbox;
 use crate::game::{
-    GameSystems, Intent, MoveLabel, Moved, Path, Refusal, Ruling, ThisTurn, Turn, ask_rules, refuse,
+    GameSystems, History, Intent, MoveLabel, Moved, Path, Refusal, Ruling, ThisTurn, Turn,
+    ask_rules, refuse,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let announce = announce_change.run_if(is_action).after(ask_rules);
     app.add_systems(Turn, take_action.pipe(refuse).in_set(GameSystems::Movement))
-        .add_systems(Turn, announce.before(GameSystems::Labelling));
+        .add_systems(Turn, announce.before(GameSystems::Labelling))
+        .init_resource::<TakenActions>()
+        .add_systems(Turn, note_action.after(GameSystems::Outcome));
 }
 
 fn take_action(
@@ -28,6 +32,40 @@ fn take_action(
     Ok(())
 }
 
+/// The actions that the player has taken, for a save whose moves could not be made without them.
+#[derive(Resource, Default)]
+pub(crate) struct TakenActions {
+    /// Each word, with the number of the history's edits that came before it.
+    words: Vec<(usize, String)>,
+    /// Whether a move has been made that the rules would otherwise refuse.
+    are_needed: bool,
+}
+
+impl TakenActions {
+    pub fn needed(&self) -> &[(usize, String)] {
+        if self.are_needed { &self.words } else { &[] }
+    }
+}
+
+fn note_action(world: &mut World) {
+    let History { edits, .. } = world.resource();
+    let edits = edits.len();
+    let ThisTurn { intent, refusal, is_undoable, .. } = world.resource();
+    if let (Intent::Action(word), None) = (intent, refusal) {
+        let word = word.clone();
+        world.resource_mut::<TakenActions>().words.push((edits, word));
+    } else if *is_undoable && !world.resource::<TakenActions>().words.is_empty() {
+        let path = world.resource::<Path>().positions();
+        let is_refused = in_sandbox(world, |board| board.follow(&path).err()).is_some();
+        let mut taken = world.resource_mut::<TakenActions>();
+        taken.are_needed |= is_refused;
+        // No action is undone, so one stays in force when the edits before it are replaced.
+        for (before, _) in &mut taken.words {
+            *before = (edits - 1).min(*before);
+        }
+    }
+}
+
 fn is_action(turn: Res<ThisTurn>) -> bool {
     matches!(turn.intent, Intent::Action(_))
 }
@@ -40,7 +78,7 @@ fn announce_change(
     labels: Query<(Entity, &MoveLabel)>,
     mut commands: Commands,
 ) {
-    let moves = ruling.candidates.allowed();
+    let moves = ruling.candidates.moves();
     let is_stale = |(square, label): (Entity, &MoveLabel)| {
         label.0.is_some() != moves.iter().any(|to| to.entity == square)
     };

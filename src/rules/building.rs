@@ -2,7 +2,7 @@
 //! solver's.
 //!
 //! The order is: the squares are spawned, `PreStartup`, `Startup`, [`Geometry`], `PostStartup`, and
-//! then the board is checked. After that its shape never changes.
+//! then the board is checked. After that only a rule's observers of steps may change it.
 
 use std::{any::TypeId, collections::BTreeSet, mem, sync::Arc};
 
@@ -10,7 +10,7 @@ use bevy_app::{App, AppExit, MainScheduleOrder, Plugin, PostStartup};
 use bevy_ecs::{
     message::message_update_system,
     prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor},
+    schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel, SingleThreadedExecutor},
 };
 
 use super::{
@@ -22,9 +22,9 @@ use super::{
 use crate::{
     engines::{Demands, Graph},
     game::{
-        self, Board, Candidates, ClosingVeto, Down, EarlyWin, Geometry, GeometrySystems, Goal,
-        Grid, Leaps, Left, Objections, Piece, Position, Right, SetupError, StepTakenBack, Up, Veto,
-        WinClaims, system_count,
+        self, Board, Candidates, ChangingBoard, ClosingVeto, Down, EarlyWin, Geometry,
+        GeometrySystems, Goal, Grid, Leaps, Left, Objections, Piece, Position, Right, SetupError,
+        StepTakenBack, Up, Veto, WinClaims, system_count,
     },
     notation::{BoardMarks, Mark, Setup, Target},
 };
@@ -65,9 +65,11 @@ pub(crate) fn has_vetoes_or_goals(world: &World) -> bool {
         || has_early_wins(world)
 }
 
-/// Whether a path can win before it fills the board: on an exit, by a rule's claim, or by its length.
+/// Whether a path can win without visiting every square that the board began with: on an exit, by a
+/// rule's claim, by its length, or because the board changes.
 pub(crate) fn has_early_wins(world: &World) -> bool {
     world.resource::<RuleSystems>().early_wins > 0
+        || world.contains_resource::<ChangingBoard>()
         || !world.resource::<BoardDemands>().0.exits.is_empty()
         || matches!(world.get_resource(), Some(Target::Reach(_)))
 }
@@ -109,6 +111,10 @@ struct CheckGeometry;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct CheckBoard;
 
+/// The systems that put the rules' items on the board.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PlacingSystems;
+
 /// The squares, the board options, and all that a rule's systems may ask for.
 pub(crate) struct BoardPlugin(pub Variant);
 
@@ -134,6 +140,12 @@ impl Plugin for BoardPlugin {
             .allow_ambiguous_resource::<WinClaims>()
             .allow_ambiguous_resource::<Points>()
             .add_plugins(options::plugin)
+            .configure_sets(
+                Geometry,
+                PlacingSystems
+                    .after(GeometrySystems::DeriveLeaps)
+                    .before(GeometrySystems::EditLeaps),
+            )
             .add_systems(CheckGeometry, check_geometry)
             .add_systems(
                 CheckBoard,
@@ -235,7 +247,7 @@ impl Variant {
         (BoardMarks::of(app.world()), piece, moves_only_along_links(app.world_mut()))
     }
 
-    fn start_up(&self, plugin: impl FnOnce(&mut App)) -> App {
+    pub(super) fn start_up(&self, plugin: impl FnOnce(&mut App)) -> App {
         let mut app = App::new();
         app.add_plugins(BoardPlugin(self.clone()));
         if self.has_foreign_rules() {
@@ -284,12 +296,16 @@ impl Variant {
 /// take effect or not by chance.
 fn check_geometry(world: &mut World) {
     use GeometrySystems::*;
-    let in_stage = |stage: GeometrySystems| {
+    let in_stage = |stage: InternedSystemSet| {
         let graph = world.resource::<Schedules>().get(Geometry)?.graph();
-        Some(graph.systems_in_set(stage.intern()).ok()?.len())
+        Some(graph.systems_in_set(stage).ok()?.len())
     };
-    let staged: usize =
-        [Options, Reshape, DeriveLeaps, EditLeaps].into_iter().filter_map(in_stage).sum();
+    let staged: usize = [Options, Reshape, DeriveLeaps, EditLeaps]
+        .map(|stage| stage.intern())
+        .into_iter()
+        .chain([PlacingSystems.intern()])
+        .filter_map(in_stage)
+        .sum();
     let systems =
         world.resource::<Schedules>().get(Geometry).and_then(|schedule| schedule.systems().ok());
     // Bevy has added systems of its own, to apply commands. The game's `tidy_leaps` has no stage.
@@ -336,6 +352,12 @@ fn compile(world: &mut World) -> Result<(), SetupError> {
     }
     if world.resource::<Variant>().has_foreign_rules() {
         faults::check_schedules(world)?;
+        if !world.contains_resource::<ChangingBoard>()
+            && Board::are_steps_observed(world)
+            && world.resource::<Variant>().changes_board()?
+        {
+            world.insert_resource(ChangingBoard);
+        }
     }
     target::check(world)?;
     if moves_only_along_links(world) {
@@ -367,12 +389,13 @@ fn moves_only_along_links(world: &mut World) -> bool {
     are_links.next() == Some(true) && are_links.all(|is_link| is_link)
 }
 
-/// Drops old messages now and then. A search has no frames to do that, and a rule's observers may
-/// write one on each of its steps.
+/// Drops old messages, and Bevy's log of removed components, now and then. A search has no frames
+/// to do that, and a rule's observers may add to either on each of its steps.
 fn forget_messages(_: On<StepTakenBack>, mut steps: Local<u64>, mut commands: Commands) {
     *steps += 1;
     if steps.is_multiple_of(1024) {
         commands.run_system_cached(message_update_system);
+        commands.queue(World::clear_trackers);
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{Clue, ClueSquares, Ending, Variant, options, variant::Origin};
 use crate::{
     engines::{Graph, Symmetry, Vertex},
-    game::{Grid, Occupancy, Piece, Position, SetupError},
+    game::{ChangingBoard, Grid, Occupancy, Piece, Position, SetupError},
     notation::Setup,
 };
 
@@ -51,7 +51,9 @@ pub(super) fn check(world: &World, graph: &Graph) -> Result<ClueSquares, SetupEr
         .enumerate()
         .filter_map(|(index, at)| Some((index + 1, graph.vertex((*at)?)?)))
         .collect();
-    pinned.windows(2).try_for_each(|pair| check_gap(graph, pair[0], pair[1]))?;
+    if !world.contains_resource::<ChangingBoard>() {
+        pinned.windows(2).try_for_each(|pair| check_gap(graph, pair[0], pair[1]))?;
+    }
     Ok(ClueSquares(due.into()))
 }
 

@@ -10,8 +10,8 @@ use super::{parts::Parts, parts_of};
 use crate::{
     engines::{Demands, Graph, Order, Window},
     game::{
-        Candidates, ClosingVeto, EarlyWin, GameSystems, Grid, Leaps, Occupancy, Path, Position,
-        Square, Veto, WinClaims,
+        Candidates, ChangingBoard, ClosingVeto, EarlyWin, GameSystems, Grid, Leaps, Occupancy,
+        Path, Position, Square, Veto, WinClaims,
     },
     notation::Shut,
 };
@@ -94,14 +94,16 @@ impl Exit {
 pub(super) fn enforce(world: &mut World) {
     let demands = world.resource::<BoardDemands>().0.clone();
     let has_blocks = world.query::<&BlockedLeaps>().iter(world).next().is_some();
+    // A board that changes may get any kind later.
+    let is_changing = world.contains_resource::<ChangingBoard>();
     let mut schedules = world.resource_mut::<Schedules>();
-    if demands.has_locks() {
+    if is_changing || demands.has_locks() {
         schedules.add_systems(Veto, keep_out_of_shut_squares);
     }
-    if !demands.exits.is_empty() {
+    if is_changing || !demands.exits.is_empty() {
         schedules.add_systems(EarlyWin, leave_by_exit);
     }
-    if has_blocks {
+    if is_changing || has_blocks {
         schedules.add_systems(Veto, block_leaps).add_systems(ClosingVeto, block_leaps);
     }
 }

@@ -2,19 +2,19 @@
 //! schedule where nobody reads it. Either would make the solver answer for other rules than those
 //! that the author wrote.
 
-use std::{cell::Cell, panic::resume_unwind};
+use std::{cell::Cell, mem, panic::resume_unwind};
 
 use bevy_app::{App, Last, Update};
 use bevy_ecs::{
     component::ComponentId,
     error::{ErrorContext, FallbackErrorHandler},
     prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel},
-    system::SystemAccess,
+    schedule::{InternedScheduleLabel, ScheduleLabel, SystemWithAccess},
+    system::{Adapt, AdapterSystem, RunSystemError, SystemAccess},
 };
 use disqualified::ShortName;
 
-use super::{Points, Prune, Say, Scoring, Variant};
+use super::{Points, Prune, Say, Scoring, Variant, rule_schedules};
 use crate::game::{
     Candidates, ClosingVeto, EarlyWin, GameSystems, Goal, Objections, Outcome, SetupError, Veto,
     WinClaims,
@@ -86,6 +86,9 @@ pub(super) fn check_schedules(world: &mut World) -> Result<(), SetupError> {
     // What a system may write is known once it is initialised.
     world.resource_scope(|world, mut schedules: Mut<Schedules>| {
         for (_, schedule) in schedules.iter_mut() {
+            if rule_schedules().contains(&schedule.label()) {
+                report_skips(schedule);
+            }
             schedule.graph_mut().systems.initialize(world);
         }
     });
@@ -94,6 +97,43 @@ pub(super) fn check_schedules(world: &mut World) -> Result<(), SetupError> {
     check_writers::<Objections>(world, &[Goal.intern(), EarlyWin.intern()])?;
     check_writers::<WinClaims>(world, &[EarlyWin.intern()])?;
     check_writers::<Points>(world, &[Scoring.intern()])
+}
+
+/// Has each system of `schedule` fail where Bevy would skip it because of a `Single`. A veto that
+/// is skipped forbids nothing.
+fn report_skips(schedule: &mut Schedule) {
+    struct FailOnSkip;
+    impl Adapt<SystemWithAccess> for FailOnSkip {
+        type In = ();
+        type Out = ();
+
+        fn adapt(
+            &mut self,
+            (): (),
+            run: impl FnOnce(()) -> Result<(), RunSystemError>,
+        ) -> Result<(), RunSystemError> {
+            match run(()) {
+                Err(RunSystemError::Skipped(skip))
+                    if skip.param.shortname().to_string().starts_with("Single") =>
+                {
+                    let cause = format!(
+                        "its {} does not match just one entity; if that is as meant, ask for an Option of it",
+                        skip.param.shortname()
+                    );
+                    Err(RunSystemError::Failed(cause.into()))
+                }
+                other => other,
+            }
+        }
+    }
+
+    let systems = &mut schedule.graph_mut().systems;
+    for key in Vec::from_iter(systems.iter().map(|(key, ..)| key)) {
+        let Some(slot) = systems.get_mut(key) else { continue };
+        let system = mem::replace(slot, SystemWithAccess::new(Box::new(ApplyDeferred)));
+        let name = system.name();
+        *slot = SystemWithAccess::new(Box::new(AdapterSystem::new(FailOnSkip, system, name)));
+    }
 }
 
 /// Fails if a system writes an `R` anywhere but in its `homes`.

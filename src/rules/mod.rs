@@ -5,6 +5,7 @@
 
 mod action;
 mod building;
+mod changing;
 mod clues;
 mod consistency;
 mod data;
@@ -26,12 +27,13 @@ use bevy_ecs::prelude::*;
 
 use crate::game::GameSystems;
 pub use action::{Action, AppExtRules};
-pub(crate) use action::{ComponentValues, RuleActions};
+pub(crate) use action::{ComponentValues, RuleActions, TakenActions};
 pub use building::Prune;
 pub(crate) use building::{
     BoardBuilt, BoardPlugin, BuiltBoard, LineGame, RuleSystems, RulesPlugin, drop_vetoes_and_goals,
     has_early_wins, has_vetoes_or_goals, in_sandbox, rule_schedules,
 };
+pub(crate) use changing::free_leaps;
 pub use clues::Clue;
 pub(crate) use clues::ClueSquares;
 pub use data::{BlockedLeaps, Exit, OpenOnSteps, OpensAfter};

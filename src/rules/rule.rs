@@ -13,10 +13,12 @@ use bevy_ecs::{
     system::{RunSystemError, SystemParamValidationError},
 };
 
-use super::{Item, NamedSquares, RuleValue, Shape, Variant};
+use super::{
+    Item, NamedSquares, RuleValue, Shape, Variant, building::PlacingSystems, changing::Finding,
+};
 use crate::{
     engines::{Dice, Tour},
-    game::{Geometry, GeometrySystems, Objections, Piece, Position, SetupError, Size},
+    game::{Geometry, Objections, Piece, Position, SetupError, Size},
     notation::{Picture, Setup},
 };
 
@@ -48,6 +50,8 @@ pub struct Rule {
     pub(crate) is_foreign: bool,
     /// The sizes of board on which the solver has checked it. Clones share these.
     pub(crate) checked_on: Arc<Mutex<Vec<Size>>>,
+    /// The latest boards on which it was watched for changes. Clones share these too.
+    pub(super) findings: Arc<Mutex<Vec<Finding>>>,
 }
 
 type Scatter = fn(&Tour, &mut Dice) -> Vec<String>;
@@ -89,6 +93,7 @@ impl Rule {
             blank_puzzle: None,
             is_foreign: true,
             checked_on: Arc::default(),
+            findings: Arc::default(),
         }
     }
 
@@ -112,7 +117,7 @@ impl Rule {
         self
     }
 
-    /// Gives the rule a value that names squares, like `example`. In
+    /// Gives the rule a value that names squares, like `example`. Just before
     /// [`EditLeaps`](crate::GeometrySystems::EditLeaps), `place` is given that value's
     /// [`Item`]s, and puts the rule's data on the board. If it gives an error, the player reads that
     /// with the example.
@@ -144,7 +149,7 @@ impl Rule {
                 }
             };
             let system = read.pipe(place.clone()).pipe(object);
-            app.add_systems(Geometry, system.in_set(GeometrySystems::EditLeaps));
+            app.add_systems(Geometry, system.in_set(PlacingSystems));
         };
         let example = example.into();
         self.placing = Some(Placing { example, add: Arc::new(add) });

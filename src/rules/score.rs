@@ -6,8 +6,8 @@ use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 use itertools::Itertools;
 
-use super::{BoardGraph, Ending, Exit, Rule, Variant, parts::Parts};
-use crate::game::{Closure, Grid, Objections, Path, Position, Size};
+use super::{Ending, Exit, Rule, Variant, parts::Parts};
+use crate::game::{Closure, Grid, Objections, Path, Position, Size, free_squares};
 
 /// A rule inserts this to give the game a score, which the solver, the coach, `check` and the
 /// record then know. The score is the sum of the squares' [`LeapPoints`] and [`BendPoints`], and of
@@ -110,8 +110,8 @@ impl Points {
 pub(crate) fn score_of_path(world: &mut World) -> i64 {
     let path = world.resource::<Path>();
     let table = world.resource::<PointsTable>();
-    let is_full = path.len() == world.resource::<BoardGraph>().0.len();
-    let by_data = table.of_path(path.positions(), is_full);
+    let is_loop = table.is_loop && free_squares(world).next().is_none();
+    let by_data = table.of_path(path.positions(), is_loop);
     if table.is_length {
         return by_data;
     }
@@ -143,12 +143,12 @@ impl PointsTable {
             .sum()
     }
 
-    /// `is_full` says whether the path visits every square.
-    fn of_path(&self, mut path: Vec<Position>, is_full: bool) -> i64 {
+    /// `is_loop` says whether the leap back to the start counts.
+    fn of_path(&self, mut path: Vec<Position>, is_loop: bool) -> i64 {
         if self.is_length || self.squares.is_empty() {
             return if self.is_length { path.len().saturating_sub(1) as i64 } else { 0 };
         }
-        let is_loop = self.is_loop && is_full && path.len() > 1;
+        let is_loop = is_loop && path.len() > 1;
         path.extend_from_within(..usize::from(is_loop));
         let leaps: i64 = path.windows(2).map(|leap| self.leap([leap[0], leap[1]])).sum();
         path.extend(path.get(1).copied().filter(|_| is_loop));

@@ -4,6 +4,7 @@
 use std::{fmt, time::Duration};
 
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 
 use super::Script;
 use crate::{
@@ -11,7 +12,9 @@ use crate::{
     features::saves::SavedGame,
     game::{Board, Intent, Position, SetupError},
     rules::{Prune, Rule, Variant},
-    solver::{Answer, GameAndSolver, Solver, blame, first_disagreement},
+    solver::{
+        Analyst, Answer, GameAndSolver, Method, Solver, Winnability, blame, first_disagreement,
+    },
 };
 
 const GAMES: u64 = 12;
@@ -46,6 +49,7 @@ impl From<SetupError> for Disagreement {
 pub(super) fn audit(variant: &Variant) -> Result<(), Disagreement> {
     // The audit makes the solver's own checks itself, and more of them.
     let solver = Solver::new().unchecked().threads(1).time_limit(Duration::from_secs(5));
+    let brute = solver.clone().method(Method::Brute).time_limit(Duration::from_secs(1));
     // The last rule by name, so that it is added last.
     let no_pruning =
         Rule::new(char::MAX, |app| _ = app.add_schedule(Schedule::new(Prune))).trusted();
@@ -55,7 +59,10 @@ pub(super) fn audit(variant: &Variant) -> Result<(), Disagreement> {
             .then(|| solver.tour(&variant.clone().with_rule(no_pruning.clone())))
             .transpose()?
         {
-            Some(Answer::Impossible(reason)) => Err(Disagreement(format!("{cause}: {reason}"))),
+            Some(Answer::Impossible(reason)) => match brute.tour(variant)? {
+                Answer::Found(win) => Err(false_no(variant, &[], &Vec::from_iter(win.positions()))),
+                _ => Err(Disagreement(format!("{cause}: {reason}"))),
+            },
             _ => Ok(()),
         }
     };
@@ -86,10 +93,37 @@ pub(super) fn audit(variant: &Variant) -> Result<(), Disagreement> {
         let is_faulty = |fewer: &Variant| first_fault(fewer, &script).is_some();
         return Err(blame(variant, &script, &fault, is_faulty).into());
     }
-    let Some(start) = first_pruned(variant, &wins) else { return Ok(()) };
+    let Some(start) = first_pruned(variant, &wins) else {
+        return check_wins_are_seen(variant, &brute);
+    };
     let script = Vec::from_iter(start.iter().copied().map(Intent::Move));
     let fault = "a system in Prune strikes the last of those moves, which can still win";
     Err(blame(variant, &script, fault, |fewer| first_pruned(fewer, &wins).is_some()).into())
+}
+
+/// Fails if the solver calls a position lost from which brute force wins.
+fn check_wins_are_seen(variant: &Variant, brute: &Solver) -> Result<(), Disagreement> {
+    let wins = brute.tours(variant).into_iter().flatten().take(MOST_TOURS).step_by(MOST_TOURS / 6);
+    for win in wins.map(|win| Vec::from_iter(win.positions())) {
+        let mut analyst = Analyst::new(variant, Default::default())?;
+        for steps in 0..win.len() {
+            analyst.known = Default::default();
+            if let Winnability::Lost(_) =
+                analyst.winnability_within(&win[..steps], Duration::from_millis(100))
+            {
+                return Err(false_no(variant, &win[..steps], &win));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn false_no(variant: &Variant, path: &[Position], win: &[Position]) -> Disagreement {
+    let [path, win] = [path, win]
+        .map(|squares| squares.iter().map(|&square| variant.setup.size.name(square)).join(" "));
+    variant
+        .fault(&format!("after \"{path}\" the solver finds no tour, though \"{win}\" wins"))
+        .into()
 }
 
 fn random_script(variant: &Variant, seed: u64) -> Result<Vec<Intent>, SetupError> {
@@ -147,8 +181,7 @@ fn first_pruned<'w>(variant: &Variant, wins: &'w [Vec<Position>]) -> Option<&'w 
         board.step_back_to(0);
         let is_struck = |&to: &Position| {
             let legal = board.legal_moves();
-            let offered =
-                board.ask(Prune, &legal).allowed().into_iter().find(|square| square.position == to);
+            let offered = board.ask(Prune, &legal).allowed().find(|square| square.position == to);
             offered.map(|square| board.step(square)).is_none()
         };
         win.iter().position(is_struck).map(|index| &win[..=index])

@@ -15,11 +15,12 @@ use crate::{
         storage::Home,
     },
     game::{
-        GameSystems, Grid, Intent, MoveLabel, Occupancy, Outcome, Path, Position, Refusal, Refused,
-        SetupError,
+        Board, Candidates, GameSystems, Grid, Intent, MoveLabel, Moves, Occupancy, Outcome, Path,
+        Position, Refusal, Refused, SetupError, Square, ask_rules,
     },
     notation::{ParseSquareError, plain, read_squares},
-    rules::{Origin, Rule, Rulebook, Say, Variant},
+    rules::{Rule, Rulebook, Say, Variant},
+    solver::Solver,
     ui::{entries_picture, picture, text_of_screen, type_line},
 };
 pub use audit::Disagreement;
@@ -72,17 +73,39 @@ impl Script {
     ///
     /// A level keeps its goal, in its saves too.
     pub fn load(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
-        let host = Host { rulebook: Rulebook::with(rules), ..Host::new(Home::default()) };
+        Self::open(text, Rulebook::with(rules), ())
+    }
+
+    /// The same with `rules` always in force, as [`Cli::install`](crate::Cli::install) has them, and with
+    /// further `plugins`. This is the game that your program's player gets.
+    pub fn load_installed<M>(
+        text: &str,
+        rules: &[Rule],
+        plugins: impl Plugins<M>,
+    ) -> Result<Self, SetupError> {
+        Self::open(text, Rulebook { installed: rules.to_vec(), ..Rulebook::with(rules) }, plugins)
+    }
+
+    fn open<M>(
+        text: &str,
+        rulebook: Rulebook,
+        plugins: impl Plugins<M>,
+    ) -> Result<Self, SetupError> {
+        let host = Host { rulebook, ..Host::new(Home::default()) };
         if Save::is_save(&plain(text)) {
-            return Self::start(&Launch::loading(SavedGame::parse(text, rules)?, &host), host, ());
+            let game = SavedGame::parse(text, &host.rulebook.known)?;
+            game.admit(&host.rulebook).map_err(SetupError::new)?;
+            return Self::start(&Launch::loading(game, &host), host, plugins);
         }
-        let file = LevelFile::read(text.as_bytes(), &host.rulebook)
-            .map_err(|fault| SetupError::new(fault.to_string()))?;
-        let variant = Variant { origin: Origin::Save, ..file.level.variant.clone() };
-        match NextGame::of_level("level", file.level).map_err(SetupError::new)? {
-            NextGame::Level(level) => Self::start(&Launch::level(&level), host, ()),
-            _ => Self::new(&variant),
-        }
+        let file = LevelFile::read(text.as_bytes(), &host.rulebook);
+        let mut level = file.map_err(|fault| SetupError::new(fault.to_string()))?.level;
+        level.variant = Solver::scatter_rules(&level.variant, 0)?;
+        let variant = level.variant.clone();
+        let launch = match NextGame::of_level("level", level).map_err(SetupError::new)? {
+            NextGame::Level(level) => Launch::level(&level),
+            _ => Launch::new(&variant),
+        };
+        Self::start(&launch, host, plugins)
     }
 
     fn start<M>(launch: &Launch, host: Host, plugins: impl Plugins<M>) -> Result<Self, SetupError> {
@@ -115,6 +138,47 @@ impl Script {
             self.send(Intent::Move(square));
         }
         Ok(self)
+    }
+
+    /// The same, but it stops at the first move that is refused, and fails with the game's words.
+    pub fn play_legal(&mut self, moves: &str) -> Result<&mut Self, String> {
+        for square in self.squares(moves)? {
+            let refused = self.refusals().len();
+            self.send(Intent::Move(square.position));
+            if let Some(refusal) = self.refusals().get(refused) {
+                return Err(refusal.words(self.world()));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Makes these squares the path, to test one system alone. Observers hear the steps, but no move is
+    /// checked and no frame is run. Gives the world, in which no [`Candidates`] are struck yet and the
+    /// labels are as they were, for `run_system_cached`.
+    pub fn arrange(&mut self, path: &str) -> Result<&mut World, String> {
+        let squares = self.squares(path)?;
+        let world = self.world_mut();
+        let mut board = Board::new(world);
+        board.step_back_to(0);
+        for square in squares {
+            board.step(square);
+        }
+        let in_reach = Moves::from_iter(board.candidates().iter());
+        drop(board);
+        ask_rules(world);
+        world.resource_mut::<Candidates>().offer(&in_reach);
+        Ok(world)
+    }
+
+    fn squares(&self, names: &str) -> Result<Vec<Square>, String> {
+        let grid = self.world().resource::<Grid>();
+        let positions = read_squares(names, grid.size()).map_err(|error| error.to_string())?;
+        let square = |position| {
+            grid.entity(position)
+                .map(|entity| Square { entity, position })
+                .ok_or(format!("{position} is off the board"))
+        };
+        positions.into_iter().map(square).collect()
     }
 
     /// Runs one frame with `intent` as its input. That may be a [`Note`](crate::Note).

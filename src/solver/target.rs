@@ -3,16 +3,19 @@
 //! A walk would have to try every path and have the judge turn most down. The search for the best
 //! score heads straight for a win, and its proof that none is better shows that there is no win.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 
 use super::{
     Best, NoTour, Solver, best::find_best_until, longest::find_longest_until, walk::tour_on,
 };
 use crate::{
     engines::{Control, Halt, Reason, Tour},
-    game::{Board, Outcome, Path, SetupError},
+    game::{Board, Closure, Outcome, Path, Position, SetupError},
     notation::Target,
-    rules::{Score, Variant, has_early_wins},
+    rules::{ClueSquares, Ending, Score, Variant, has_early_wins},
 };
 
 /// A win from the world's path, or why there is none. It gives `None` where the walk must decide.
@@ -71,6 +74,21 @@ pub(super) fn out_of_reach(best: &Best, score: Option<Score>, target: Option<Tar
 }
 
 impl Variant {
+    /// Whether `wins` are one solution. With no step given, the numberings of one diagram are.
+    pub(crate) fn is_one_solution(&self, wins: &[Vec<Position>]) -> bool {
+        let Ok(app) = self.build() else { return false };
+        let is_loop = app.world().resource::<Ending>().closure == Some(Closure::Closed);
+        let diagram = |win: &Vec<Position>| {
+            let leaps = win.iter().zip(win.iter().skip(1).chain(win.first().filter(|_| is_loop)));
+            (
+                BTreeSet::from_iter(win.clone()),
+                BTreeSet::from_iter(leaps.map(|(&from, &to)| (from.min(to), from.max(to)))),
+            )
+        };
+        let has_no_step = app.world().resource::<ClueSquares>().0.iter().all(Option::is_none);
+        wins.len() == 1 || (has_no_step && wins.iter().map(diagram).all_equal_value().is_ok())
+    }
+
     /// What the judge makes of `path`, unless that has not ended.
     pub(crate) fn outcome_of(&self, path: &Tour) -> Result<Option<Outcome>, SetupError> {
         let mut app = self.build()?;

@@ -4,6 +4,7 @@ mod any_board;
 mod audit;
 mod best;
 mod board_files;
+mod changing;
 mod check;
 mod coach;
 mod command_line;

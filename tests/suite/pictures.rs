@@ -133,7 +133,8 @@ fn a_zip_with_several_solutions_is_still_a_puzzle_with_hints() {
 fn a_board_with_one_solution_and_no_clue_is_explained() {
     let (ran, deductions) = explained("--piece wazir", ". > .");
     assert!(ran.code == 0 && !deductions.is_empty(), "{ran:?}");
-    explained("--piece wazir", ". . .").0.fails(2, "not unique");
+    explained("--piece wazir", ". . .").0.says("the one solution has several numberings");
+    explained("--piece wazir", ". .\n. .").0.fails(2, "not unique");
 }
 
 #[test]

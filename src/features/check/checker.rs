@@ -4,7 +4,7 @@ use std::{mem, sync::Arc};
 
 use crate::{
     engines::{Monitor, Tour, leaps_by_arithmetic},
-    game::{Board, Closure, Outcome, Piece, Position, Refusal, SetupError, Size},
+    game::{Board, ChangingBoard, Closure, Outcome, Piece, Position, Refusal, SetupError, Size},
     notation::{BoardMarks, Setup},
     rules::{
         BoardGraph, Ending, RuleSystems, Score, ScoreByLength, Variant, Vocabulary,
@@ -67,14 +67,16 @@ impl Checker {
         }
     }
 
-    /// Says whether two squares are a leap apart, whatever the path.
+    /// Says whether two squares are a leap apart, whatever the path. On a board that changes, any may be.
     pub fn leaps(&self) -> impl Fn(Position, Position) -> bool {
+        let is_changing = matches!(self, Self::Linked(analyst) if analyst.app.world().contains_resource::<ChangingBoard>());
         let graph = if let Self::Linked(analyst) = self {
             Some(&analyst.app.world().resource::<BoardGraph>().0)
         } else {
             None
         };
         move |from, to| match graph {
+            _ if is_changing => true,
             Some(graph) => graph
                 .vertex(from)
                 .zip(graph.vertex(to))
@@ -111,6 +113,7 @@ impl Checker {
         };
 
         let score = analyst.app.world().get_resource::<Score>().cloned();
+        let playable = analyst.app.world().resource::<BoardGraph>().0.len();
         let mut board = Board::new(analyst.app.world_mut());
         let refusal = board.follow(path).err();
         let points = board.with_world(score_of_path);
@@ -119,6 +122,9 @@ impl Checker {
             refusal,
             early_win: match board.judge() {
                 Some(Outcome::Verdict { words, .. }) => Some(words),
+                Some(Outcome::Won(_)) if board.path().len() < playable => {
+                    Some("No free square is left.".into())
+                }
                 _ => None,
             },
             score: score.map(|score| (points, score.words(points))),

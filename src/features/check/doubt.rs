@@ -34,7 +34,10 @@ pub(super) fn misfit(tour: &CheckedTour, passage: &Passage, checker: &Checker) -
         ));
     }
     let mistakes = moves - tour.leaps;
-    if mistakes > MOST_MISTAKES && 4 * mistakes > moves {
+    // In a grid, one number in the wrong place spoils two moves.
+    let is_much =
+        2 * mistakes > moves + 1 || (mistakes > 2 * MOST_MISTAKES && 4 * mistakes > moves);
+    if mistakes > MOST_MISTAKES && is_much {
         let piece = checker.vocabulary().piece;
         let leaps = tour.leaps;
         return Some(format!(
@@ -62,7 +65,8 @@ fn steps_elsewhere(reading: &Reading, checker: &Checker) -> Option<String> {
         .cartesian_product(&beyond)
         .take(9)
         .any(|(one, next)| one.0 + 1 == next.0 && is_leap(one.1, next.1));
-    let is_part = reading.first_number.is_some() && (missing > MOST_MISTAKES || has_move);
+    let is_part = reading.first_number.is_some()
+        && (missing > MOST_MISTAKES || 2 * missing > squares || has_move);
     is_part.then(|| format!("it lacks {} and has higher ones, as a part of a larger grid would: put the whole grid in one block", counted(missing, "step number")))
 }
 

@@ -118,7 +118,9 @@ impl LevelReport {
             Some(Target::Par(_)) if !variant.has_early_wins() => return Ok(report),
             _ => report.count(variant, &win, solver, is_quick)?,
         }
-        if report.all_ways && report.wins.len() == 1 {
+        if report.all_ways && variant.is_one_solution(&Vec::from_iter(report.wins.iter().cloned()))
+        {
+            report.ways = Some(1);
             let control = Control::new(monitor.clone(), Some(TIME));
             let most = if is_quick { Technique::Trial } else { Technique::Search };
             let needed = with_sheet(variant.build()?.world_mut(), |sheet| {
@@ -132,8 +134,9 @@ impl LevelReport {
                     hardest.map_or("very hard", |hardest| Difficulty::of(hardest).word())
                 )
             });
+        } else {
+            report.note_where_wins_part(win.size());
         }
-        report.note_where_wins_part(win.size());
         Ok(report)
     }
 

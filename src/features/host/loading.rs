@@ -20,11 +20,18 @@ impl SavedGame {
     /// Reads a save for a program with this `rulebook`.
     pub(crate) fn open(text: &str, rulebook: &Rulebook) -> Result<Self, String> {
         let saved = Self::parse(text, &rulebook.known).map_err(|error| error.to_string())?;
-        // The stock levels are played as they were made, in any program.
-        if saved.stock_key().is_none() {
-            rulebook.admit("it was played", saved.variant())?;
-        }
+        saved.admit(rulebook)?;
         saved.replay(|_| {}).map(|_| saved)
+    }
+
+    /// Fails if the game lacks a rule that the program always has. A stock level is played as it was
+    /// made, in any program.
+    pub(crate) fn admit(&self, rulebook: &Rulebook) -> Result<(), String> {
+        if self.stock_key().is_some() {
+            Ok(())
+        } else {
+            rulebook.admit("it was played", self.variant())
+        }
     }
 
     /// Opens a save's file, which is never changed.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engines::{Control, Dice, Monitor, Tour, circuit::Circuit, deduction::Technique, search},
-    game::Size,
+    game::{ChangingBoard, Size},
     notation::Setup,
     rules::{
         BoardDemands, BoardGraph, LineGame, Rule, ScoreByLength, Variant, has_early_wins,
@@ -106,7 +106,12 @@ fn could_add_leaps(whole: &Variant, fixed: &Variant, dice: &mut Dice) -> bool {
 
 /// Fails if the world's rules leave no puzzle to make, whatever the board.
 pub(crate) fn is_about_tours(world: &World) -> Result<(), PuzzleError> {
-    let cause = if has_early_wins(world) || world.contains_resource::<ScoreByLength>() {
+    let cause = if world.contains_resource::<ChangingBoard>() {
+        format!(
+            "the rule {} changes the board during a game",
+            world.resource::<Variant>().foreign_rules()
+        )
+    } else if has_early_wins(world) || world.contains_resource::<ScoreByLength>() {
         "their goal is not a full tour".into()
     } else if has_own_verdict(world) {
         let rules = world.resource::<Variant>().foreign_rules();

@@ -18,7 +18,7 @@ use crate::{
 
 const HEADER: &str = "knights-tour save ";
 /// The latest format. Each only adds lines to the last, so one reader serves all.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 /// The last line, by which a file that was cut short is told from a shorter game.
 const FOOTER: &str = "end of save";
 const USED: [&str; 4] = ["seconds", "hints", "undos", "solutions"];
@@ -36,6 +36,8 @@ pub(crate) struct Save {
     /// How many of the changes lead to the position that the player has marked.
     pub checkpoint: Option<usize>,
     pub is_paused: bool,
+    /// The words of the rules' actions, each with the number of changes before it.
+    pub actions: Vec<(usize, String)>,
     /// The seconds, hints, undos and solutions that the player has used.
     pub used: [u64; 4],
     pub level_or_daily: Option<LevelOrDaily>,
@@ -151,6 +153,10 @@ impl Save {
             _ if let Some(index) = USED.iter().position(|&word| word == key) => {
                 self.used[index] = value.parse::<u32>()?.into()
             }
+            "action" => {
+                let (before, word) = key_and_value(value);
+                self.actions.push((before.parse()?, serde_json::from_str(word)?));
+            }
             "checkpoint" => self.checkpoint = Some(value.parse()?),
             "paused" if value.is_empty() => self.is_paused = true,
             "undone" => self.undone = value.parse()?,
@@ -172,6 +178,7 @@ impl Display for Save {
             )
         );
         let version = match self.level {
+            _ if !self.actions.is_empty() => 5,
             Some(_) => 4,
             None if self.checkpoint.is_some() || self.is_paused => 4,
             None if self.game.is_some() || is_new => 3,
@@ -222,6 +229,9 @@ impl Display for Save {
                     writeln!(f, "keep {kept}{}", added.iter().map(name).join(""))?
                 }
             }
+        }
+        for (before, word) in &self.actions {
+            writeln!(f, "action {before} {}", json(word))?;
         }
         if self.undone > 0 {
             writeln!(f, "undone {}", self.undone)?;

@@ -3,6 +3,7 @@
 use std::{fmt, io, path::Path as FilePath};
 
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 
 use super::{Change, Checkpoint, Effort, Pause, Save};
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
     },
     game::{Edit, History, Intent, SetupError},
     notation::{decode, plain},
-    rules::{Origin, Rule, Rulebook, Variant},
+    rules::{Origin, Rule, Rulebook, TakenActions, Variant},
 };
 
 /// A game's variant and its whole history. It displays as the text that `--load` reads.
@@ -77,6 +78,7 @@ impl SavedGame {
             _ => Self::new(world.resource(), world.get_resource().cloned()),
         };
         game.save.changes = history.edits.iter().enumerate().map(change).collect();
+        game.save.actions = world.resource::<TakenActions>().needed().to_vec();
         game.save.undone = history.edits.len() - history.applied;
         game.save.checkpoint = world.resource::<Checkpoint>().0;
         game.save.is_paused = world.resource::<Pause>().0;
@@ -140,7 +142,10 @@ impl SavedGame {
         // One more undo than there are changes is refused as surely as any number.
         let undos =
             std::iter::repeat_n(Intent::Undo, self.save.undone.min(self.save.changes.len() + 1));
-        changes.chain(undos).collect()
+        let actions =
+            self.save.actions.iter().map(|(before, word)| (*before, Intent::Action(word.clone())));
+        let in_order = actions.merge_by(changes.enumerate(), |action, change| action.0 <= change.0);
+        in_order.map(|(_, intent)| intent).chain(undos).collect()
     }
 
     /// A game that has not begun.

@@ -21,8 +21,9 @@ pub(super) fn describe_level(
     if !level.lesson.is_empty() {
         status.advice.get_or_insert_with(|| level.lesson.clone());
     }
-    // A rule that is drawn on the board needs words only the first time.
-    let is_news = |rule: &&Rule| !rule.is_placed() || level.introduces(rule);
+    // A shipped rule that is drawn on the board needs words only the first time. Another's may be
+    // all that says what the goal is.
+    let is_news = |rule: &&Rule| rule.is_foreign || !rule.is_placed() || level.introduces(rule);
     status.reminders = told_rules(&level.variant).filter(is_news).map(Rule::reminder).collect();
     // A level's title does not name the piece. The knight and a line show how they move.
     let piece = level.variant.setup.piece;

@@ -9,11 +9,9 @@ use crate::{
         notes::Worksheet,
         puzzles::{Difficulty, PuzzleSpec},
     },
-    game::{Closure, History, Intent, Outcome, Path, Piece, Size},
+    game::{Closure, History, Intent, IsSquare, Occupancy, Outcome, Path, Piece, Size},
     notation::{BoardMarks, Setup, Wrap, counted},
-    rules::{
-        BoardDemands, ClueSquares, Ending, Panel, PieceName, Rule, RuleSystems, Variant, Vocabulary,
-    },
+    rules::{BoardDemands, Ending, Panel, PieceName, Rule, RuleSystems, Variant, Vocabulary},
 };
 
 /// Says whether a path can win before the board is full.
@@ -105,7 +103,7 @@ fn demands(variant: &Variant, ending: Ending, vocabulary: &Vocabulary) -> Vec<St
 
 pub(super) fn describe_game(
     path: Res<Path>,
-    clues: Res<ClueSquares>,
+    all: Query<&Occupancy, With<IsSquare>>,
     worksheet: Res<Worksheet>,
     history: Res<History>,
     vocabulary: Res<Vocabulary>,
@@ -114,11 +112,14 @@ pub(super) fn describe_game(
     wins: EarlyWins,
     mut status: ResMut<Status>,
 ) {
-    let squares = clues.steps();
+    let squares = path.len() + all.iter().filter(|&&square| square == Occupancy::Free).count();
     status.progress = format!("{} of {squares} squares", worksheet.filled());
     status.share = worksheet.filled() as f32 / squares as f32;
     status.summary = if history.edits.iter().any(|edit| matches!(edit.intent, Intent::Note(_))) {
-        format!("You numbered {} of {squares} squares.", squares - worksheet.missing().len())
+        format!(
+            "You numbered {} of {squares} squares.",
+            worksheet.steps.len() - worksheet.missing().len()
+        )
     } else {
         let moves = counted(path.len().saturating_sub(1), "successful move");
         format!("You made {moves} and visited {} of {}.", path.len(), counted(squares, "square"))

@@ -25,7 +25,7 @@ use crate::{
             PathRecord, Route, limit_by_colours, limit_by_matching, longest_path, longest_uncrossed,
         },
     },
-    game::{Board, Closure, Path},
+    game::{Board, ChangingBoard, Closure, Path},
     rules::{
         BoardGraph, ClueSquares, Ending, NoCrossing, RuleSystems, ScoreByLength, has_early_wins,
         has_vetoes_or_goals, without_target,
@@ -112,10 +112,16 @@ fn search(world: &mut World, goal: &PathGoal, solver: &Solver) -> Result<(), Hal
             Err(_) => control.check()?,
         }
     }
-    limit_by_colours(route, record)?;
+    // The two bounds are on the graph, which a changing board leaves.
+    let is_fixed = !world.contains_resource::<ChangingBoard>();
+    if is_fixed {
+        limit_by_colours(route, record)?;
+    }
     // One plunge gives a long path at once, and on a large and open board often the longest.
     exhaust(world, goal, 1, route.graph.len() as u64 + 64, control)?;
-    limit_by_matching(route, record)?;
+    if is_fixed {
+        limit_by_matching(route, record)?;
+    }
     match (suits_engines, may_cross) {
         (true, true) => longest_path(route, record)?,
         (true, false) => longest_uncrossed(route, record)?,

@@ -10,8 +10,8 @@ use crate::{
         longest::{PathRecord, Route},
     },
     game::{Board, Square, Visit},
-    rules::has_vetoes_or_goals,
-    solver::walk::{free_leaps, on_worlds, spend, walk},
+    rules::{free_leaps, has_vetoes_or_goals},
+    solver::walk::{on_worlds, spend, walk},
 };
 
 /// Says which paths count for the record.

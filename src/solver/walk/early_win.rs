@@ -16,9 +16,11 @@ use crate::{
         maze::{Distances, Maze},
         take_turns,
     },
-    game::{Board, Leaps, Moves, Occupancy, Path, Square, Visit, system_count},
+    game::{Board, ChangingBoard, Moves, Path, Square, Visit, system_count},
     notation::Target,
-    rules::{BoardDemands, BoardGraph, PointsTable, Prune, RuleSystems, Score, Scoring},
+    rules::{
+        BoardDemands, BoardGraph, PointsTable, Prune, RuleSystems, Score, Scoring, free_leaps,
+    },
     solver::NoTour,
 };
 
@@ -118,7 +120,9 @@ fn most_steps_for_par(world: &World) -> usize {
 
 /// There is none unless the score is data, and no bend pays anything back.
 fn least_cost_of_a_move(world: &World) -> Option<i64> {
-    let score = world.get_resource::<Score>().filter(|score| !score.is_length)?;
+    let score = world
+        .get_resource::<Score>()
+        .filter(|score| !score.is_length && !world.contains_resource::<ChangingBoard>())?;
     let table = world.resource::<PointsTable>();
     let graph = &world.resource::<BoardGraph>().0;
     let around = |square: Vertex| graph.neighbours[square].iter().map(|&to| graph.positions[to]);
@@ -136,7 +140,7 @@ fn least_cost_of_a_move(world: &World) -> Option<i64> {
 /// Knows how soon each move could win.
 struct ExitGuide {
     graph: Arc<Graph>,
-    /// There are none if a rule's system or a reach can give a win too, since that could be anywhere.
+    /// There are none if a rule's system or a reach can give a win too, or if the board changes.
     exits: Vec<Vertex>,
     distances: Option<Distances>,
 }
@@ -146,7 +150,10 @@ impl ExitGuide {
     fn new(world: &mut World, effort: u64, control: &Control) -> Self {
         let graph = world.resource::<BoardGraph>().0.clone();
         let has_reach = matches!(world.get_resource(), Some(Target::Reach(_)));
-        if world.resource::<RuleSystems>().early_wins > 0 || has_reach {
+        if world.resource::<RuleSystems>().early_wins > 0
+            || has_reach
+            || world.contains_resource::<ChangingBoard>()
+        {
             return Self { graph, exits: Vec::new(), distances: None };
         }
         let demands = world.resource::<BoardDemands>().0.clone();
@@ -181,7 +188,7 @@ impl ExitGuide {
             let Visit::Fork(moves) = visit else { return visitor(board, visit) };
             visitor(board, Visit::Fork(moves))?;
             if has_prunes && !moves.is_empty() {
-                *moves = board.ask(Prune, moves).allowed();
+                *moves = board.ask(Prune, moves).moves();
             }
             self.keep_moves(board.path(), moves, |soonest| {
                 if soonest > limit {
@@ -225,12 +232,4 @@ impl ExitGuide {
 
 fn vertices(graph: &Graph, squares: &[Square]) -> Vec<Vertex> {
     squares.iter().filter_map(|square| graph.vertex(square.position)).collect()
-}
-
-/// How many free squares are one leap from `square`, whatever the rules say.
-pub(crate) fn free_leaps(board: &mut Board, square: Square) -> usize {
-    board.with_world(|world| {
-        let leaps = world.get::<Leaps>(square.entity).into_iter().flat_map(|leaps| &leaps.0);
-        leaps.filter(|&&to| world.get(to) == Some(&Occupancy::Free)).count()
-    })
 }

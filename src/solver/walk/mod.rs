@@ -21,7 +21,7 @@ use crate::{
     game::{Board, Closure, Guide, Moves, Path, Square, Visit, find_tours, system_count},
     rules::{BoardGraph, Prune, Variant, has_early_wins, note_failure, take_failure},
 };
-pub(super) use early_win::{first_win, free_leaps, most_steps_for, seek_wins};
+pub(super) use early_win::{first_win, most_steps_for, seek_wins};
 use guide::FewestExits;
 pub(super) use retreats::first_tour_with_retreats;
 
@@ -97,7 +97,7 @@ fn walk_guided(
             guide.choose(board.path(), moves);
         }
         if has_prunes && !moves.is_empty() {
-            *moves = board.ask(Prune, moves).allowed();
+            *moves = board.ask(Prune, moves).moves();
         }
         Ok(())
     })

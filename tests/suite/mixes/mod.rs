@@ -250,12 +250,23 @@ impl Level<'_> {
         Some(self.wins.len()).filter(|&ways| ways < 1000 && self.mix.is_closed != Some(true))
     }
 
+    /// Whether no step is given, and the wins are one line that is drawn in both directions.
+    fn is_one_reversible_line(&self) -> bool {
+        !self.mix.gives_a_step()
+            && matches!(&self.wins[..], [one, other] if one.iter().eq(other.iter().rev()))
+    }
+
+    fn solutions(&self) -> Option<usize> {
+        self.ways().map(|ways| if self.is_one_reversible_line() { 1 } else { ways })
+    }
+
     fn check_report(&self) {
         let report: Value =
             serde_json::from_str(&self.run("check --format json --pack", "").out).unwrap();
         self.expect(report["winnable"] == !self.wins.is_empty(), &[], &report);
         self.expect(
-            report["all_ways"] == false || self.ways().is_none_or(|ways| report["ways"] == ways),
+            report["all_ways"] == false
+                || self.solutions().is_none_or(|ways| report["ways"] == ways),
             &[],
             &report,
         );
@@ -273,7 +284,7 @@ impl Level<'_> {
                 pty.text().contains("quit") && !pty.text().contains("thinking")
             })
             .text();
-        let is_right = match self.ways() {
+        let is_right = match self.solutions() {
             _ if self.wins.is_empty() => screen.contains("No solution"),
             _ if screen.contains("It can be won") || screen.contains("At least") => true,
             Some(1) => screen.contains("One solution"),
@@ -339,7 +350,9 @@ impl Level<'_> {
             _ => self.wins.len() > 1,
         };
         // A loop with no start is one solution, however it is numbered.
-        if self.mix.is_closed == Some(true) && self.mix.start.is_none() {
+        if self.is_one_reversible_line()
+            || (self.mix.is_closed == Some(true) && self.mix.start.is_none())
+        {
             return;
         }
         self.expect(is_right, &[], &explained);

@@ -258,6 +258,10 @@ impl Mix {
             && (self.has("longest-path") || (self.has("no-crossing") && self.piece == "knight"))
     }
 
+    pub fn gives_a_step(&self) -> bool {
+        self.start.is_some() || !self.clues.is_empty() || !self.zip.is_empty()
+    }
+
     pub fn can_win_early(&self) -> bool {
         self.exit.is_some() || self.reach.is_some()
     }

@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    notation::Mark,
+    notation::{Colour, Mark},
     ui::screen::{canvas::Canvas, theme::Theme},
 };
 
@@ -100,8 +100,8 @@ pub(super) fn draw_mark(
     let whole = &*mark.caption;
     let mut captions =
         [whole].into_iter().chain(whole.split(' ').filter(|word| word.contains(char::is_numeric)));
-    let caption = captions.find(|words| words.len() <= room.width.into()).unwrap_or("");
-    let width = caption.len() as u16;
+    let caption = captions.find(|words| words.chars().count() <= room.width.into()).unwrap_or("");
+    let width = caption.chars().count() as u16;
     let above = Rect { height: room.height - 1, ..room };
     if let Some(smaller) =
         fitting(above).filter(|_| width > 0 && !sprite.has_anchor() && room.height > 3)
@@ -122,6 +122,25 @@ pub(super) fn draw_mark(
         canvas.put(x, y, caption, style);
     }
     true
+}
+
+/// Draws a mark that has no picture as a token with its `sign` on it, and says whether `room` was
+/// large enough.
+pub(super) fn draw_token(
+    canvas: &mut Canvas,
+    room: Rect,
+    mark: &Mark,
+    sign: &str,
+    ground: Style,
+    theme: Theme,
+) -> bool {
+    const TOKENS: [&str; 2] =
+        [".###. ##@## ##### .###.", "..###.. .#####. ###@### ####### .#####. ..###.."];
+    let token = Mark::new(' ', "").coloured(mark.colour.unwrap_or(Colour::Blue)).pictured(TOKENS);
+    let caption = if mark.caption.is_empty() { sign } else { &mark.caption };
+    theme.has_colour()
+        && caption.chars().count() <= 3
+        && draw_mark(canvas, room, &token.captioned(caption), ground, theme)
 }
 
 /// Draws `number` large, and gives its width, unless `room` is too small.

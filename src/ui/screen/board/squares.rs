@@ -222,6 +222,11 @@ pub(super) fn draw_texts(
         let pictured = unpictured
             .iter()
             .position(|(mark, _)| sprites::draw_mark(&mut canvas, room, mark, ground, *theme));
+        // In a puzzle the numbers need the room.
+        let pictured = pictured.or_else(|| {
+            let (mark, sign) = face.marks.first().filter(|_| !face.has_heading)?;
+            sprites::draw_token(&mut canvas, room, mark, sign, ground, *theme).then_some(0)
+        });
         let (row, width) = if let Some(index) = pictured {
             unpictured.remove(index);
             write_around_picture(&mut canvas, cell, face, &unpictured, style, *theme)
