@@ -78,7 +78,7 @@ pub use game::{
 };
 pub use notation::{Colour, Mark, ParseSquareError, Picture, Setup, Wrap};
 pub use rules::{
-    Action, AppExtRules, BendPoints, BlockedLeaps, Clue, Ending, Exit, Item, LeapPoints,
+    Action, AppExtRules, BendPoints, BlockedLeaps, Clue, Ending, Exit, Ground, Item, LeapPoints,
     NamedSquares, OpenOnSteps, OpensAfter, Panel, PieceName, Points, Prune, Question, Rule,
     RuleValue, Say, Score, ScoreByLength, Scoring, Shape, Variant,
 };

@@ -82,8 +82,8 @@ pub(super) struct BoardOptions {
 /// The daily that the text of `--puzzle` names, unless that is an ID.
 pub(super) fn daily_named(text: &str) -> Result<Option<Daily>, String> {
     let past_day = |date: &str| match (date.parse::<Day>()?, Day::today()) {
-        (day, today) if day > today => {
-            Err(format!("the puzzle of {day} is still to come: in UTC it is {today}"))
+        (day, today) if day > Day::latest() => {
+            Err(format!("the puzzle of {day} is still to come: today is {today}"))
         }
         (day, _) => Ok(day),
     };

@@ -48,7 +48,7 @@ pub(super) struct PuzzleArgs {
     /// Add a rule; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]")]
     rule: Vec<String>,
-    /// Today's daily, by the date in UTC, or that day's
+    /// Today's daily, or that day's
     #[arg(long, value_name = "DATE", conflicts_with_all = ["seed", "rule"])]
     daily: Option<Option<Day>>,
     /// Today's quick daily, or that day's

@@ -3,9 +3,12 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use time::{Date, UtcDateTime, macros::format_description};
+use time::{
+    Date, OffsetDateTime,
+    macros::{format_description, offset},
+};
 
-/// A date in UTC, written `2027-01-31`.
+/// A date, written `2027-01-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Day(pub Date);
 
@@ -27,15 +30,29 @@ impl Daily {
     }
 }
 
+/// The player's own time, or UTC where the system does not say.
+fn now() -> OffsetDateTime {
+    OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc())
+}
+
 impl Day {
-    /// Says how long today lasts, since the day in UTC may end at any hour of the player's.
     pub fn time_left() -> String {
-        let now = UtcDateTime::now();
-        format!("New dailies in {}h {:02}m (UTC).", 23 - now.hour(), 59 - now.minute())
+        let now = now();
+        format!("New dailies in {}h {:02}m.", 23 - now.hour(), 59 - now.minute())
     }
 
     pub fn today() -> Self {
-        Self(UtcDateTime::now().date())
+        Self(now().date())
+    }
+
+    /// The latest day that has begun anywhere. A friend further east may have shared its puzzle.
+    pub fn latest() -> Self {
+        Self(OffsetDateTime::now_utc().to_offset(offset!(+14)).date())
+    }
+
+    /// How many minutes the player's clock is ahead of UTC.
+    pub fn zone() -> i16 {
+        now().offset().whole_minutes()
     }
 
     pub fn earlier_by(self, days: u16) -> Self {

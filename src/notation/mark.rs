@@ -94,7 +94,7 @@ impl Mark {
     /// The waypoint `@number`: a numbered disc, which is lit while its square is open.
     pub fn waypoint(number: usize) -> Self {
         let name = format!("@{number}");
-        let disc = Self::named(&name, "waypoint").pictured(sprites::DISCS).captioned(number);
+        let disc = Self::named(&name, "waypoint").pictured(sprites::discs()).captioned(number);
         disc.clone().coloured(Colour::Yellow).when_shut(disc.coloured(Colour::White))
     }
 

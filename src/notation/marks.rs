@@ -56,6 +56,14 @@ impl BoardMarks {
         self.inside(square).map(look).zip(signs).collect()
     }
 
+    /// Whether any square shows a number of its own.
+    pub fn has_numbers(&self) -> bool {
+        let mut inside = self.squares().flat_map(|square| self.inside(square));
+        inside.any(|mark| {
+            [&mark.text, &mark.caption].iter().any(|text| text.contains(char::is_numeric))
+        })
+    }
+
     pub fn has_labels(&self) -> bool {
         self.labels(true).iter().any(|labels| !labels.is_empty())
     }

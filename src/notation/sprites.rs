@@ -1,5 +1,8 @@
 //! The stock pictures that any mark can use: the pieces, a disc and the arrows.
 
+use itertools::Itertools;
+
+use super::Mark;
 use crate::game::Piece;
 
 const KNIGHTS: [&str; 5] = [
@@ -18,6 +21,12 @@ const KINGS: [&str; 5] = [
     "..#.. #.#.# ##### ##### .###. .###.",
     "#.#.# ##### .###. .###.",
 ];
+const WAZIRS: [&str; 4] = [
+    "....#.... ...###... ..#####.. .###o###. ###ooo### .###o###. ..#####.. ...###... ....#....",
+    "...#... ..###.. .##o##. ##ooo## .##o##. ..###.. ...#...",
+    "..#.. .###. ##o## .###. ..#..",
+    ".###. ##o## ##o## .###.",
+];
 const OTHER_PIECES: [&str; 5] = [
     "...###... ..#####.. ..#####.. ...###... .#######. ...###... \
      ...###... ..#####.. .#######. #########",
@@ -27,23 +36,29 @@ const OTHER_PIECES: [&str; 5] = [
     ".###. .###. ..#.. #####",
 ];
 
-pub(super) const DISCS: [&str; 4] = [
-    "..#####.. .#######. ######### ######### ####@#### ######### ######### ######### .#######. ..#####..",
-    "..###.. .#####. ###@### ####### .#####. ..###..",
-    ".###. ##### ##@## ##### ##### .###.",
-    ".###. ##### ##@## .###.",
-];
+/// Discs of several sizes. Each has a margin, so that those on neighbouring squares do not touch.
+pub(super) fn discs() -> impl Iterator<Item = String> {
+    (1..=7).cartesian_product([0, 1]).map(|(radius, left): (i32, i32)| {
+        let pixel = move |x: i32, y: i32| match x * x + y * y {
+            0 => '@',
+            far if far <= radius * (radius + 1) => '#',
+            _ => '.',
+        };
+        let row = |y| (-radius - left..=radius + 1).map(|x| pixel(x, y)).collect::<String>();
+        (-radius..=radius + 1).map(row).join(" ")
+    })
+}
 
 /// An arrow that points north, and one that points north-east. The others are these, turned.
 /// Any smaller, they look like crosses, and the glyph is clearer.
 const ARROWS: [[&str; 2]; 3] = [
     [
         "....#.... ...###... ..#####.. .#######. ######### ...###... ...###... ...###... ...###...",
-        "..####### ...###### ....##### ...###### ..####### .#####.## #####...# ####..... .##......",
+        "...###### ....##### .....#### ....##### ...###.## ..###...# .###..... ###...... .#.......",
     ],
     [
         "...#... ..###.. .#####. ####### ..###.. ..###.. ..###..",
-        ".###### ..##### ...#### ..##### .###.## ###...# .#.....",
+        "..##### ...#### ...#### ..##### .###..# ###.... .#.....",
     ],
     ["..#.. .###. #.#.# ..#.. ..#..", ".#### ...## ..#.# .#..# #...."],
 ];
@@ -52,11 +67,24 @@ impl Piece {
     /// How the game draws it, for [`Mark::pictured`](crate::Mark::pictured).
     pub fn pictures(self) -> impl Iterator<Item = &'static str> {
         match self {
-            Self::KNIGHT => KNIGHTS,
-            Self::KING => KINGS,
-            _ => OTHER_PIECES,
+            Self::KNIGHT => &KNIGHTS[..],
+            Self::KING => &KINGS,
+            Self::WAZIR => &WAZIRS,
+            _ => &OTHER_PIECES,
         }
-        .into_iter()
+        .iter()
+        .copied()
+    }
+
+    /// How the full screen draws it. Where no picture fits, it has the sign that chess gives it.
+    pub(crate) fn look(self) -> Mark {
+        let (letter, glyph) = match self {
+            Self::KNIGHT => ('N', '♞'),
+            Self::KING => ('K', '♚'),
+            Self::WAZIR => ('W', '◆'),
+            _ => ('@', '●'),
+        };
+        Mark::new(letter, "the piece").drawn_as(glyph).pictured(self.pictures())
     }
 }
 

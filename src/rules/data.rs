@@ -10,8 +10,8 @@ use super::{parts::Parts, parts_of};
 use crate::{
     engines::{Demands, Graph, Order, Window},
     game::{
-        Candidates, ChangingBoard, ClosingVeto, EarlyWin, GameSystems, Grid, Leaps, Occupancy,
-        Path, Position, Square, Veto, WinClaims,
+        Candidates, ChangingBoard, ClosingVeto, EarlyWin, EndCause, GameSystems, Goal, Grid, Leaps,
+        Objections, Occupancy, Path, Position, Square, Veto, WinClaims,
     },
     notation::Shut,
 };
@@ -103,6 +103,9 @@ pub(super) fn enforce(world: &mut World) {
     if is_changing || !demands.exits.is_empty() {
         schedules.add_systems(EarlyWin, leave_by_exit);
     }
+    if is_changing && !demands.exits.is_empty() {
+        schedules.add_systems(Goal, require_exit);
+    }
     if is_changing || has_blocks {
         schedules.add_systems(Veto, block_leaps).add_systems(ClosingVeto, block_leaps);
     }
@@ -115,6 +118,13 @@ fn keep_out_of_shut_squares(locks: Locks, mut candidates: ResMut<Candidates>) {
 fn leave_by_exit(path: Res<Path>, exits: Query<&Exit>, mut claims: ResMut<WinClaims>) {
     if let Some(Exit(words)) = path.last().and_then(|here| exits.get(here.entity).ok()) {
         claims.claim(words.clone());
+    }
+}
+
+/// A maze whose exit a rule has taken away is not won by filling it.
+fn require_exit(end: Res<EndCause>, mut objections: ResMut<Objections>) {
+    if let EndCause::FullBoard { .. } = *end {
+        objections.raise("the exit is gone");
     }
 }
 

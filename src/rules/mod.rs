@@ -51,8 +51,8 @@ pub(crate) use shipped::{NAMES_IN_IDS, NoCrossing, level_of_signpost_id, publish
 pub(crate) use target::{length_beside_reach, without_target};
 pub(crate) use variant::Origin;
 pub use variant::Variant;
+pub use words::{Ground, Panel, PieceName, Question, Say};
 pub(crate) use words::{Naming, Vocabulary};
-pub use words::{Panel, PieceName, Question, Say};
 
 /// Adds what the rules do in a game but not in a search: their words, actions and marks.
 pub(crate) fn play_plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     game::{GameSystems, Piece, Position, Refusal, Refused, Size},
-    notation::Mark,
+    notation::{Colour, Mark},
 };
 
 /// Adds the systems that put a game into words.
@@ -111,10 +111,24 @@ impl PieceName {
         Self(self.0, Some(look))
     }
 
-    /// How the piece is drawn: as a rule says, or else as `piece` is.
-    pub(crate) fn look(name: Option<&Self>, piece: Piece) -> Mark {
-        let own = name.and_then(|name| name.1.clone());
-        own.unwrap_or_else(|| Mark::new('K', "the piece").pictured(piece.pictures()))
+    /// How the piece is drawn, if a rule says so.
+    pub(crate) fn own_look(name: Option<&Self>) -> Option<Mark> {
+        name?.1.clone()
+    }
+}
+
+/// How the full screen draws the free squares, such as ice. Insert it as a resource. Unlike a
+/// [`Mark`], it is only decoration, and line mode leaves it out.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Ground {
+    pub(crate) colour: Colour,
+    pub(crate) pattern: &'static str,
+}
+
+impl Ground {
+    /// Tints the free squares, and writes `pattern`, of up to three characters, on those that are blank.
+    pub fn new(colour: Colour, pattern: &'static str) -> Self {
+        Self { colour, pattern }
     }
 }
 
@@ -137,12 +151,14 @@ pub(crate) struct Vocabulary {
     /// What the piece was called when the game began.
     pub first_piece: String,
     pub naming: Naming,
+    /// Whether the player is shown the numbers that label the moves.
+    pub has_labels: bool,
 }
 
 impl Vocabulary {
     pub fn new(size: Size, piece: Piece, name: Option<&PieceName>) -> Self {
         let piece = name.map_or_else(|| piece.to_string(), |name| name.0.to_string());
-        Self { size, first_piece: piece.clone(), piece, naming: Naming::Both }
+        Self { size, first_piece: piece.clone(), piece, naming: Naming::Both, has_labels: true }
     }
 
     pub fn square(&self, position: Position) -> String {

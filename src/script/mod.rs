@@ -152,8 +152,8 @@ impl Script {
         Ok(self)
     }
 
-    /// Makes these squares the path, to test one system alone. Observers hear the steps, but no move is
-    /// checked and no frame is run. Gives the world, in which no [`Candidates`] are struck yet and the
+    /// Makes these squares the path, to test one system alone. Observers hear the steps. Each square
+    /// must be free, but no rule is asked and no frame is run. Gives the world, in which no [`Candidates`] are struck yet and the
     /// labels are as they were, for `run_system_cached`.
     pub fn arrange(&mut self, path: &str) -> Result<&mut World, String> {
         let squares = self.squares(path)?;
@@ -161,6 +161,9 @@ impl Script {
         let mut board = Board::new(world);
         board.step_back_to(0);
         for square in squares {
+            if board.with_world(|world| world.get(square.entity) != Some(&Occupancy::Free)) {
+                return Err(format!("{} is not free", square.position));
+            }
             board.step(square);
         }
         let in_reach = Moves::from_iter(board.candidates().iter());

@@ -6,10 +6,10 @@ use bevy_ecs::prelude::*;
 
 use super::requests::{EditAction, Pacing, Request, Screen, Toggle, Tool};
 use crate::{
-    features::{coach::Question, host::Host},
+    features::{coach::Question, host::Host, puzzles::filling::Filling},
     game::{Intent, Outcome, Size},
     notation::parse_note,
-    rules::RuleActions,
+    rules::{RuleActions, has_early_wins},
 };
 
 /// A front end, or a mode of the full screen, that has actions of its own.
@@ -71,10 +71,10 @@ fn stock_rows() -> Vec<ActionRow> {
         row(PUZZLE, "hint",     't', Ask(Hint),     "where to look; again for why; again for the entry").button(unwon),
         row(NOTING, "mistakes", 'w', Ask(Mistakes), "name the entries that are wrong").button(unwon),
         row(PLAY,   "restart",  'R', Play(Restart), "clear the board (undo brings it back)").button(unwon),
-        row(PLAY,   "checkpoint", 'M', Request::SetCheckpoint, "mark this position, before a guess"),
-        row(PLAY,   "return",   'B', Request::ReturnToCheckpoint, "go back to the checkpoint"),
-        row(PLAY,   "pause",    'P', Request::Pause, "hide the board and stop the clock"),
-        row(PLAY,   "solve",    's', Ask(Solve),    "show a solution (undo takes it away)"),
+        row(PLAY,   "checkpoint", 'M', Request::SetCheckpoint, "mark this position, before a guess").rare(),
+        row(PLAY,   "return",   'B', Request::ReturnToCheckpoint, "go back to the checkpoint").rare(),
+        row(PLAY,   "pause",    'P', Request::Pause, "hide the board and stop the clock").rare(),
+        row(PLAY,   "solve",    's', Ask(Solve),    "show a solution (undo takes it away)").rare(),
         with_argument(NOTING, "set",   "SQUARE STEP",   |text, size| note("set", text, size),   "note a square's step").rare(),
         with_argument(NOTING, "link",  "SQUARE SQUARE", |text, size| note("link", text, size),  "note that one follows the other").rare(),
         with_argument(NOTING, "ban",   "SQUARE SQUARE", |text, size| note("ban", text, size),   "note that neither does").rare(),
@@ -103,18 +103,19 @@ fn stock_rows() -> Vec<ActionRow> {
         row(SCREEN, "watch",    'W', Request::WatchSolver, "watch the solver on the menu's board").rare(),
         with_argument(LINES, "inspect", "SQUARE", |text, size| size.parse_square(text).ok().map(Request::Inspect), "see its entity, and the last frame"),
         row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
-        row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("menu"),
-        row(SCREEN, "journey",  'J', Open(Screen::Journey), "the map of the levels"),
+        row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("menu").rare(),
+        row(SCREEN, "title",    None, Open(Screen::Title), "go to the title; Esc does that too").rare(),
+        row(SCREEN, "journey",  'J', Open(Screen::Journey), "the map of the levels").rare(),
         row(LINES,  "journey",  None, Open(Screen::Journey), "list the levels, with your stars").or(&["map"]),
-        row(PLAY,   "next",     'N', Request::NextLevel,  "play the journey's next level"),
+        row(PLAY,   "next",     'N', Request::NextLevel,  "play the journey's next level").rare(),
         with_argument(PLAY, "level", "NUMBER", |text, _| text.parse().ok().map(Request::Level), "play that level").rare(),
-        row(PLAY,   "daily",    'D', Request::Daily,      "play today's puzzle"),
-        row(PLAY,   "quick",    'Q', Request::QuickDaily, "play today's quick puzzle"),
-        row(SCREEN, "edit",     'E', Request::EditCopy,   "open a copy of this board in the editor"),
+        row(PLAY,   "daily",    'D', Request::Daily,      "play today's puzzle").rare(),
+        row(PLAY,   "quick",    'Q', Request::QuickDaily, "play today's quick puzzle").rare(),
+        row(SCREEN, "edit",     'E', Request::EditCopy,   "open a copy of this board in the editor").rare(),
         row(PLAY,   "stats",    'S', Open(Screen::Record), "your games, best times and stars").rare(),
         row(SCREEN, "continue", 'c', Open(Screen::Saves),  "continue a saved game").rare(),
         row(SCREEN, "type",     ':', Open(Screen::Prompt), "type a square or a word; pasting works too").rare(),
-        row(PLAY,   "help",     '?', Open(Screen::Help),   "show this").button(always).or(&["?"]),
+        row(PLAY,   "help",     '?', Open(Screen::Help),   "show this").button(always).or(&["?"]).rare(),
         row(PLAY,   "quit",     'q', Request::Quit,        "end the game").button(always).or(&["q", "exit"]),
         row(EDITOR, "play",     'p', Edit(EditAction::Play),         "play the level; q comes back").button(always),
         row(EDITOR, "undo",     'u', Edit(EditAction::Undo),         "take a change back").button(always),
@@ -260,19 +261,36 @@ impl Actions {
         actions.rows.retain(|row| match row.request {
             Some(Request::Daily | Request::QuickDaily) => host.has_dailies(),
             Some(Request::WatchSolver) => host.has_bare_games(),
+            // A line has no numbers to count down from, and is drawn with no tools.
+            Some(Request::Use(Tool::Link | Tool::Ban | Tool::Reverse)) => {
+                world.get_resource::<Filling>().is_some_and(|filling| filling.has_numbers)
+            }
+            // Where a path may stop short, the fewest exits are no guide.
+            Some(Request::Toggle(Toggle::Exits)) => !has_early_wins(world),
             _ => true,
         });
         actions
+    }
+
+    /// Gives `word` this key, which any other word then loses. Says whether any game has that word.
+    pub fn rebind(&mut self, word: &str, key: char) -> bool {
+        let is_here = self.by_word(word).is_some();
+        for row in self.rows.iter_mut().filter(|_| is_here) {
+            row.key = if row.word == word { Some(key) } else { row.key.filter(|&own| own != key) };
+        }
+        is_here || stock_rows().iter().any(|row| row.word == word)
     }
 
     pub fn by_word(&self, word: &str) -> Option<&ActionRow> {
         self.rows.iter().find(|row| row.word == word || row.short_words.contains(&word))
     }
 
-    /// What `key` asks for. A short word of one character serves as a second key.
+    /// What `key` asks for. A short word of one character serves as a second key. A word that takes an
+    /// argument opens the prompt.
     pub fn by_key(&self, key: char) -> Option<Request> {
         let row = self.rows.iter().find(|row| row.key == Some(key));
-        row.or_else(|| self.by_word(&key.to_string()))?.request.clone()
+        let row = row.or_else(|| self.by_word(&key.to_string()))?;
+        Some(row.request.clone().unwrap_or(Request::Open(Screen::Prompt)))
     }
 
     pub fn buttons(&self, outcome: &Outcome) -> impl Iterator<Item = &ActionRow> {

@@ -12,7 +12,8 @@ pub(crate) fn picture(world: &World) -> String {
     let grid = world.resource::<Grid>();
     let marks = BoardMarks::of(world);
     let end = world.resource::<Ending>().square;
-    let piece = PieceName::look(world.get_resource(), *world.resource()).text(true);
+    let piece =
+        PieceName::own_look(world.get_resource()).map_or("K".into(), |look| look.text(true));
     let cells: Vec<String> = grid
         .squares()
         .map(|at| cell(world.entity(at.entity), at.position, end, &piece, &marks))

@@ -41,7 +41,8 @@ pub(crate) fn entries_picture(world: &World) -> String {
         let text = match world.resource::<Worksheet>().steps[vertex] {
             0 => world
                 .get::<ChainPlace>(square.entity)
-                .map(|place| place.sign(true))
+                // The braces tell a chain's letter from a key's.
+                .map(|place| format!("{{{}}}", place.sign()))
                 .unwrap_or_default(),
             step if world.get::<Clue>(square.entity).is_some() => format!("[{step}]"),
             step => step.to_string(),
@@ -83,7 +84,7 @@ impl PuzzleText<'_, '_> {
                 format!(
                     "{} chain {}{steps}",
                     if place.is_end { "an end of" } else { "inside" },
-                    place.name(true).trim_matches(['{', '}'])
+                    place.name()
                 )
             }
             (0, _) => "empty".into(),

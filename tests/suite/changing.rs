@@ -160,6 +160,32 @@ fn a_rule_that_fills_a_hole_is_refused_by_name() {
 }
 
 #[test]
+fn a_maze_whose_exit_has_become_a_hole_is_lost() {
+    let blast = |to: Occupancy| {
+        move |step: u32, grid: &Grid, commands: &mut Commands| {
+            if step == 2 {
+                commands.entity(grid.entity(at(0, 2)).unwrap()).insert(to);
+            }
+        }
+    };
+    let bomb = Rule::new("bomb", move |app| {
+        app.add_observer(move |on: On<StepTaken>, grid: Res<Grid>, mut commands: Commands| {
+            blast(Occupancy::Hole)(on.step, &grid, &mut commands)
+        });
+        app.add_observer(move |on: On<StepTakenBack>, grid: Res<Grid>, mut commands: Commands| {
+            blast(Occupancy::Free)(on.step, &grid, &mut commands)
+        });
+    });
+    let mut game =
+        Script::load_installed("knights-tour level 2\npiece wazir\n\nS . O\n", &[bomb], ())
+            .unwrap();
+    assert_eq!(
+        game.play_legal("b1").unwrap().outcome(),
+        &Outcome::MissedGoal("the exit is gone".into())
+    );
+}
+
+#[test]
 fn items_are_placed_before_the_rules_own_systems_edit_the_leaps() {
     #[derive(Component)]
     struct Sink;

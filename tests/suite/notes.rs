@@ -152,7 +152,7 @@ fn a_screen_reader_hears_the_gaps_each_change_and_the_mistakes() {
         .says("only c2 can be that");
     ran.says("Entered: step 2 on c2.").says("Linked: b2 with d1.");
     run_in(directory.path(), "--board file", "link d1 b2\nset c2 2\n")
-        .says("\n1 [12]  {a}    2    .\n");
+        .says("\n1  [12]   {a}     2     .\n");
 }
 
 #[test]

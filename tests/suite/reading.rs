@@ -242,7 +242,7 @@ fn a_board_in_an_unknown_form_is_never_said_to_have_no_tour() {
             "{\n\"grid\": [[1,0,0],\n[0,0,0],\n[0,0,2]],\n\"walls\": [\n[0,1],\n[1,1]\n]\n}\n",
             "more than one grid",
         ),
-        ("1 # # #\n# # # #\n# # # #\n# # 2 #\n", "may have been misread"),
+        ("1 # # #\n# # # #\n# # # #\n# # 2 #\n", "name the holes with --hole-marks"),
     ] {
         let ran = run_on_file("solve --board file", picture);
         assert!(ran.code == 2 && ran.err.contains(cause), "{picture}\n{ran:?}");

@@ -168,7 +168,8 @@ fn a_daily_resumes_itself_with_its_hints_and_stays_solved() {
     assert_eq!(player.files(".txt").len(), 1);
     player
         .run(play, &moves[2..].join("\n"))
-        .says("daily 2026-12-21 (easy): 0:0")
+        .says("daily #22 (easy): 0:0")
+        .says("Play it: knights-tour --puzzle 2026-12-21")
         .says(", 1 hint, streak");
     player.run(play, "").says("You solved this on").says(", 1 hint, streak");
     assert_eq!((player.stats()["games"].clone(), player.files(".txt")), (json!(1), Vec::new()));

@@ -114,7 +114,11 @@ fn an_entry_that_breaks_a_rule_is_marked_at_once() {
     for (rule, typed, words) in [
         ("tides=c3:5-9", "set c3 11", "c3 is not allowed: it is open on steps 5 to 9 only."),
         ("keys=b1:c3", "set b1 9\nset c3 5", "c3 is not allowed: it is a door"),
-        ("order=a1,e5,b3", "link a1 b3", "b3 is not allowed: waypoint 2, e5, comes first."),
+        (
+            "order=a1,e5,b3",
+            "link a1 b3",
+            "b3 is not allowed: it is waypoint 3, which must follow 2 on e5.",
+        ),
         ("swap=a1:king", "set a1 1\nset b3 2", "b3 is not allowed: the piece is now the king."),
     ] {
         run_with(&format!("--describe --size 5 --rule {rule}"), format!("{typed}\n"))

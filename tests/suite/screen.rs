@@ -98,7 +98,7 @@ fn no_color_and_a_plain_locale_are_honoured() {
     let (_home, mut pty) = start_with("NO_COLOR", "1");
     pty.send("m\r12").see("3 of 64");
     assert!(!String::from_utf8_lossy(&pty.raw).contains("8;5;"));
-    let (x, y) = pty.find(" K  ");
+    let (x, y) = pty.find(" ♞ ");
     assert!(pty.screen().cell(y, x + 1).unwrap().inverse());
 
     let (_home, mut pty) = start_with("LANG", "C");

@@ -40,7 +40,7 @@ fn with(size: &str, options: &str) -> Variant {
 #[test]
 fn each_rule_refuses_in_its_own_words_outside_the_crate_too() {
     for (rule, value, moves, words) in [
-        (order::rule(), "e5,b3", "a1 b3", "waypoint 1, e5, comes first"),
+        (order::rule(), "e5,b3", "a1 b3", "it is waypoint 2, which must follow 1 on e5"),
         (keys::rule(), "e5:b3", "a1 b3", "its key is on e5"),
         (walls::rule(), "b3:a1", "a1 b3", "a wall parts it from a1"),
         (arrows::rule(), "b3:up", "b3 a1", "the arrow on b3 points up"),

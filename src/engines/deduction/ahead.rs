@@ -50,6 +50,22 @@ fn look(sheet: &Sheet, may_end: &[bool], mut most: usize) -> Option<Deduction> {
     soonest
 }
 
+/// For the end of the line that is drawn from step 1: a ban on each way on but `next`, if all of
+/// those can be seen to fail.
+pub(super) fn bans_at_head(
+    sheet: &Sheet,
+    may_end: &[bool],
+    next: Vertex,
+) -> Option<Vec<Deduction>> {
+    let head = *sheet.opening().last()?;
+    let ban = |other| {
+        let suppose = |most| follow(sheet.clone(), Conclusion::Link([head, other]), may_end, most);
+        let (forced, but) = [0, 3, FARTHEST, 2 * FARTHEST].into_iter().find_map(suppose)?;
+        Some(Deduction::new(Conclusion::Ban([head, other]), Argument::Ahead { forced, but }))
+    };
+    sheet.ways(head).filter(|&other| other != next).map(ban).collect()
+}
+
 /// The links that follow from `supposed`, and the contradiction that they end in.
 fn follow(
     mut sheet: Sheet,

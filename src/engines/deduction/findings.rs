@@ -96,6 +96,10 @@ pub(crate) enum Argument {
     OnlySquare {
         beside: Vec<Numbered>,
     },
+    /// Every other way from the end of the line fails.
+    OnlyWayOn {
+        head: Vertex,
+    },
     /// The ways of the link's first square.
     TwoWays {
         ways: Vec<Vertex>,
@@ -162,7 +166,7 @@ impl Deduction {
 
     pub fn technique(&self) -> Technique {
         match self.argument {
-            Argument::OnlySquare { .. } => Technique::OnlySquare,
+            Argument::OnlySquare { .. } | Argument::OnlyWayOn { .. } => Technique::OnlySquare,
             Argument::TwoWays { .. } | Argument::OneWay { .. } => Technique::TwoWays,
             Argument::LastFew { .. } => Technique::LastFew,
             Argument::Forbidden(_) => Technique::Rule,

@@ -14,9 +14,12 @@ mod routes;
 mod sheet;
 mod words;
 
-use super::control::{Control, Halt};
+use super::{
+    Vertex,
+    control::{Control, Halt},
+};
 pub(crate) use directions::Directions;
-use findings::{Argument, Contradiction};
+use findings::{Argument, Contradiction, Numbered};
 pub(crate) use findings::{Conclusion, Deduction, Technique};
 pub(crate) use sheet::{Judge, Sheet};
 
@@ -93,6 +96,59 @@ pub(crate) fn deduction_to_hint(sheet: &Sheet, solution: &[u32]) -> Option<Deduc
         _ => false,
     };
     routes::deduce(sheet, &counting::possible_ends(sheet).ok()?).filter(is_easy).or(Some(simplest))
+}
+
+/// The deductions that take the line from step 1 one square further, if that can be seen: a ban on
+/// each wrong way, and then the step.
+pub(crate) fn deductions_at_head(sheet: &Sheet, solution: &[u32]) -> Option<Vec<Deduction>> {
+    let opening = sheet.opening();
+    let (&head, step) = (opening.last()?, opening.len() as u32);
+    let next = solution.iter().position(|&own| own == step + 1)?;
+    let mut deductions = ahead::bans_at_head(sheet, &counting::possible_ends(sheet).ok()?, next)?;
+    deductions.push(Deduction::new(Conclusion::Step(next, step + 1), Argument::OnlyWayOn { head }));
+    Some(deductions)
+}
+
+/// The leaps that a deduction's reason speaks of: those that a supposition would force, or the route
+/// that `solution` takes through the gap.
+pub(crate) fn leaps_to_show(
+    sheet: &Sheet,
+    deduction: &Deduction,
+    solution: &[u32],
+) -> Vec<[Vertex; 2]> {
+    let leaps_of = |sheet: &Sheet| {
+        let runs = sheet.runs();
+        let leaps = runs.iter().flat_map(|run| run.array_windows());
+        Vec::from_iter(leaps.map(|&[one, other]| [one.min(other), one.max(other)]))
+    };
+    let route = |between: &[Numbered]| {
+        let square = |step| solution.iter().position(|&own| own == step);
+        let &[(_, first), (_, last)] = between else { return Vec::new() };
+        (first..last).filter_map(|step| Some([square(step)?, square(step + 1)?])).collect()
+    };
+    match (&deduction.argument, deduction.conclusion) {
+        (Argument::OnlyInReach { between } | Argument::OnlyStep { between }, _) => route(between),
+        (Argument::Routes(gaps), _) => gaps.iter().flat_map(|gap| route(&gap.between)).collect(),
+        (Argument::Trial { then: forced, .. } | Argument::Ahead { forced, .. }, conclusion) => {
+            let supposed = if let Conclusion::Ban(pair) = conclusion { Some(pair) } else { None };
+            let mut after = sheet.clone();
+            let mut leaps = Vec::from_iter(supposed);
+            // The last entry may be the one that fails.
+            for &entry in supposed.map(Conclusion::Link).iter().chain(forced) {
+                if let Conclusion::Link(pair) = entry {
+                    leaps.push(pair);
+                }
+                let mut next = after.clone();
+                if next.enter(entry).is_ok() {
+                    after = next;
+                }
+            }
+            let known = leaps_of(sheet);
+            leaps.extend(leaps_of(&after).into_iter().filter(|leap| !known.contains(leap)));
+            leaps
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// Whether the deductions that make puzzles fill `sheet`, unless they meet a contradiction.

@@ -64,7 +64,7 @@ impl Citation {
                 format!("{} is ruled out: {}.", name(*square), about(breach, name))
             }
             Self::Rule(breach) if breach.reason.starts_with("it ") => about(breach, name) + ".",
-            Self::Rule(breach) => format!("Remember: {}.", breach.reason),
+            Self::Rule(breach) => format!("At {}, {}.", name(breach.square), breach.reason),
             Self::LateKey(door, (key, step)) => {
                 format!(
                     "{} cannot come before step {step}, and {} waits for it: {}.",
@@ -160,7 +160,9 @@ impl Obstacle {
                 format!("take in {}, which no other gap reaches", all(squares))
             }
             Self::Corridor(between) => format!("leave a way free {}", gap_name(between)),
-            Self::Stranding(square) => format!("not strand {}", name(*square)),
+            Self::Stranding(square) => {
+                format!("take in {} or leave it in reach of another gap", name(*square))
+            }
         }
     }
 }
@@ -174,6 +176,9 @@ impl Deduction {
         match (&self.argument, self.conclusion) {
             (Argument::OnlySquare { beside }, Conclusion::Step(_, step)) => {
                 (format!("Where can step {step} go?"), squares_of(beside))
+            }
+            (&Argument::OnlyWayOn { head }, _) => {
+                (format!("Where can the line go from {}?", name(head)), vec![head])
             }
             (Argument::OnlyInReach { between }, _) => {
                 (format!("Count the moves {}.", span(between, name)), squares_of(between))
@@ -214,6 +219,9 @@ impl Deduction {
                     .map(|&(square, step)| format!("{step} on {}", name(square)))
                     .join(" and from ");
                 format!("Step {step} must be a move from {numbers}, and only {first} can be that")
+            }
+            Argument::OnlyWayOn { head } => {
+                return format!("From {}, the line can only go on to {first}.", name(*head));
             }
             Argument::TwoWays { ways } => match ways[..] {
                 [one, other] => {
@@ -268,7 +276,7 @@ impl Deduction {
                             span(&gap.between, name)
                         )
                     }
-                    _ => format!("The route {demands}. Each one that does {passes}"),
+                    _ => format!("The route {demands}. Every such route {passes}"),
                 }
             }
             Argument::Loop => {
@@ -311,6 +319,14 @@ impl Deduction {
                 };
                 let story = match &forced[..] {
                     [] => "Then".into(),
+                    // A longer list would not fit the panel, and the screen draws them.
+                    _ if forced.len() > 6 => {
+                        let [first, last] = [&forced[0], &forced[forced.len() - 1]].map(drawn);
+                        format!(
+                            "That forces {} links, from {first} to {last}. But then",
+                            forced.len()
+                        )
+                    }
                     _ => format!("That forces {}. But then", forced.iter().map(drawn).join(", ")),
                 };
                 let ending = match *but {

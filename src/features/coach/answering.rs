@@ -7,11 +7,12 @@ use bevy_app::{App, Update};
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
-    marks::{Blamed, Cited, Hinted, Mistaken, clear},
+    marks::{Blamed, Cited, Hinted, Mistaken, ShownLeaps, clear},
     reply::Reply,
     thinking::{CoachSystems, Coaching, Helped, Thinker},
     tours,
     tutor::{PlayerEntries, explain_hint},
+    warning::Warned,
 };
 use crate::{
     features::{
@@ -37,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         (cancel_questions, clear::<Hinted>, clear::<Blamed>, clear::<Cited>, clear::<Mistaken>)
             .chain();
     app.init_resource::<Lesson>()
+        .init_resource::<ShownLeaps>()
         .add_systems(Update, answer.in_set(CoachSystems::Answer))
         .add_systems(Update, forget.run_if(entries_changed()).in_set(CoachSystems::Forget));
 }
@@ -106,6 +108,10 @@ impl Speaker<'_, '_> {
         for square in &self.cited {
             self.commands.entity(square).remove::<Cited>();
         }
+        self.commands.insert_resource(ShownLeaps(reply.leaps));
+        if reply.is_lost {
+            self.commands.insert_resource(Warned::OnAsking);
+        }
         self.mark(reply.hinted, Hinted);
         self.mark(reply.blamed, Blamed);
         self.mark(reply.cited, Cited);
@@ -119,7 +125,9 @@ impl Speaker<'_, '_> {
     }
 }
 
-fn cancel_questions(mut jobs: Jobs<Reply>, mut lesson: ResMut<Lesson>) {
+fn cancel_questions(mut jobs: Jobs<Reply>, mut lesson: ResMut<Lesson>, mut commands: Commands) {
+    commands.insert_resource(ShownLeaps::default());
+    commands.remove_resource::<Warned>();
     lesson.0.clear();
     jobs.cancel();
 }

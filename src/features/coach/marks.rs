@@ -2,6 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
+use crate::game::Position;
+
 /// On the square that the coach's last hint named, until the path changes.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(storage = "SparseSet")]
@@ -22,6 +24,10 @@ pub(crate) struct Mistaken;
 #[derive(Component, Clone, Copy, Debug)]
 #[component(storage = "SparseSet")]
 pub(crate) struct Cited;
+
+/// The leaps that the coach's last words speak of, for the screen to draw.
+#[derive(Resource, Default)]
+pub(crate) struct ShownLeaps(pub Vec<[Position; 2]>);
 
 /// On a legal move: whether a win, or the longest path, remains after it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,7 +17,7 @@ use bevy_ecs::prelude::*;
 pub(crate) use crate::rules::Question;
 use crate::{game::GameSystems, rules::BoardGraph};
 pub use marks::Hinted;
-pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook};
+pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook, ShownLeaps};
 pub(crate) use overlays::{Overlays, exits_of_moves};
 pub(crate) use prospects::Unwinnable;
 pub(crate) use reply::{Reply, Survey};

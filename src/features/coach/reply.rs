@@ -12,6 +12,9 @@ pub(crate) struct Reply {
     pub blamed: Option<Position>,
     pub cited: Vec<Position>,
     pub mistaken: Vec<Position>,
+    pub leaps: Vec<[Position; 2]>,
+    /// Whether it says that no move wins.
+    pub is_lost: bool,
     /// What further hints will say, until an entry changes.
     pub lesson: Vec<Reply>,
 }

@@ -92,11 +92,16 @@ fn hint(analyst: &mut Analyst, path: &[Position]) -> Reply {
         Winnability::Lost(reason) if path.is_empty() => {
             return no_tour(&reason, analyst.vocabulary());
         }
-        Winnability::Lost(Reason::MissedGoal(miss)) => {
-            return Reply::saying(format!("No move wins from here: {miss}. Ask why, or rewind."));
-        }
-        Winnability::Lost(_) => {
-            return Reply::saying("No move wins from here. Ask why, or rewind.");
+        Winnability::Lost(reason) => {
+            let miss = if let Reason::MissedGoal(miss) = reason {
+                format!(": {miss}")
+            } else {
+                String::new()
+            };
+            return Reply {
+                is_lost: true,
+                ..Reply::saying(format!("No move wins from here{miss}. Ask why, or rewind."))
+            };
         }
         Winnability::Unknown => return Reply::saying(UNKNOWN),
     };
@@ -119,11 +124,13 @@ fn solution(analyst: &mut Analyst, path: &[Position], kept: usize) -> Reply {
     }
 }
 
-/// A legal move's square, with its label if it has one.
+/// A legal move's square, with its label if that is shown.
 pub(crate) fn name_move(analyst: &mut Analyst, path: &[Position], to: Position) -> String {
     let square = analyst.vocabulary().square(to);
     match analyst.moves(path).iter().position(|&legal| legal == to) {
-        Some(index) if !path.is_empty() => format!("{square}, labelled {},", index + 1),
+        Some(index) if !path.is_empty() && analyst.vocabulary().has_labels => {
+            format!("{square}, labelled {},", index + 1)
+        }
         _ => square,
     }
 }

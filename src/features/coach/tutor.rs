@@ -5,7 +5,9 @@ use crate::rules::Question;
 use crate::{
     engines::{
         Graph, Vertex,
-        deduction::{Conclusion, Deduction, Sheet, deduction_to_hint},
+        deduction::{
+            Conclusion, Deduction, Sheet, deduction_to_hint, deductions_at_head, leaps_to_show,
+        },
     },
     features::notes::Worksheet,
     game::{Intent, Note, Position},
@@ -55,13 +57,15 @@ pub(super) fn explain_hint(
         return Some(hint_from_opening(analyst, entries));
     };
     let Worksheet { steps, links, bans, .. } = &entries.worksheet;
-    let deduction = with_sheet(analyst.app.world_mut(), |blank| {
-        deduction_to_hint(
-            &blank.with_entries(steps.clone(), links, &Vec::from_iter(bans.iter().copied()))?,
-            &solution,
-        )
+    let deductions = with_sheet(analyst.app.world_mut(), |blank| {
+        let sheet =
+            blank.with_entries(steps.clone(), links, &Vec::from_iter(bans.iter().copied()))?;
+        let at_head = entries.is_line.then(|| deductions_at_head(&sheet, &solution)).flatten();
+        let deductions = at_head.or_else(|| Some(vec![deduction_to_hint(&sheet, &solution)?]))?;
+        let with_leaps = |deduction| (leaps_to_show(&sheet, &deduction, &solution), deduction);
+        Some(deductions.into_iter().map(with_leaps).collect())
     });
-    let mut stages = Tutor::new(analyst, entries)?.lesson(deduction.flatten());
+    let mut stages = Tutor::new(analyst, entries)?.lesson(deductions.flatten().unwrap_or_default());
     Some(Reply { lesson: stages.split_off(1), ..stages.remove(0) })
 }
 
@@ -233,8 +237,9 @@ impl<'a> Tutor<'a> {
         self.pointing_at(&mistakes, words)
     }
 
-    /// Three stages: where to look, why, and the entry. A mistake comes before any deduction.
-    fn lesson(&self, deduction: Option<Deduction>) -> Vec<Reply> {
+    /// The stages of a hint: where to look, why, and the entry. The last of the `deductions` gives the
+    /// entry, and each comes with the leaps to draw. A mistake comes before any deduction.
+    fn lesson(&self, deductions: Vec<(Vec<[Vertex; 2]>, Deduction)>) -> Vec<Reply> {
         let stage =
             |words: String, lit: &[Vertex]| Reply { cited: self.at(lit), ..Reply::saying(words) };
         if let Some(&mistake) = self.mistakes().first() {
@@ -248,7 +253,7 @@ impl<'a> Tutor<'a> {
             ];
         }
         let name = &|square| self.name(square);
-        let Some(deduction) = deduction else {
+        let Some(((_, deduction), earlier)) = deductions.split_last() else {
             // A path that is made by moves has yet to be taken to the end.
             let next =
                 self.solution.iter().position(|&step| step as usize == self.entries.made.len() + 1);
@@ -263,8 +268,25 @@ impl<'a> Tutor<'a> {
         let (pointer, squares) = deduction.pointer(name);
         let look = stage(format!("Hint: {pointer} Ask again for the reason."), &squares);
         let conclusion = deduction.conclusion;
-        let mut stages = vec![look, stage(deduction.reason(name), &deduction.squares())];
-        let entered = stage(format!("Entered: {}.", conclusion.words(name)), &[]);
+        let mut stages = vec![look];
+        for (leaps, reason) in if earlier.is_empty() { &deductions } else { earlier } {
+            let leaps = Vec::from_iter(
+                leaps.iter().map(|leap| leap.map(|square| self.graph.positions[square])),
+            );
+            // What is drawn needs no light too.
+            let mut lit = reason.squares();
+            if self.entries.is_line && !leaps.is_empty() {
+                lit.retain(|&square| !leaps.as_flattened().contains(&self.graph.positions[square]));
+            }
+            stages.push(Reply { leaps, ..stage(reason.reason(name), &lit) });
+        }
+        let entry_words = match conclusion {
+            Conclusion::Step(square, _) if self.entries.is_line => {
+                format!("the line goes on to {}", name(square))
+            }
+            _ => conclusion.words(name),
+        };
+        let entered = stage(format!("Entered: {entry_words}."), &[]);
         stages.push(Reply { intents: vec![entry(conclusion, self.graph)], ..entered });
         stages
     }

@@ -22,9 +22,12 @@ pub(crate) struct Warnings;
 #[derive(Component)]
 pub(crate) struct Unasked;
 
-/// The player has been warned of the position as it stands.
-#[derive(Resource)]
-pub(crate) struct Warned;
+/// The player has been told that the position as it stands is lost.
+#[derive(Resource, PartialEq)]
+pub(crate) enum Warned {
+    AtOnce,
+    OnAsking,
+}
 
 /// Its words, and the squares that they are about.
 #[derive(Default)]
@@ -39,8 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(CoachSystems::Warn));
 }
 
-fn check_move(mut thinker: Thinker<Warning>, mut commands: Commands) {
-    commands.remove_resource::<Warned>();
+fn check_move(mut thinker: Thinker<Warning>) {
     thinker.jobs.cancel();
     thinker.start(Unasked, |analyst, path| Warning(warning(analyst, path)));
 }
@@ -65,7 +67,7 @@ fn warn(
 ) {
     if let Some(Warning(Some((words, squares)))) = checks.finished().next() {
         say.write(Say::new(words));
-        commands.insert_resource(Warned);
+        commands.insert_resource(Warned::AtOnce);
         for square in squares.into_iter().filter_map(|square| grid.entity(square)) {
             commands.entity(square).insert(Cited);
         }

@@ -34,11 +34,15 @@ impl Day {
         u64::from(year.unsigned_abs()) * 10_000 + u64::from(month as u8) * 100 + u64::from(day)
     }
 
-    /// The day's fields in the table. A date outside the table wraps round it.
-    fn fields(self) -> Vec<&'static str> {
-        let lines: Vec<&str> = TABLE.lines().collect();
+    /// The number of the day's puzzles, which is their line in the table. A date outside the table
+    /// wraps round it.
+    pub(crate) fn number(self) -> usize {
         let days = (self.0 - *IN_EVERY_RELEASE.start()).whole_days();
-        lines[days.rem_euclid(lines.len() as i64) as usize].split('\t').collect()
+        1 + days.rem_euclid(TABLE.lines().count() as i64) as usize
+    }
+
+    fn fields(self) -> Vec<&'static str> {
+        TABLE.lines().nth(self.number() - 1).unwrap_or_default().split('\t').collect()
     }
 }
 

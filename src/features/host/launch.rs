@@ -14,9 +14,9 @@ use crate::{
     engines::{Control, Monitor, mix},
     features::{
         coach,
-        levels::{JourneyLevel, LevelOrDaily},
+        levels::{Journey, JourneyLevel, LevelOrDaily, Mastered},
         puzzles::{Difficulty, PuzzleSpec},
-        record::{self, Record},
+        record::{self, MOST_STARS, Record},
         saves::{self, Checkpoint, Effort, GameNumber, Pause, SavedGame, StoringSystems},
         scores,
         status::{Describing, NextGame, Status},
@@ -248,6 +248,12 @@ impl Launch {
             );
         if audience == Audience::Nobody {
             return;
+        }
+        if let Some(Journey(level)) = app.world().get_resource() {
+            let record = Record::read(&host.home);
+            let mastered = level.later().filter(|later| record.stars(later) == MOST_STARS);
+            let mastered = Mastered(mastered.map(|later| later.index).collect());
+            app.insert_resource(mastered);
         }
         if audience != Audience::PipedLines
             || self.file.is_some()

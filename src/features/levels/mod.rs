@@ -60,6 +60,10 @@ impl Deref for Level {
 #[derive(Resource, Clone)]
 pub(crate) struct Journey(pub JourneyLevel);
 
+/// The indices of the pack's levels that have all their stars, which "next" passes over.
+#[derive(Resource, Default)]
+pub(crate) struct Mastered(pub Vec<usize>);
+
 /// Which level or daily a game is, if it is more than a board.
 #[derive(Resource, Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LevelOrDaily {

@@ -28,6 +28,9 @@ pub(super) struct Contents {
     route: Vec<usize>,
 }
 
+/// The stock route is cut into roads. Each has a title, and begins at the level with this key.
+const STOCK_ROADS: [(&str, &str); 2] = [("The journey", "ring"), ("The extras", "rim")];
+
 /// A file's name and its bytes.
 pub(crate) type PackFile = (String, Vec<u8>);
 
@@ -160,6 +163,24 @@ impl Pack {
 
     pub fn route(&self) -> impl Iterator<Item = JourneyLevel> {
         self.0.route.iter().map(|&index| JourneyLevel { pack: self.clone(), index })
+    }
+
+    /// How many roads the route has. Only the stock pack has more than one.
+    pub fn roads(&self) -> usize {
+        if self.name().is_empty() { STOCK_ROADS.len() } else { 1 }
+    }
+
+    pub fn road_title(&self, road: usize) -> &str {
+        if self.roads() > 1 { STOCK_ROADS[road].0 } else { self.title() }
+    }
+
+    /// The levels of one road, in order. The main road is 0.
+    pub fn road(&self, road: usize) -> impl Iterator<Item = JourneyLevel> {
+        let begins = move |road: usize, level: &JourneyLevel| {
+            self.roads() > 1 && STOCK_ROADS.get(road).is_some_and(|&(_, key)| level.key == key)
+        };
+        let onward = self.route().skip_while(move |level| road > 0 && !begins(road, level));
+        onward.take_while(move |level| !begins(road + 1, level))
     }
 
     /// The levels of each chapter, all in the order that the map suggests.

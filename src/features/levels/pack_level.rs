@@ -98,8 +98,15 @@ impl JourneyLevel {
         first.is_some_and(|first| first.index == self.index)
     }
 
-    /// The level that the map suggests after this one.
-    pub fn next(&self) -> Option<Self> {
-        self.pack.route().skip_while(|level| level.index != self.index).nth(1)
+    /// Which of its pack's roads it is on.
+    pub fn road(&self) -> usize {
+        (1..self.pack.roads())
+            .find(|&road| self.pack.road(road).any(|level| level.index == self.index))
+            .unwrap_or(0)
+    }
+
+    /// The levels that follow this one on its road.
+    pub fn later(&self) -> impl Iterator<Item = Self> {
+        self.pack.road(self.road()).skip_while(|level| level.index != self.index).skip(1)
     }
 }

@@ -26,6 +26,8 @@ pub struct Guess(pub u32);
 pub(crate) struct ChainPlace {
     /// The chain's number. Of two that are joined, the older one's stays.
     pub chain: usize,
+    /// How many links it is from the chain's first square.
+    pub offset: usize,
     pub is_end: bool,
     /// The two steps that the square could have, if its chain touches a number.
     pub steps: Option<[u32; 2]>,
@@ -225,7 +227,10 @@ fn mark_squares(
                 _ => None,
             };
             let is_end = index == 0 || index + 1 == squares.len();
-            commands.entity(entity(square)).insert(ChainPlace { chain, is_end, steps });
+            // Where leaps go one way, the chain counts along them.
+            let is_forward = squares.windows(2).all(|leap| graph.0.leaps_to(leap[0], leap[1]));
+            let offset = if is_forward { index } else { squares.len() - 1 - index };
+            commands.entity(entity(square)).insert(ChainPlace { chain, offset, is_end, steps });
         }
     }
     for square in worksheet.conflicts(&graph.0) {
@@ -234,19 +239,13 @@ fn mark_squares(
 }
 
 impl ChainPlace {
-    /// The chain's name, which could be neither a square's nor a key's: `α`, or in ASCII `{a}`.
-    pub fn name(self, is_ascii: bool) -> String {
-        const LETTERS: &str = "αβγδεζηθλμξπστφψω";
-        match LETTERS.chars().nth(self.chain % LETTERS.chars().count()) {
-            Some(letter) if !is_ascii => {
-                format!("{letter}{}", "'".repeat((self.chain / LETTERS.chars().count()).min(2)))
-            }
-            _ => format!("{{{}}}", column_letters(self.chain as u16)),
-        }
+    /// The chain's letter.
+    pub fn name(self) -> String {
+        column_letters(self.chain as u16)
     }
 
-    /// What its square shows. Only the ends are still open.
-    pub fn sign(self, is_ascii: bool) -> String {
-        if self.is_end { self.name(is_ascii) } else { if is_ascii { "~" } else { "•" }.into() }
+    /// What its square shows: `a`, `a+1`, `a+2` and so on.
+    pub fn sign(self) -> String {
+        if self.offset == 0 { self.name() } else { format!("{}+{}", self.name(), self.offset) }
     }
 }

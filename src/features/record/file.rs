@@ -42,6 +42,9 @@ pub(crate) struct Entry {
     /// Tells the endings of one game from those of another.
     pub game: u64,
     pub date: Day,
+    /// The minutes by which the player's clock was ahead of UTC. Without it, the date is in UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<i16>,
     /// Such as `6x6 knight, closed`.
     pub kind: String,
     pub won: bool,

@@ -114,6 +114,7 @@ fn record_ending(
     let entry = Entry {
         game,
         date: Day::today(),
+        zone: Some(Day::zone()),
         kind,
         won,
         seconds,

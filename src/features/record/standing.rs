@@ -109,13 +109,21 @@ impl Record {
     }
 
     pub fn streak(&self, today: Day) -> Streak {
-        // A day of grace, for a puzzle that was begun before midnight or far from Greenwich.
+        // There is a day of grace, for a puzzle that was begun before midnight.
         let day_if_in_time =
             |win: &Entry| Some(win.puzzle()?.day()).filter(|&day| day >= win.date.earlier_by(1));
         let solved = self.wins().filter_map(day_if_in_time).sorted().dedup().collect_vec();
         let mut days = 0;
         let mut longest = 0;
-        for run in solved.chunk_by(|day, next| *day == next.earlier_by(1)) {
+        // East of Greenwich, the change from UTC to the player's own date can skip a day.
+        let last_in_utc =
+            self.wins().filter(|win| win.zone.is_none()).filter_map(day_if_in_time).max();
+        let is_east = self.wins().any(|win| win.zone > Some(0));
+        let follows = |day: &Day, next: &Day| {
+            *day == next.earlier_by(1)
+                || (is_east && Some(*day) == last_in_utc && *day == next.earlier_by(2))
+        };
+        for run in solved.chunk_by(follows) {
             longest = run.len().max(longest);
             // A run that ends after today is one that a clock set back has not caught up with.
             if run.last() >= Some(&today.earlier_by(2)) {
@@ -140,10 +148,12 @@ impl Record {
         let time = clock_time(entry.seconds);
         let streak = self.streak(Day::today()).days;
         Some(format!(
-            "Knight's tour {} {} ({}): {time}, {help}, streak {streak}",
+            "Knight's tour {} #{} ({}): {time}, {help}, streak {streak}. Play it: knights-tour --puzzle {}{}",
             daily.noun(),
-            daily.day(),
-            daily.flavour()
+            daily.day().number(),
+            daily.flavour(),
+            if let Daily::Quick(_) = daily { "quick-" } else { "" },
+            daily.day()
         ))
     }
 
@@ -287,6 +297,24 @@ mod tests {
         ] {
             assert_eq!(streaks(&wins, today), (streak, 3), "{today}");
         }
+    }
+
+    #[test]
+    fn the_day_that_the_change_to_local_dates_skips_breaks_no_streak() {
+        let streak = |zone: i16| {
+            let entry = |day: &str, zone: Option<i16>| {
+                let line = serde_json::json!({"game": 1, "date": day, "daily": day, "zone": zone, "kind": "daily", "won": true, "seconds": 9, "hints": 0, "undos": 0, "solutions": 0});
+                serde_json::from_value(line).unwrap()
+            };
+            let mut record = Record::default();
+            record.entries = vec![
+                entry("2027-01-01", None),
+                entry("2027-01-02", None),
+                entry("2027-01-04", Some(zone)),
+            ];
+            record.streak("2027-01-04".parse().unwrap()).days
+        };
+        assert_eq!([streak(780), streak(0)], [3, 2]);
     }
 
     #[test]

@@ -4,7 +4,10 @@ use bevy_ecs::prelude::*;
 
 use super::{NextGame, Status, how_it_moves, tour::told_rules};
 use crate::{
-    features::levels::{Journey, LevelOrDaily},
+    features::{
+        levels::{Journey, JourneyLevel, LevelOrDaily, Mastered},
+        puzzles::filling::Filling,
+    },
     game::{Outcome, Piece},
     notation::{Daily, Day},
     rules::{LineGame, Rule},
@@ -14,6 +17,7 @@ pub(super) fn describe_level(
     journey: Res<Journey>,
     outcome: Res<Outcome>,
     line: Option<Res<LineGame>>,
+    mastered: Option<Res<Mastered>>,
     mut status: ResMut<Status>,
 ) {
     let level = &journey.0;
@@ -31,16 +35,29 @@ pub(super) fn describe_level(
         status.reminders.push(how_it_moves(piece));
     }
     status.sequel = if status.is_own_win {
-        level.next().map(NextGame::Level)
+        let is_open = |next: &JourneyLevel| {
+            mastered.as_ref().is_none_or(|mastered| !mastered.0.contains(&next.index))
+        };
+        level.later().find(is_open).map(NextGame::Level)
     } else {
         outcome.is_over().then(|| NextGame::Level(level.clone()))
     };
 }
 
-pub(super) fn describe_daily(named: Res<LevelOrDaily>, mut status: ResMut<Status>) {
+pub(super) fn describe_daily(
+    named: Res<LevelOrDaily>,
+    filling: Option<Res<Filling>>,
+    mut status: ResMut<Status>,
+) {
     let LevelOrDaily::Daily(daily) = *named else { return };
     let word = if matches!(daily, Daily::Quick(_)) { "Quick" } else { "Daily" };
     status.title = format!("{word} {}, {}", daily.day(), daily.flavour());
+    // Many players meet a rule for the first time in a quick daily.
+    if let Daily::Quick(_) = daily {
+        let piece = status.how_it_moves.clone().filter(|_| filling.is_none());
+        let words = Vec::from_iter(piece.into_iter().chain(std::mem::take(&mut status.reminders)));
+        status.advice.get_or_insert(words.join(" "));
+    }
     if daily.day() == Day::today() {
         status.rule_words.push(Day::time_left());
     }

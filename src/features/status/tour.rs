@@ -131,7 +131,10 @@ pub(super) fn describe_game(
     let is_shown = history.shows_solution(&outcome);
     status.is_own_win = outcome.is_win() && !is_shown;
 
-    let praise = format!("Congratulations! You visited all {}.", counted(squares, "square"));
+    if matches!(*outcome, Outcome::Won(_)) {
+        status.summary = format!("You visited all {}.", counted(squares, "square"));
+    }
+    let praise = format!("Congratulations! {}", status.summary);
     status.ending = Some(match &*outcome {
         Outcome::Placing | Outcome::Playing => return,
         Outcome::Won(closure) if is_shown => {

@@ -70,9 +70,11 @@ fn update(stored: &mut Value, old: &Value, new: &Value) {
     }
 }
 
-/// The JSON pointer to each value that is no object.
+/// The JSON pointer to each value that has no fields of its own.
 fn fields(value: &Value) -> Vec<String> {
-    let Value::Object(object) = value else { return vec![String::new()] };
+    let Some(object) = value.as_object().filter(|object| !object.is_empty()) else {
+        return vec![String::new()];
+    };
     object
         .iter()
         .flat_map(|(key, value)| fields(value).into_iter().map(move |rest| format!("/{key}{rest}")))

@@ -24,8 +24,12 @@ fn place(
         let mut square = commands.entity(waypoint.entity);
         square.with_child(Mark::waypoint(earlier.len() + 1));
         if let Some(&before) = earlier.last() {
-            let reason =
-                format!("waypoint {}, {}, comes first", earlier.len(), squares.name(before));
+            let reason = format!(
+                "it is waypoint {}, which must follow {} on {}",
+                earlier.len() + 1,
+                earlier.len(),
+                squares.name(before)
+            );
             square.insert(OpensAfter::new([before.entity], reason));
         }
         earlier.push(waypoint);

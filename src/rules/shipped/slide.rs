@@ -3,8 +3,10 @@
 use crate::prelude::*;
 
 pub(super) fn rule() -> Rule {
-    Rule::new("slide", |app| _ = app.add_systems(Veto, slide_on))
-        .describe("The piece slides on until something stops it.")
+    Rule::new("slide", |app| {
+        _ = app.insert_resource(Ground::new(Colour::Cyan, "╱╱")).add_systems(Veto, slide_on)
+    })
+    .describe("The piece slides on until something stops it.")
 }
 
 fn slide_on(path: Res<Path>, setup: Res<Setup>, mut candidates: ResMut<Candidates>) {

@@ -32,7 +32,11 @@ fn place(
         let mut square = commands.entity(waypoint.entity);
         square.with_child(Mark::waypoint(index + 1));
         if let Some(&before) = waypoints[..index].last() {
-            let reason = format!("waypoint {index}, {}, comes first", squares.name(before));
+            let reason = format!(
+                "it is waypoint {}, which must follow {index} on {}",
+                index + 1,
+                squares.name(before)
+            );
             square.insert(OpensAfter::new([before.entity], reason));
         }
     }

@@ -69,12 +69,11 @@ impl Canvas {
     pub fn pixel(&mut self, x: u16, y: u16, colour: Color) {
         let Some(cell) = self.buffer.cell_mut((x, y / 2)) else { return };
         let [own, other] = if y.is_multiple_of(2) { ["▀", "▄"] } else { ["▄", "▀"] };
-        let has_other_half = [other, "█"].contains(&cell.symbol());
-        if has_other_half && cell.fg == colour {
-            cell.set_symbol("█");
+        let other_half = if [other, "█"].contains(&cell.symbol()) { cell.fg } else { cell.bg };
+        if other_half == colour {
+            cell.set_symbol("█").set_fg(colour);
         } else {
-            let ground = if has_other_half { cell.fg } else { cell.bg };
-            cell.set_symbol(own).set_fg(colour).set_bg(ground);
+            cell.set_symbol(own).set_fg(colour).set_bg(other_half);
         }
         cell.modifier.remove(Modifier::DIM | Modifier::BOLD);
     }

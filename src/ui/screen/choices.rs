@@ -20,18 +20,14 @@ pub(super) enum Kind {
     Tour,
     Puzzle,
     Daily,
-    Id,
     Edit,
-    Saved,
-    Journey,
-    Record,
 }
 
 impl Kind {
     /// The tabs, less those whose games the program would refuse.
     pub fn all(host: &Host) -> Vec<Self> {
         use Kind::*;
-        let mut all = vec![Tour, Puzzle, Daily, Id, Edit, Saved, Journey, Record];
+        let mut all = vec![Tour, Puzzle, Daily, Edit];
         all.retain(|kind| match kind {
             Tour => host.has_bare_games(),
             Puzzle => host.has_puzzles(),
@@ -42,7 +38,7 @@ impl Kind {
     }
 
     pub fn title(self) -> String {
-        if self == Self::Id { "ID".into() } else { format!("{self:?}") }
+        format!("{self:?}")
     }
 }
 
@@ -50,7 +46,6 @@ impl Kind {
 pub(super) enum MenuRow {
     Tabs,
     Size,
-    Columns,
     Piece,
     Edges,
     Goal,
@@ -183,7 +178,7 @@ impl Choices {
     pub fn rows(&self) -> &'static [MenuRow] {
         use MenuRow::*;
         match self.kind {
-            Kind::Tour => &[Tabs, Size, Columns, Piece, Edges, Goal, Rule],
+            Kind::Tour => &[Tabs, Size, Piece, Edges, Goal, Rule],
             Kind::Puzzle => &[Tabs, Level, PuzzleSize, PuzzlePiece, PuzzleRule],
             Kind::Daily => &[Tabs, Day, Length],
             _ => &[Tabs],
@@ -195,7 +190,7 @@ impl Choices {
         match row {
             MenuRow::Tabs => ("Game", self.kind.title()),
             MenuRow::Size | MenuRow::PuzzleSize => ("Size", self.size().to_string()),
-            MenuRow::Columns => ("Columns", self.size().cols().to_string()),
+
             MenuRow::Piece | MenuRow::PuzzlePiece => {
                 ("Piece", self.piece(rulebook).map_or("its own".into(), |piece| piece.to_string()))
             }
@@ -215,10 +210,12 @@ impl Choices {
         match row {
             MenuRow::Tabs => turn(&mut self.kind, tabs.iter().copied(), by),
             MenuRow::Size => {
-                turn(&mut self.rows, 3..=Size::LONGEST_PLAYED_SIDE, by);
-                self.columns = self.rows;
+                let small = [[3, 3], [3, 4], [4, 4], [4, 5], [5, 5], [5, 6]];
+                let squares = (6..=Size::LONGEST_PLAYED_SIDE).map(|side| [side; 2]);
+                let mut size = [self.rows, self.columns];
+                turn(&mut size, small.into_iter().chain(squares), by);
+                [self.rows, self.columns] = size;
             }
-            MenuRow::Columns => turn(&mut self.columns, 3..=Size::LONGEST_PLAYED_SIDE, by),
             MenuRow::Piece => turn(&mut self.piece, Piece::NAMED.map(|(_, piece)| piece), by),
             MenuRow::Edges => {
                 turn(&mut self.edges, [Edges::Plain, Edges::Cylinder, Edges::Torus], by)

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use bevy_ecs::{query::QueryData, system::SystemParam};
 
-use super::{playing::Pointer, preferences::Preferences, prelude::*};
+use super::{
+    board::Stroke, landings::OnTheWay, playing::Pointer, preferences::Preferences, prelude::*,
+};
 use crate::{
     features::{
-        coach::{Blamed, Cited, Exits, Hinted, Outlook, Warned},
+        coach::{Blamed, Cited, Exits, Hinted, Outlook, ShownLeaps, Warned},
         puzzles::filling::Filling,
         status::Status,
     },
@@ -16,8 +18,8 @@ use crate::{
         Closure, History, Intent, MoveLabel, Moved, Occupancy, Outcome, Path, Piece, Position,
         Square,
     },
-    notation::counted,
-    rules::{Clue, ClueSquares, Ending, LineGame, Score},
+    notation::{Colour, counted},
+    rules::{Clue, ClueSquares, Ending, LineGame, Score, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +27,22 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Animation>()
         .add_systems(Update, skip_animation.before(GameSystems::Input))
         .add_systems(PostUpdate, animate.chain().in_set(ScreenSystems::Follow))
-        .add_systems(PostUpdate, (set_scene, set_faces).in_set(ScreenSystems::Faces));
+        .add_systems(
+            PostUpdate,
+            (choose_labels, set_scene, set_faces).chain().in_set(ScreenSystems::Faces),
+        );
+}
+
+/// A numeral means one thing, so moves have none where the board has its own. The wazir has the
+/// arrows.
+fn choose_labels(
+    status: Res<Status>,
+    piece: Res<Piece>,
+    clues: Res<ClueSquares>,
+    mut vocabulary: ResMut<Vocabulary>,
+) {
+    vocabulary.has_labels =
+        !piece.is_steered() && !status.marks.has_numbers() && !clues.go_past_start();
 }
 
 /// What a square's face depends on.
@@ -37,6 +54,7 @@ struct Facts {
     clue: Option<&'static Clue>,
     outlook: Option<&'static Outlook>,
     exits: Option<&'static Exits>,
+    way: Option<&'static OnTheWay>,
     is_hinted: Has<Hinted>,
     is_cited: Has<Cited>,
 }
@@ -54,7 +72,8 @@ struct View<'w, 's> {
     theme: Res<'w, Theme>,
     layout: Res<'w, BoardLayout>,
     status: Res<'w, Status>,
-    piece: Res<'w, Piece>,
+    vocabulary: Res<'w, Vocabulary>,
+    hinted: Query<'w, 's, &'static Hinted>,
     line: Option<Res<'w, LineGame>>,
     filling: Option<Res<'w, Filling>>,
     blamed: Query<'w, 's, &'static Occupancy, With<Blamed>>,
@@ -65,6 +84,7 @@ fn set_scene(
     pointer: Res<Pointer>,
     score: Option<Res<Score>>,
     warned: Option<Res<Warned>>,
+    shown: Res<ShownLeaps>,
     mut scene: ResMut<Scene>,
 ) {
     let is_by_length = score.is_some_and(|score| score.is_length);
@@ -76,10 +96,8 @@ fn set_scene(
     }
     let trail = match view.preferences.trail {
         // A short path reads well at any size, and must be seen to be avoided.
-        TrailMode::Auto if is_by_length => TrailMode::Whole,
-        TrailMode::Auto if view.is_at_rest_after_win() && !view.layout.has_room_for_lines() => {
-            TrailMode::None
-        }
+        TrailMode::Tail if is_by_length => TrailMode::Whole,
+        TrailMode::Tail if view.is_at_rest_after_win() || !shown.0.is_empty() => TrailMode::None,
         chosen => chosen,
     };
     let tone =
@@ -92,7 +110,8 @@ fn set_scene(
         path,
         trail,
         focus,
-        strokes: Vec::new(),
+        is_finished: view.shows_finished_line(),
+        strokes: shown.0.iter().map(|&leap| (leap, Stroke::Shown)).collect(),
         has_pipe: view.has_pipe(),
         marks: view.status.marks.clone(),
     };
@@ -114,7 +133,12 @@ fn set_faces(mut squares: Query<(Facts, &mut Face)>, view: View, pointer: Res<Po
             }
             _ => marked(view.free(&facts)),
         };
-        if facts.is_cited {
+        // Beside a hint's own square, those of its reason keep their fill.
+        if facts.is_cited && !view.hinted.is_empty() {
+            if new.text.is_empty() {
+                new.text = view.theme.pick("○", "o").into();
+            }
+        } else if facts.is_cited {
             new.tone = Tone::Lit;
             if new.text.is_empty() {
                 new.text = "!".into();
@@ -166,38 +190,47 @@ impl View<'_, '_> {
         self.is_won() && !self.animation.is_replaying()
     }
 
+    /// Whether a won tour is shown as its line alone.
+    fn shows_finished_line(&self) -> bool {
+        self.is_won()
+            && !self.preferences.step_numbers
+            && !self.has_pipe()
+            && self.layout.has_room_for_tour(*self.theme)
+    }
+
     fn shows_numbers(&self) -> bool {
         self.preferences.step_numbers || self.is_won()
     }
 
     fn visited(&self, step: u32) -> Face {
-        let along = step as f32 / self.clues.steps() as f32;
-        let is_an_end = step == 1 || step as usize == self.path.len();
-        // With no room for the whole line, the squares themselves take its colours.
-        let is_coloured =
-            is_an_end || (self.is_at_rest_after_win() && !self.layout.has_room_for_lines());
-        match step {
-            // The piece is drawn there.
-            _ if step as usize == self.steps_shown() && !self.is_won() => {
-                Face::new("", Tone::Visited)
+        let text = match step {
+            // The piece or the line is drawn there.
+            _ if step as usize == self.steps_shown() && !self.is_won() => String::new(),
+            _ if self.shows_finished_line() => String::new(),
+            _ if self.is_piped(step as usize) && !self.preferences.step_numbers => String::new(),
+            1 if self.ending.closure.is_some() && !self.is_won() => {
+                return Face::new("S", Tone::Visited).inked(Colour::Yellow);
             }
-            _ if self.is_piped(step as usize) && !self.preferences.step_numbers => {
-                Face::new("", Tone::Visited)
-            }
-            _ if self.is_won() && is_coloured => Face::new(step.to_string(), Tone::Toured(along)),
-            1 if self.ending.closure.is_some() && !self.is_won() => Face::new("S", Tone::Clue),
-            _ if self.shows_numbers() => Face::new(step.to_string(), Tone::Visited),
-            _ => Face::new("*", Tone::Visited),
-        }
+            _ if self.shows_numbers() => step.to_string(),
+            _ => "*".into(),
+        };
+        Face::new(text, Tone::Visited)
     }
 
     fn free(&self, facts: &FactsItem) -> Face {
         let is_present = self.steps_shown() == self.path.len();
         match (facts.label.0.filter(|_| is_present), facts.clue) {
+            _ if let Some(face) =
+                facts.way.filter(|_| is_present).and_then(|way| self.on_the_way(way, facts)) =>
+            {
+                face
+            }
             (Some(label), _) => self.labelled(label, facts),
             _ if facts.is_hinted => Face::new("", Tone::Lit),
-            (_, Some(Clue(step))) => Face::new(format!("[{step}]"), Tone::Clue),
-            _ if self.ending.square == Some(*facts.position) => Face::new("E", Tone::Clue),
+            (_, Some(Clue(step))) => Face::new(format!("[{step}]"), Tone::Free),
+            _ if self.ending.square == Some(*facts.position) => {
+                Face::new("E", Tone::Free).inked(Colour::Yellow)
+            }
             // The starts have verdicts but no labels.
             _ => match facts.outlook {
                 Some(Outlook::Wins) => Face::new("+", Tone::Legal),
@@ -206,6 +239,24 @@ impl View<'_, '_> {
                 None => Face::default(),
             },
         }
+    }
+
+    /// A slide is drawn as arrows that lead to the square on which it stops. A first step that has a
+    /// number or a verdict to show keeps its own face.
+    fn on_the_way(&self, way: &OnTheWay, facts: &FactsItem) -> Option<Face> {
+        let (from, to) = (self.path.last()?.position, way.first);
+        let arrow = match (to.row.cmp(&from.row) as i8, to.col.cmp(&from.col) as i8) {
+            _ if way.is_landing => return Some(Face::new(self.theme.pick("○", "o"), Tone::Legal)),
+            _ if self.vocabulary.has_labels || facts.outlook.is_some() || facts.is_hinted => {
+                return None;
+            }
+            (0, 1) => self.theme.pick("→", ">"),
+            (0, _) => self.theme.pick("←", "<"),
+            (1, 0) => self.theme.pick("↓", "v"),
+            (_, 0) => self.theme.pick("↑", "^"),
+            _ => return None,
+        };
+        Some(Face::new(format!(" {arrow} "), Tone::Free))
     }
 
     fn labelled(&self, label: u32, facts: &FactsItem) -> Face {
@@ -218,14 +269,11 @@ impl View<'_, '_> {
         let tone = if facts.is_hinted { Tone::Lit } else { tone };
         // Among step numbers, a bare digit would pass for one.
         let number = match self.shows_numbers() {
-            // The wazir has the arrows.
-            _ if self.piece.is_steered() => {
-                if self.ending.square == Some(*facts.position) {
-                    "E".into()
-                } else {
-                    String::new()
-                }
+            _ if !self.vocabulary.has_labels && self.ending.square == Some(*facts.position) => {
+                "E".into()
             }
+            _ if !self.vocabulary.has_labels && self.theme.has_colour() => String::new(),
+            _ if !self.vocabulary.has_labels => self.theme.pick("○", "o").into(),
             true => format!("({label})"),
             false => label.to_string(),
         };

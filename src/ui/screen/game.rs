@@ -3,8 +3,8 @@
 use bevy_app::App;
 
 use super::{
-    board, clipboard, editor, export, faces, filling, help, inspector, map, menu, moving, panel,
-    pause, playing, popups, preferences, prompt, saves, schedule, title,
+    board, clipboard, editor, export, faces, filling, help, inspector, landings, map, menu, moving,
+    panel, pause, playing, popups, preferences, prompt, saves, schedule, title,
 };
 use crate::{
     features::{
@@ -19,7 +19,14 @@ use crate::{
 
 pub(in crate::ui) fn plugin(app: &mut App) {
     let frame = (requests::plugin, schedule::plugin, preferences::plugin);
-    let game = (playing::plugin, faces::plugin, board::plugin, panel::plugin, pause::plugin);
+    let game = (
+        playing::plugin,
+        landings::plugin,
+        faces::plugin,
+        board::plugin,
+        panel::plugin,
+        pause::plugin,
+    );
     let screens = (
         prompt::plugin,
         help::plugin,

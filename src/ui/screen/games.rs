@@ -8,9 +8,10 @@ use ratatui::layout::Size;
 
 use super::{
     clipboard::ToCopy,
-    editor::{self, ToEdit, Trial},
+    editor::{self, ToEdit},
     game::start_game,
     panel::LastFrameTime,
+    playing::Trial,
     preferences::Preferences,
     prelude::*,
     prompt::Prompt,

@@ -69,7 +69,7 @@ fn draw(
     if !is_second {
         let mut text = vec![status.rules().join(" "), basics];
         if faces.iter().any(|face| face.has_signs(&layout, *theme)) || status.marks.has_labels() {
-            text.extend(status.marks.legend(theme.is_ascii));
+            text.push(status.marks.legend(theme.is_ascii).join("   "));
         }
         let text = wrapped(text.join("\n").trim_start(), width, Style::new());
         lines.extend(text.into_iter().chain([Line::default()]).map(|line| (line, Input::None)));

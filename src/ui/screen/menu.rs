@@ -5,6 +5,7 @@ use super::{
     editor,
     preferences::Preferences,
     prelude::*,
+    title::Title,
     watch::ToWatch,
     widgets::rest_of,
 };
@@ -85,10 +86,6 @@ fn listen(
                 Kind::Edit => commands.run_system_cached(editor::open_draft),
                 Kind::Puzzle => commands.trigger(choices.puzzle(&rulebook, &current)),
                 Kind::Daily => commands.trigger(NextGame::Daily(choices.daily())),
-                Kind::Id => screen.set(Screen::Prompt),
-                Kind::Journey => screen.set(Screen::Journey),
-                Kind::Record => screen.set(Screen::Record),
-                Kind::Saved => screen.set(Screen::Saves),
             }
             preferences.menu = choices.clone();
         }
@@ -181,10 +178,6 @@ fn remark(Menu { choices, record, .. }: &Menu, rulebook: &Rulebook) -> String {
             Difficulty::Medium => "Count the moves between the numbers, but never guess.",
             Difficulty::Hard => "The clues are few. Try a link, and follow it a few steps.",
         },
-        Kind::Journey => "The map of the levels, with your stars.",
-        Kind::Record => "Your games, best times and stars.",
-        Kind::Id => "Every puzzle has an ID, which opens it for anyone. Type or paste one.",
-        Kind::Saved => "Go on with a game that you left, or delete one.",
     };
     words.into()
 }
@@ -211,12 +204,13 @@ fn draw_moves(canvas: &mut Canvas, theme: Theme, room: Rect, piece: Piece) {
     const REACH: u16 = 4;
     let middle = Position::new(REACH, REACH);
     let side = 2 * REACH + 1;
+    let sign = format!(" {} ", piece.look().text(theme.is_ascii));
     for place in Rect::new(0, 0, side, side).positions() {
         let row = place.y;
         let col = place.x;
         let square = Position::new(row, col);
         let (text, tone) = match square {
-            _ if square == middle => (" K ", Tone::Piece),
+            _ if square == middle => (&*sign, Tone::Piece),
             _ if leaps_by_arithmetic(piece, middle).any(|to| to == square) => {
                 (theme.pick(" ● ", " o "), Tone::Legal)
             }
@@ -256,7 +250,9 @@ fn start_next(
 ) {
     screen.set(Screen::Board);
     match next.clone() {
-        NextGame::Daily(daily) if current.as_deref() == Some(&LevelOrDaily::Daily(daily)) => {}
+        NextGame::Daily(daily) if current.as_deref() == Some(&LevelOrDaily::Daily(daily)) => {
+            commands.remove_resource::<Title>()
+        }
         next @ (NextGame::Tour(_) | NextGame::Level(_)) => {
             hand_over(Launch::of(next, &host, Monitor::default()), &mut commands)
         }

@@ -15,6 +15,7 @@ mod games;
 mod help;
 mod input;
 mod inspector;
+mod landings;
 mod map;
 mod menu;
 mod moving;
@@ -58,7 +59,6 @@ use games::Games;
 use input::Input;
 use runner::Runner;
 pub(crate) use theme::Theme;
-use title::Title;
 
 /// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for
 /// the restored terminal.
@@ -72,7 +72,7 @@ pub(crate) fn play(
     host.tidy();
     let mut game = start_game(first, host, Audience::Screen).map_err(io::Error::other)?;
     if has_title {
-        game.insert_resource(Title::of(host));
+        title::begin_on_title(&mut game);
     }
     let mut games = Games::new(game, host, theme, Some(runner.waker()));
     let exit = runner.run(&mut games)?;

@@ -1,13 +1,17 @@
 //! The controls of a game in which the piece is moved, one step after another.
 
 use super::{
-    help::Basics, playing::Neighbours, preferences::Preferences, prelude::*, prompt::Prompt,
+    help::Basics,
+    playing::{Neighbours, Pointer},
+    preferences::Preferences,
+    prelude::*,
+    prompt::Prompt,
 };
 use crate::{
     features::coach::{Exits, Overlays},
     game::{GameSystems, Intent, MoveLabel, Outcome, Path, Piece, Position},
     notation::Target,
-    rules::Score,
+    rules::{Score, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,7 +19,10 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Basics(basics));
     app.add_systems(
         Update,
-        (begin_typing, steer).chain().run_if(is_unwon).in_set(ScreenSystems::ModeKeys),
+        (begin_typing, steer, point_at_next_move)
+            .chain()
+            .run_if(is_unwon)
+            .in_set(ScreenSystems::ModeKeys),
     )
     .add_systems(Update, choose_overlays.in_set(GameSystems::Labelling))
     .add_systems(PostUpdate, add_details.run_if(is_unwon).in_set(ScreenSystems::ModePanel));
@@ -24,8 +31,10 @@ pub(super) fn plugin(app: &mut App) {
 fn basics(world: &World) -> String {
     let mut words = String::from(if world.resource::<Piece>().is_steered() {
         "Move with the arrows (hjkl), or drag. Going back along your line takes a move back."
+    } else if world.resource::<Vocabulary>().has_labels {
+        "Press a move's digit, click it, or type its square."
     } else {
-        "Press a move's digit, click it, or use the arrows (hjkl) and Enter."
+        "Click a move, type its square, or use Tab and Enter."
     });
     words += " Choose a visited square to go back to it.";
     let texts = world.iter_entities().filter_map(|square| Some(&*square.get::<Face>()?.text));
@@ -88,6 +97,27 @@ fn steer(
     }
 }
 
+/// Tab takes the pointer round the legal moves.
+fn point_at_next_move(
+    mut input: ResMut<Input>,
+    labels: Query<(&Position, &MoveLabel)>,
+    mut pointer: ResMut<Pointer>,
+) {
+    if !matches!(input.code(), KeyCode::Tab | KeyCode::BackTab) {
+        return;
+    }
+    let in_order = labels.iter().sort::<&Position>().filter(|(_, label)| label.0.is_some());
+    let mut moves = Vec::from_iter(in_order.map(|(&square, _)| square));
+    if input.take().code() == KeyCode::BackTab {
+        moves.reverse();
+    }
+    if let Some(&square) =
+        moves.iter().skip_while(|&&to| to != pointer.square).nth(1).or(moves.first())
+    {
+        *pointer = Pointer { square, is_shown: true };
+    }
+}
+
 fn choose_overlays(preferences: Res<Preferences>, mut overlays: ResMut<Overlays>) {
     overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits: preferences.exits });
 }
@@ -97,7 +127,8 @@ fn add_details(
     target: Option<Res<Target>>,
     overlays: Res<Overlays>,
     layout: Res<BoardLayout>,
-    exits: Query<(&MoveLabel, &Exits)>,
+    exits: Query<(&Position, &Exits)>,
+    vocabulary: Res<Vocabulary>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     if overlays.outlooks {
@@ -112,11 +143,10 @@ fn add_details(
         sidebar.details.push("Under each move: how many exits it leaves.".into());
     } else if overlays.exits {
         // Squares of one line have no room for their exits.
-        let mut exits: Vec<_> =
-            exits.iter().filter_map(|(label, exits)| Some((label.0?, exits.0))).collect();
-        exits.sort_unstable();
-        let each: Vec<_> =
-            exits.iter().map(|(label, exits)| format!("({label}) has {exits}")).collect();
+        let words = |(&square, Exits(exits)): (&Position, &Exits)| {
+            format!("{} has {exits}", vocabulary.square(square))
+        };
+        let each = Vec::from_iter(exits.iter().sort::<&Position>().map(words));
         sidebar.details.push(format!("Exits: {}", each.join(", ")));
     }
 }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    editor::Trial,
-    playing::{Pointer, steps_up_to},
+    playing::{Pointer, Trial, steps_up_to},
     preferences::Preferences,
     prelude::*,
     sidebar::Notice,
@@ -14,7 +13,7 @@ use super::{
 use crate::{
     features::{
         coach::{Blamed, Question, Thinking, Unasked, Warned},
-        levels::Journey,
+        levels::{Journey, LevelOrDaily},
         notes::entries_changed,
         puzzles::filling::Filling,
         record::{Earned, clock_time},
@@ -24,6 +23,7 @@ use crate::{
     game::{Ended, GameSystems, History, Intent, Occupancy, Outcome, Path, Piece},
     notation::{Setup, counted},
     rules::{ClueSquares, Ending, Panel, Say, Vocabulary},
+    ui::requests::Toggle,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -161,7 +161,9 @@ fn write_message(
     piece: Res<Piece>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    let ending = status.ending.clone().unwrap_or_default();
+    // The line above the message has the summary's figures.
+    let ending =
+        status.ending.clone().unwrap_or_default().replace(&format!(" {}", status.summary), "");
     let is_new = history.edits.is_empty();
     sidebar.message = match (notice.0.as_deref(), &*outcome) {
         (notice, _) if status.is_own_win => {
@@ -182,9 +184,12 @@ fn write_message(
         (_, Outcome::Playing) if path.len() == 1 && piece.is_steered() => {
             "Move with the arrows, or drag.".into()
         }
-        (_, Outcome::Playing) if is_new || path.len() == 1 => {
-            "Press a move's number, or click it.".into()
+        (_, Outcome::Playing) if is_new || path.len() == 1 => if vocabulary.has_labels {
+            "Press a move's number, or click it."
+        } else {
+            "Click a move, or use Tab and Enter."
         }
+        .into(),
         _ => ending,
     };
 }
@@ -199,6 +204,7 @@ fn write_offers(
     warned: Option<Res<Warned>>,
     journey: Option<Res<Journey>>,
     filling: Option<Res<Filling>>,
+    scene: Res<Scene>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     let enter = |caption: &str| Button::key(KeyCode::Enter, caption).main();
@@ -219,7 +225,14 @@ fn write_offers(
     {
         [Some(enter(&format!("go back to step {steps}"))), None]
     } else if status.is_own_win || status.headline.is_some() {
-        [sequel, map.or(offer(Request::Export, "save it as a picture"))]
+        let numbers = offer(Request::Toggle(Toggle::StepNumbers), "the numbers")
+            .filter(|_| scene.is_finished);
+        [sequel, numbers.or(map)]
+    } else if warned.as_deref() == Some(&Warned::OnAsking) {
+        [
+            offer(Request::Ask(Question::Why), "ask why").map(Button::main),
+            offer(Request::Ask(Question::Rewind), "rewind"),
+        ]
     } else if warned.is_some() && !outcome.is_over() {
         [offer(Request::Play(Intent::Undo), "take the move back").map(Button::main), None]
     } else if (outcome.is_over() && !is_new) || (journey.is_some() && is_new) {
@@ -269,12 +282,14 @@ fn count_time(
 
 fn show_clock(
     preferences: Res<Preferences>,
+    named: Option<Res<LevelOrDaily>>,
     effort: Res<Effort>,
     outcome: Res<Outcome>,
     mut clock: ResMut<Clock>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    if preferences.clock && !outcome.is_win() {
+    let is_daily = matches!(named.as_deref(), Some(LevelOrDaily::Daily(_)));
+    if (preferences.clock || is_daily) && !outcome.is_win() {
         sidebar.time = clock_time(effort.time.as_secs());
         let next_second = clock.now + Duration::from_secs(effort.time.as_secs() + 1) - effort.time;
         clock.wake_at(next_second);

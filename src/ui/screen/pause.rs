@@ -26,10 +26,10 @@ fn go_on(
     }
 }
 
-fn draw(theme: Res<Theme>, mut canvas: ResMut<Canvas>) {
+fn draw(theme: Res<Theme>, actions: Res<Actions>, mut canvas: ResMut<Canvas>) {
     let screen = canvas.area();
     canvas.fill(screen, Style::new());
-    let buttons = vec![Button::key(KeyCode::Char('q'), "quit")];
+    let buttons = Vec::from_iter(Button::offer(&actions, Request::Quit, "quit"));
     let room = Popup { title: "Paused", width: 36, height: 1, buttons }.draw(&mut canvas, *theme);
     canvas.line(room, &Line::raw("The clock stands. Any key goes on."));
 }

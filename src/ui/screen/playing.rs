@@ -2,17 +2,19 @@
 
 use bevy_ecs::system::SystemParam;
 
-use super::{prelude::*, prompt, sidebar::Notice};
+use super::{landings::OnTheWay, prelude::*, prompt, sidebar::Notice};
 use crate::{
     features::{
         coach::{Blamed, Cited, Hinted, Question},
+        puzzles::filling::Filling,
         saves::Strides,
         status::Status,
     },
     game::{
-        Down, Grid, History, Intent, IsSquare, Left, Moved, Outcome, Path, Position, Right, Up,
+        Down, Grid, History, Intent, IsSquare, Left, MoveLabel, Moved, Outcome, Path, Position,
+        Right, Up,
     },
-    rules::Say,
+    rules::{Say, Vocabulary},
 };
 
 /// The square that the arrows move and Enter chooses.
@@ -23,6 +25,10 @@ pub(super) struct Pointer {
     pub is_shown: bool,
 }
 
+/// In the world of a game that the editor waits for.
+#[derive(Resource)]
+pub(super) struct Trial;
+
 /// The system that puts the pointer where the piece has gone, which a mode may turn off.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct FollowPiece;
@@ -31,7 +37,7 @@ pub(super) struct FollowPiece;
 pub(super) fn plugin(app: &mut App) {
     let first =
         (join_drag, leave_the_past.run_if(any_with_component::<Blamed>), prompt::paste_on_board);
-    let last = (play_sequel, keep_win, take_action, point, choose_move);
+    let last = (escape, play_sequel, keep_win, take_action, point, choose_move);
     let keys = (
         first.chain().before(ScreenSystems::ModeKeys),
         last.chain().after(ScreenSystems::ModeKeys),
@@ -80,6 +86,27 @@ fn leave_the_past(
     }
 }
 
+/// Esc puts a stray pointer away. With none, it leads to the title, or back to the editor.
+fn escape(
+    mut input: ResMut<Input>,
+    path: Res<Path>,
+    filling: Option<Res<Filling>>,
+    trial: Option<Res<Trial>>,
+    mut pointer: ResMut<Pointer>,
+    mut commands: Commands,
+) {
+    if input.code() != KeyCode::Esc {
+        return;
+    }
+    let is_alone = input.take() == Input::key(KeyCode::Esc);
+    match path.last().filter(|_| pointer.is_shown && filling.is_none()) {
+        Some(here) => *pointer = Pointer { square: here.position, is_shown: false },
+        None if !is_alone => {}
+        None if trial.is_some() => commands.trigger(Request::Quit),
+        None => commands.trigger(Request::Open(Screen::Title)),
+    }
+}
+
 fn play_sequel(
     mut input: ResMut<Input>,
     status: Res<Status>,
@@ -124,8 +151,9 @@ fn take_action(
         *was_asked = request == Some(Request::Ask(Question::Solve)) && !*was_asked;
     }
     if *was_asked && input.is_press() {
-        commands
-            .write_message(Say::new("Show a solution? That counts as help. Press s again if so."));
+        commands.write_message(Say::new(
+            "Show a solution? That counts as help. Press that key again if so.",
+        ));
         input.take();
     } else if let Some(request) = request {
         commands.trigger(request);
@@ -152,10 +180,7 @@ fn point(mut input: ResMut<Input>, grid: Res<Grid>, path: Res<Path>, mut pointer
         {
             Some(square)
         }
-        (_, KeyCode::Esc) if let Some(here) = path.last() => {
-            *pointer = Pointer { square: here.position, is_shown: false };
-            return;
-        }
+
         _ => return,
     };
     *pointer = Pointer { square: square.unwrap_or(pointer.square), is_shown: true };
@@ -168,14 +193,18 @@ fn choose_move(
     path: Res<Path>,
     outcome: Res<Outcome>,
     grid: Res<Grid>,
+    vocabulary: Res<Vocabulary>,
+    ways: Query<(&OnTheWay, &MoveLabel)>,
     mut prompt: ResMut<prompt::Prompt>,
     mut intents: MessageWriter<Intent>,
     mut commands: Commands,
 ) {
     let input = input.take();
     let choose = |square| {
+        let way = grid.entity(square).and_then(|square| ways.get(square).ok());
+        let first = way.filter(|(_, label)| label.0.is_none()).map_or(square, |(way, _)| way.first);
         steps_up_to(square, &path)
-            .map_or(Intent::Move(square), |steps| Intent::Keep(steps, Vec::new()))
+            .map_or(Intent::Move(first), |steps| Intent::Keep(steps, Vec::new()))
     };
     let intent = match (&input, input.code()) {
         (&Input::Square(square), _) => choose(square),
@@ -185,7 +214,9 @@ fn choose_move(
         (_, KeyCode::Enter | KeyCode::Char(' ')) => choose(pointer.square),
         // One digit too many must not push the result off the screen.
         _ if outcome.is_win() => return,
-        _ if let Some(label) = input.digit() => Intent::Label(label),
+        _ if let Some(label) = input.digit().filter(|_| vocabulary.has_labels) => {
+            Intent::Label(label)
+        }
         // A column's letter that is no key begins a square's name.
         (_, KeyCode::Char(letter @ 'a'..='z'))
             if grid.size().parse_square(&format!("{letter}1")).is_ok() =>

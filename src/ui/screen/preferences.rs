@@ -1,6 +1,10 @@
 //! The player's choices that last from game to game, and from run to run.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use termprofile::TermProfile;
 
 use super::{choices::Choices, prelude::*, theme::PALETTES};
@@ -24,10 +28,14 @@ pub(super) struct Preferences {
     pub exits: bool,
     pub clock: bool,
     pub menu: Choices,
+    /// The player's own key for a word, such as `"undo": "z"`.
+    pub keys: BTreeMap<String, Value>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (apply, store).chain().run_if(resource_changed::<Preferences>);
+    let systems = (apply, rebind_keys.run_if(resource_added::<Preferences>), store)
+        .chain()
+        .run_if(resource_changed::<Preferences>);
     app.add_observer(toggle).add_systems(Update, systems.in_set(ScreenSystems::Adjust));
 }
 
@@ -35,7 +43,7 @@ fn toggle(
     request: On<Request>,
     mut preferences: ResMut<Preferences>,
     theme: Res<Theme>,
-    layout: Res<BoardLayout>,
+
     mut say: MessageWriter<Say>,
 ) {
     let Request::Toggle(toggle) = *request else { return };
@@ -54,7 +62,11 @@ fn toggle(
             }));
         }
         Toggle::Trail => {
-            let (mode, words) = next_trail(preferences.trail, layout.has_room_for_lines());
+            let (mode, words) = match preferences.trail {
+                TrailMode::Tail => (TrailMode::Whole, "the whole path"),
+                TrailMode::Whole => (TrailMode::None, "nothing"),
+                TrailMode::None => (TrailMode::Tail, "the last few leaps"),
+            };
             preferences.trail = mode;
             say.write(Say::new(format!("The line shows {words}.")));
         }
@@ -73,17 +85,6 @@ fn toggle(
     }
 }
 
-/// The mode after `mode`, and what it shows. From the automatic choice it goes to the other kind of
-/// line, so that each press shows a change.
-fn next_trail(mode: TrailMode, has_room: bool) -> (TrailMode, &'static str) {
-    match mode {
-        TrailMode::Auto if has_room => (TrailMode::Tail, "the last few leaps"),
-        TrailMode::Auto => (TrailMode::Whole, "the whole path"),
-        TrailMode::Whole | TrailMode::Tail => (TrailMode::None, "nothing"),
-        TrailMode::None => (TrailMode::Auto, "as much of the path as there is room for"),
-    }
-}
-
 fn apply(
     preferences: Res<Preferences>,
     mut theme: ResMut<Theme>,
@@ -92,6 +93,21 @@ fn apply(
     let chosen = PALETTES.iter().find(|palette| Some(palette.name) == preferences.theme.as_deref());
     theme.palette = chosen.unwrap_or(theme.palette);
     vocabulary.naming = if preferences.numbered_edges { Naming::Numbers } else { Naming::Chess };
+}
+
+fn rebind_keys(
+    preferences: Res<Preferences>,
+    mut actions: ResMut<Actions>,
+    mut say: MessageWriter<Say>,
+) {
+    for (word, key) in &preferences.keys {
+        let fault = match key.as_str().and_then(|key| key.chars().exactly_one().ok()) {
+            Some(key) if !key.is_control() && actions.rebind(word, key) => continue,
+            Some(key) if !key.is_control() => "the game has no such word",
+            _ => "a key is one character, in quotes",
+        };
+        say.write(Say::new(format!("settings.json gives {word:?} the key {key}, but {fault}.")));
+    }
 }
 
 fn store(

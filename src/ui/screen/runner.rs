@@ -162,9 +162,9 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
             }
         }
         // Esc and a quick key arrive as that key with Alt. No action has Alt, so only the Esc is
-        // sure.
+        // sure. It keeps the Alt, so that it closes a popup but never leaves the game.
         Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
-            Input::key(KeyCode::Esc)
+            Input::Key(KeyEvent::new(KeyCode::Esc, KeyModifiers::ALT))
         }
         Event::Key(key) => Input::Key(key),
         Event::Paste(text) => Input::Paste(text),
@@ -292,17 +292,21 @@ fn without_stray_sequences(burst: Vec<Event>) -> Vec<Event> {
     let mut kept = Vec::new();
     while let Some(event) = events.next() {
         let is_escape = event.as_key_event().is_some_and(|key| key.code == KeyCode::Esc);
-        kept.push(event);
+
         let mut take = |is_wanted: fn(char) -> bool| {
             events
                 .next_if(|next| character(next).is_some_and(is_wanted))
                 .and_then(|next| character(&next))
         };
-        if is_escape && take(|c| matches!(c, '[' | 'O')).is_some() {
-            let parameters = std::iter::from_fn(|| take(|c| matches!(c, '0'..='?' | '['))).count();
-            // The oldest kind of mouse report has three more characters.
-            let rest = if take(|_| true) == Some('M') && parameters == 0 { 3 } else { 0 };
-            for _ in 0..rest {
+        if !is_escape || take(|c| matches!(c, '[' | 'O')).is_none() {
+            kept.push(event);
+            continue;
+        }
+        let parameters = std::iter::from_fn(|| take(|c| matches!(c, '0'..='?' | '['))).count();
+        // Before a mouse report it was a real Esc. The oldest kind of report has three more characters.
+        if take(|_| true).is_some_and(|last| last.eq_ignore_ascii_case(&'M')) {
+            kept.push(event);
+            for _ in 0..if parameters == 0 { 3 } else { 0 } {
                 take(|_| true);
             }
         }
@@ -358,7 +362,7 @@ mod tests {
     fn alt_and_backspace_is_an_edit_at_the_prompt_and_an_escape_elsewhere() {
         let key = KeyEvent::new(KeyCode::Backspace, KeyModifiers::ALT);
         let mut canvas = Canvas::default();
-        assert_eq!(translate(Event::Key(key), &canvas), Input::key(KeyCode::Esc));
+        assert_eq!(translate(Event::Key(key), &canvas).code(), KeyCode::Esc);
         canvas.caret = Some((0, 0).into());
         assert_eq!(translate(Event::Key(key), &canvas), Input::Key(key));
     }
@@ -373,7 +377,7 @@ mod tests {
         for rest in ["[D", "OA", "[1;5C", "[<35;12;4M", "[[A", "[3~", "[MC12"] {
             assert_eq!(
                 without_stray_sequences(keys(&format!("1\x1B{rest}u"))),
-                keys("1\x1Bu"),
+                keys(if rest.contains('M') { "1\x1Bu" } else { "1u" }),
                 "{rest}"
             );
         }

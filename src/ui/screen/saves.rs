@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use super::{prelude::*, title::Title};
+use super::prelude::*;
 use crate::{
     features::host::{Host, Launch, Unfinished, UnfinishedGame},
     notation::printable,
@@ -44,7 +44,7 @@ fn open(host: Res<Host>, mut screen: ResMut<NextState<Screen>>, mut commands: Co
 fn listen(
     mut input: ResMut<Input>,
     host: Res<Host>,
-    title: Option<Res<Title>>,
+
     mut list: Single<&mut SaveList>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
@@ -61,10 +61,7 @@ fn listen(
             if let Err(error) = games.remove(*selected).delete() {
                 commands.write_message(Say::new(format!("Not deleted: {error}.")));
             }
-            // The title may be offering that game.
-            if title.is_some() {
-                commands.insert_resource(Title::of(&host));
-            }
+
             *selected = (*selected).min(games.len().saturating_sub(1));
             if games.is_empty() {
                 screen.set(Screen::Board);

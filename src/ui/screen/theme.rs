@@ -37,29 +37,21 @@ fn detect_colours() -> TermProfile {
     TermProfile::detect_with_vars(variables).max(TermProfile::NoColor)
 }
 
-/// What a square is, for its colour. Its text says the same without.
+/// What a square's fill says. Its text says the same without colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Tone {
     #[default]
     Free,
-    Hole,
+    /// The square is done: visited, or in a puzzle linked on both sides.
     Visited,
-    /// In a puzzle, it has both of its links.
-    Done,
-    /// The player has numbered it, and it still lacks a link.
-    Entered,
-    /// It ends a chain that has no numbers yet.
-    ChainEnd,
-    /// It is in the chain that is in hand.
-    ChosenChain,
-    Piece,
     Legal,
     Losing,
-    Clue,
-    /// The coach, or the next clue, points at it.
+    /// A hole has no fill.
+    Hole,
+    /// The piece, and whatever else is in hand.
+    Piece,
+    /// The coach points at the square.
     Lit,
-    /// Part of a finished tour, so far along it from 0 to 1.
-    Toured(f32),
 }
 
 impl Theme {
@@ -116,36 +108,22 @@ impl Theme {
     pub(super) fn square(self, tone: Tone, is_dark: bool) -> Style {
         let palette = self.palette;
         let shade = usize::from(is_dark);
-        // The ground; and of sixteen colours, the ink and the ground.
+        // Each tone has a ground from the palette, and an ink and a ground for sixteen colours.
         let (ground, [ink_of_16, ground_of_16]) = match tone {
             Tone::Hole => return Style::new().dim(),
             Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
             Tone::Visited => (palette.visited[shade], [15, 0]),
-            Tone::Done => (palette.visited[shade].blend(palette.free[1], 0.15), [7, 0]),
-            Tone::Entered => (palette.free[0].blend(palette.free[0].ink(), 0.8), [15, 5]),
-            Tone::ChainEnd => {
-                (palette.visited[0].blend(palette.piece, [0.44, 0.34][shade]), [0, 6])
-            }
-            Tone::ChosenChain => (palette.visited[0].blend(palette.piece, 0.75), [0, 14]),
             Tone::Piece => (palette.piece, [15, 4]),
-            Tone::Legal => (palette.legal.blend(palette.free[1], 0.3), [0, 2]),
+            Tone::Legal => (palette.legal.blend(palette.free[1], 0.2), [0, 2]),
             Tone::Losing => (palette.losing, [15, 1]),
-            Tone::Clue => {
-                (palette.clue.blend(palette.free[1], [0.1, 0.3][shade]), [5, [15, 7][shade]])
-            }
             Tone::Lit => (palette.lit, [0, 3]),
-            Tone::Toured(along) => (palette.along(along), [0, [15, 7][shade]]),
         };
-        let style = if matches!(tone, Tone::Free | Tone::Visited | Tone::Done) {
-            Style::new()
-        } else {
-            Style::new().bold()
-        };
+        let style = if tone == Tone::Visited { Style::new() } else { Style::new().bold() };
         match self.colours {
             // Under NO_COLOR crossterm turns a change of colour into a reset of bold and reverse
             // too.
             TermProfile::NoColor if matches!(tone, Tone::Piece | Tone::Lit) => style.reversed(),
-            TermProfile::NoColor if tone == Tone::Done => style.dim(),
+
             TermProfile::NoColor => style,
             TermProfile::Ansi16 => {
                 // Without bright grounds, white and grey would be one colour.
@@ -153,15 +131,14 @@ impl Theme {
                     _ if self.has_bright_grounds => ground_of_16,
                     15 => 7,
                     7 => 6,
-                    6 => 5,
-                    14 => 3,
+
                     other => other,
                 };
                 style.fg(Color::Indexed(ink_of_16)).bg(Color::Indexed(ground_of_16))
             }
             _ => {
-                let ink = if tone == Tone::Done {
-                    ground.blend(ground.ink(), 0.45)
+                let ink = if tone == Tone::Visited {
+                    ground.blend(ground.ink(), 0.6)
                 } else {
                     ground.ink()
                 };
@@ -187,6 +164,18 @@ impl Theme {
             // The squares are light there.
             TermProfile::Ansi16 => Color::Indexed([3, 6, 5, 9, 1, 2, 4, 8][colour as usize]),
             _ => self.colour(self.palette.hues[colour as usize]),
+        }
+    }
+
+    /// A shade of `colour` that can be read as text on a square of this `tone`.
+    pub(super) fn hue_on(self, tone: Tone, colour: Colour) -> Color {
+        let ground =
+            if tone == Tone::Visited { self.palette.visited[0] } else { self.palette.free[0] };
+        let hue = self.palette.hues[colour as usize];
+        match self.colours {
+            TermProfile::NoColor | TermProfile::Ansi16 => self.hue(colour),
+            _ if hue.ink() == ground.ink() => self.colour(hue.blend(ground.ink(), 0.45)),
+            _ => self.colour(hue.blend(ground.ink(), 0.1)),
         }
     }
 
@@ -221,9 +210,9 @@ impl Theme {
     /// The style of a square that a rule has tinted, which shows on a free square most.
     pub(super) fn tinted(self, tone: Tone, is_dark: bool, tint: Option<Colour>) -> Style {
         let (ground, share) = match tone {
-            Tone::Free => (self.palette.visited[0], 0.6),
+            Tone::Free => (self.palette.visited[0], 0.5),
             Tone::Legal => (self.palette.free[0], 0.95),
-            Tone::Visited | Tone::Done => (self.palette.visited[usize::from(is_dark)], 0.15),
+            Tone::Visited => (self.palette.visited[usize::from(is_dark)], 0.15),
             _ => return self.square(tone, is_dark),
         };
         let Some(tint) = tint.filter(|_| self.colours >= TermProfile::Ansi256) else {
@@ -281,7 +270,7 @@ pub(super) struct Palette {
     piece: Rgb,
     legal: Rgb,
     losing: Rgb,
-    clue: Rgb,
+
     lit: Rgb,
     /// The path's colours, from its start to its end.
     path: [Rgb; 4],
@@ -312,12 +301,12 @@ pub(super) static PALETTES: [Palette; 4] = [
     Palette {
         name: "night",
         purpose: "for dark terminals",
-        free: [Rgb(0x68789C), Rgb(0x505B75)],
-        visited: [Rgb(0x272C3C), Rgb(0x1E2230)],
+        free: [Rgb(0x5A6070), Rgb(0x4D5261)],
+        visited: [Rgb(0x272A35), Rgb(0x22252F)],
         piece: Rgb(0xF4BC55),
         legal: Rgb(0x5CC596),
         losing: Rgb(0xE8736C),
-        clue: Rgb(0xB9A8E8),
+
         lit: Rgb(0x8FD6FF),
         path: [Rgb(0x62AEFF), Rgb(0x52E6C4), Rgb(0xF7E26B), Rgb(0xFF8FB4)],
         hues: BRIGHT_HUES,
@@ -325,12 +314,12 @@ pub(super) static PALETTES: [Palette; 4] = [
     Palette {
         name: "paper",
         purpose: "for light terminals",
-        free: [Rgb(0xE2D2AE), Rgb(0xCBB385)],
+        free: [Rgb(0xE2D2AE), Rgb(0xD3BE94)],
         visited: [Rgb(0xFBF8F0), Rgb(0xF0EADB)],
         piece: Rgb(0x2C4C8C),
         legal: Rgb(0x2F7F52),
         losing: Rgb(0xBE3B34),
-        clue: Rgb(0x7552AD),
+
         lit: Rgb(0xFFB020),
         path: [Rgb(0x1650C0), Rgb(0x04786A), Rgb(0xA85400), Rgb(0xB81560)],
         hues: DEEP_HUES,
@@ -338,12 +327,12 @@ pub(super) static PALETTES: [Palette; 4] = [
     Palette {
         name: "wood",
         purpose: "a chessboard",
-        free: [Rgb(0xEBD3AC), Rgb(0xC0936A)],
+        free: [Rgb(0xE6CBA2), Rgb(0xCFA87C)],
         visited: [Rgb(0x3D2D23), Rgb(0x2E2119)],
-        piece: Rgb(0x2A4A80),
+        piece: Rgb(0xFFB938),
         legal: Rgb(0x4E7D3E),
         losing: Rgb(0xB5382E),
-        clue: Rgb(0x6A5496),
+
         lit: Rgb(0x7CC7F0),
         path: [Rgb(0xFFF0C2), Rgb(0xFFC857), Rgb(0xFF9350), Rgb(0xFF6F7D)],
         hues: DEEP_HUES,
@@ -357,7 +346,7 @@ pub(super) static PALETTES: [Palette; 4] = [
         piece: Rgb(0xFFFFFF),
         legal: Rgb(0x56B4E9),
         losing: Rgb(0xD55E00),
-        clue: Rgb(0x005A96),
+
         lit: Rgb(0xF0E442),
         path: [Rgb(0x56B4E9), Rgb(0xD8ECF8), Rgb(0xF0E442), Rgb(0xE69F00)],
         hues: CLEAR_HUES,
@@ -417,8 +406,8 @@ mod tests {
 
     #[test]
     fn every_kind_of_square_stays_apart_in_256_colours() {
-        for &Palette { name, free, visited, piece, legal, losing, clue, lit, .. } in &PALETTES {
-            let kinds = [free[0], free[1], visited[0], piece, legal, losing, clue, lit];
+        for &Palette { name, free, visited, piece, legal, losing, lit, .. } in &PALETTES {
+            let kinds = [free[0], free[1], visited[0], piece, legal, losing, lit];
             assert_eq!(
                 BTreeSet::from(kinds.map(Rgb::nearest_indexed)).len(),
                 kinds.len(),

@@ -1,9 +1,10 @@
-//! The first screen: a tour that draws itself, and a few plain choices.
+//! The title, which is home: a tour that draws itself, and a few plain choices. It lies over a game,
+//! which waits.
 
 use std::time::Duration;
 
 use super::{
-    board::{Sprite, split},
+    board::{Sprite, draw_solid, split},
     preferences::Preferences,
     prelude::*,
     prompt::Entered,
@@ -12,12 +13,13 @@ use super::{
 use crate::{
     features::{
         host::{Host, Launch, Unfinished},
+        puzzles::{Difficulty, PuzzleSpec},
         record::Record,
-        status::{GameName, NextGame},
+        status::{GameName, NextGame, Status},
     },
-    game::{History, Position},
-    notation::{Daily, Day, printable},
-    rules::{Say, Variant},
+    game::{History, Piece, Position, Size},
+    notation::{Daily, Day, Setup, capitalised},
+    rules::{Rule, Say, Variant},
     solver::{Answer, Solver},
 };
 
@@ -26,66 +28,119 @@ const LOGO: &str = "#.#.#..#.###..##.#.#.###.#..## #.#.##.#..#..#...#.#..#..#.#.
     ###..#..#.#.##. .#..#.#.#.#.#.# .#..#.#.#.#.##. .#..#.#.#.#.#.# .#...#..###.#.#";
 const LEAP: Duration = Duration::from_millis(140);
 
-/// In the world of a game that the title still stands in front of.
-#[derive(Resource)]
+/// In the world while the title is open, or a popup that was opened from it.
+#[derive(Resource, Default)]
 pub(super) struct Title {
     choices: Vec<Choice>,
     selected: usize,
     /// The tour that draws itself. A game with a name of its own shows its board instead.
     tour: Vec<Position>,
+    opened: Duration,
 }
+
+/// The game under the title is the one that the program began with, which nobody has chosen yet.
+#[derive(Resource)]
+struct Unchosen;
 
 struct Choice {
     key: char,
-    caption: &'static str,
+    caption: String,
     remark: String,
-    /// What it starts, unless that is the game behind the title.
-    game: Option<Start>,
+    start: Start,
 }
 
 #[derive(Clone)]
 enum Start {
+    /// The game under the title.
+    Waiting,
     New(NextGame),
     Saved(Box<Launch>),
     Map,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let draw_tour = draw_tour.run_if(in_state(Screen::Title)).in_set(ScreenSystems::ModeFaces);
     app.add_systems(OnEnter(Screen::Board), come_back.run_if(resource_exists::<Title>))
+        .add_systems(OnEnter(Screen::Title), open)
         .add_systems(Update, listen.in_set(Screen::Title))
-        .add_systems(
-            PostUpdate,
-            (draw_tour.ambiguous_with(ScreenSystems::ModeFaces), draw.in_set(Screen::Title)),
+        .add_systems(PostUpdate, (draw_tour, draw).chain().in_set(Screen::Title));
+}
+
+pub(super) fn begin_on_title(game: &mut App) {
+    game.init_resource::<Title>().insert_resource(Unchosen);
+}
+
+fn open(
+    mut notice: ResMut<Notice>,
+    earlier: Option<Res<Title>>,
+    host: Res<Host>,
+    status: Res<Status>,
+    unchosen: Option<Res<Unchosen>>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    let mut title = Title {
+        opened: earlier.as_ref().map_or(clock.now, |title| title.opened),
+        ..Title::default()
+    };
+    // What was said of the game stays with the game.
+    if earlier.is_none() {
+        notice.0 = None;
+    }
+    if unchosen.is_none() {
+        title.offer(
+            'c',
+            "Continue",
+            format!("{}: {}", status.title, status.progress),
+            Start::Waiting,
         );
+    } else if let Some(saved) = Unfinished::of(&host).latest().0 {
+        let remark = format!("{}, {}", saved.short_name, saved.progress);
+        title.offer('c', "Continue", remark, Start::Saved(Launch::resuming(saved, &host).into()));
+    }
+    title.offer_games(&host, unchosen.is_some());
+    commands.insert_resource(title);
 }
 
 impl Title {
-    pub fn of(host: &Host) -> Self {
-        let mut choices = Vec::new();
-        let mut offer =
-            |key, caption, remark, game| choices.push(Choice { key, caption, remark, game });
-        if let Some(saved) = Unfinished::of(host).latest().0 {
-            let remark = format!("{}, {}", saved.short_name, saved.progress);
-            offer(
-                'c',
-                "Continue",
-                remark,
-                Some(Start::Saved(Launch::resuming(saved, host).into())),
-            );
-        }
+    fn offer(&mut self, key: char, caption: &str, remark: String, start: Start) {
+        self.choices.push(Choice { key, caption: caption.into(), remark, start });
+    }
+
+    /// The first choice is the waiting game if that `is_unchosen`.
+    fn offer_games(&mut self, host: &Host, is_unchosen: bool) {
+        let first = |start| if is_unchosen { Start::Waiting } else { start };
         let record = Record::read(&host.home);
         let pack = host.journey();
         let next = record.next_level(&pack);
         let place = next.as_ref().map_or("Every star is yours".into(), |level| level.place());
-        if host.is_own_game {
-            offer('1', "Play", place, None);
-            offer('2', "The levels", format!("{} in all", pack.levels().len()), Some(Start::Map));
-            return Self { choices, selected: 0, tour: Vec::new() };
-        }
-        offer('1', "The classic game", "Land on all 64 squares".into(), None);
         let journey = next.map_or(Start::Map, |level| Start::New(NextGame::Level(level)));
-        offer('2', "The journey", place, Some(journey));
+        if host.is_own_game {
+            self.offer('1', "Play", place, first(journey));
+            return self.offer(
+                '2',
+                "The levels",
+                format!("{} in all", pack.levels().len()),
+                Start::Map,
+            );
+        }
+
+        if host.has_bare_games() {
+            let classic = Start::New(NextGame::Tour(host.rulebook.variant(Setup::default())));
+            self.offer('1', "The classic game", "Land on all 64 squares".into(), first(classic));
+        }
+        self.offer('2', "The journey", place, journey);
+        if host.has_dailies() {
+            self.offer_dailies(&record);
+            self.offer_puzzles(host);
+        }
+        if let Ok(Answer::Found(tour)) =
+            Solver::new().seed(Day::today().seed()).tour(&Variant::default())
+        {
+            self.tour = tour.positions().collect();
+        }
+    }
+
+    fn offer_dailies(&mut self, record: &Record) {
         let today = Day::today();
         let dailies = [Daily::Quick(today), Daily::Full(today)];
         let unsolved = dailies.into_iter().find(|&daily| record.solved(daily).is_none());
@@ -98,28 +153,37 @@ impl Title {
             remark += &format!("\nYour streak is {days}");
         }
         let daily = NextGame::Daily(unsolved.unwrap_or(Daily::Full(today)));
-        offer('3', "Today's puzzles", remark, Some(Start::New(daily)));
-        let tour = match Solver::new().seed(today.seed()).tour(&Variant::default()) {
-            Ok(Answer::Found(tour)) => tour.positions().collect(),
-            _ => Vec::new(),
-        };
-        Self { choices, selected: 0, tour }
+        self.offer('3', "Today's puzzles", remark, Start::New(daily));
+    }
+
+    fn offer_puzzles(&mut self, host: &Host) {
+        let kinds = host.rulebook.known.iter().filter(|rule| rule.is_puzzle() && !rule.is_foreign);
+        for (key, kind) in ('4'..).zip(kinds) {
+            let companion = kind.usual_companion().and_then(|name| Rule::shipped(name).ok());
+            let size = Size::new(5, 5).unwrap_or_default();
+            let puzzle = PuzzleSpec {
+                size,
+                piece: Piece::default(),
+                level: Difficulty::Easy,
+                seed: rand::random(),
+            };
+            let game =
+                NextGame::Puzzle(puzzle, [kind.clone()].into_iter().chain(companion).collect());
+            self.offer(key, &capitalised(kind.name()), kind.description.clone(), Start::New(game));
+        }
     }
 }
 
-/// A popup that is closed leads back to the title, unless it has begun the game.
-fn come_back(history: Res<History>, mut screen: ResMut<NextState<Screen>>, mut commands: Commands) {
-    if history.edits.is_empty() {
-        screen.set(Screen::Title);
-    } else {
-        commands.remove_resource::<Title>();
-    }
+/// A popup that was opened from the title leads back to it.
+fn come_back(mut screen: ResMut<NextState<Screen>>) {
+    screen.set(Screen::Title);
 }
 
 fn listen(
     mut input: ResMut<Input>,
     actions: Res<Actions>,
     history: Res<History>,
+    unchosen: Option<Res<Unchosen>>,
     mut title: ResMut<Title>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
@@ -131,16 +195,17 @@ fn listen(
         KeyCode::Enter | KeyCode::Char(' ') => choices.get(*selected),
         key => choices.iter().find(|choice| KeyCode::Char(choice.key) == key),
     };
-    match (chosen.map(|choice| choice.game.clone()), input.request(&actions)) {
-        (Some(Some(Start::New(game))), _) => commands.trigger(game),
-        (Some(Some(Start::Saved(launch))), _) => commands.insert_resource(*launch),
-        (Some(Some(Start::Map)), _) => screen.set(Screen::Journey),
-        (Some(None), _) => {
+    let has_pasted_moves = unchosen.is_some() && !history.edits.is_empty();
+    let start = chosen.map(|choice| choice.start.clone());
+    match (start.or(has_pasted_moves.then_some(Start::Waiting)), input.request(&actions)) {
+        (Some(Start::New(game)), _) => commands.trigger(game),
+        (Some(Start::Saved(launch)), _) => commands.insert_resource(*launch),
+        (Some(Start::Map), _) => screen.set(Screen::Journey),
+        (Some(Start::Waiting), _) => {
             commands.remove_resource::<Title>();
+            commands.remove_resource::<Unchosen>();
             screen.set(Screen::Board);
         }
-        // A paste has made moves.
-        _ if !history.edits.is_empty() => screen.set(Screen::Board),
         (_, Some(Request::Play(_) | Request::Ask(_) | Request::Use(_) | Request::Pause)) => {}
         (_, Some(request)) => commands.trigger(request),
         _ if let Input::Paste(text) = input => commands.trigger(Entered(text)),
@@ -149,34 +214,44 @@ fn listen(
     }
 }
 
+/// Covers the waiting game with a chessboard, on which the tour draws itself.
 fn draw_tour(
     title: If<Res<Title>>,
     preferences: Res<Preferences>,
-    mut faces: Query<(&Position, &mut Face)>,
-    mut scene: ResMut<Scene>,
+    theme: Res<Theme>,
+    mut layout: ResMut<BoardLayout>,
     mut clock: ResMut<Clock>,
+    mut canvas: ResMut<Canvas>,
 ) {
+    let screen = canvas.area();
+    canvas.on_click(screen, Input::None);
     let Some(last) = title.tour.len().checked_sub(1) else { return };
-    let leaps = if preferences.no_animation { f32::MAX } else { clock.now.div_duration_f32(LEAP) };
-    let leaps = leaps.min(last as f32);
+    canvas.fill(screen, Style::new());
+    *layout = BoardLayout::default().fit(
+        Size::default(),
+        split(screen)[0],
+        [0; 2],
+        3,
+        title.tour[0],
+        *theme,
+    );
+    let elapsed = clock.now.saturating_sub(title.opened);
+    let leaps = if preferences.no_animation { f32::MAX } else { elapsed.div_duration_f32(LEAP) };
     if leaps < last as f32 {
         let next = clock.now + LEAP / 4;
         clock.wake_at(next);
     }
-    let visited = &title.tour[..=leaps as usize];
-    for (square, mut face) in &mut faces {
-        *face = Face::new("", if visited.contains(square) { Tone::Visited } else { Tone::Free });
+    let has_line = layout.has_room_for_tour(*theme);
+    for (step, &square) in title.tour.iter().enumerate() {
+        let Some(cell) = layout.cell(square) else { continue };
+        canvas.fill(cell, theme.square(Tone::Visited, layout.is_dark(square)));
+        if !has_line && step as f32 <= leaps {
+            canvas.put(cell.x, layout.text_row(cell), &format!("{:>3}", step + 1), Style::new());
+        }
     }
-    let path = title.tour.clone();
-    let piece = Some(Tone::Piece);
-    *scene = Scene {
-        path,
-        leaps,
-        full_length: last,
-        trail: TrailMode::Whole,
-        piece,
-        ..Scene::default()
-    };
+    if has_line {
+        draw_solid(&mut canvas, &layout, None, &title.tour, leaps.min(last as f32), *theme);
+    }
 }
 
 fn draw(
@@ -192,7 +267,11 @@ fn draw(
     let is_beside = area.x > 0;
     if is_beside {
         area.x = area.x.min(layout.outline().right() + 3);
-        area = area.centered_vertically(ratatui::layout::Constraint::Length(22));
+        area = area.centered_vertically(ratatui::layout::Constraint::Length(23));
+    } else {
+        // Under the board there would be no room for the choices.
+        area = canvas.area();
+        canvas.fill(area, Style::new());
     }
     let mut rows = area.rows();
     if let Some(row) = rows.next_back() {
@@ -201,6 +280,7 @@ fn draw(
         let quit = Button::offer(&actions, Request::Quit, "quit");
         Button::draw_row(keys.iter().chain([&quit]).flatten(), &mut canvas, *theme, row);
     }
+
     let logo = [LOGO.into()];
     let logo_room = Rect { height: 6, ..area }.intersection(area);
     match Sprite::fitting(&logo, logo_room) {
@@ -223,19 +303,17 @@ fn draw(
             canvas.lines(rows.by_ref().take(lines.len()), &lines);
         }
     }
-    for (index, choice) in title.choices.iter().enumerate() {
+    for ((index, choice), row) in title.choices.iter().enumerate().zip(&mut rows) {
         let button = Button::new(
             &choice.key.to_string(),
-            choice.caption,
+            &choice.caption,
             Input::Item(index, KeyCode::Enter),
         );
         let button = if index == title.selected { button.main() } else { button };
-        let Some(row) = rows.next() else { return };
         button.draw(&mut canvas, *theme, row);
-        let remark = choice.remark.lines().chain([""]).filter(|_| is_beside);
-        for (line, row) in remark.zip(&mut rows) {
-            canvas.line(row, &Line::styled(format!("    {}", printable(line)), Style::new().dim()));
-        }
     }
-    canvas.lines(rows, &wrapped(notice.0.as_deref().unwrap_or_default(), area.width, Style::new()));
+    let remark = title.choices.get(title.selected).map_or("", |choice| &choice.remark);
+    let mut lines = wrapped(remark, area.width.saturating_sub(1), Style::new().dim());
+    lines.extend(wrapped(notice.0.as_deref().unwrap_or_default(), area.width, Style::new()));
+    canvas.lines(rows.skip(1), &lines);
 }

@@ -22,6 +22,8 @@ pub(crate) struct BoardLayout {
     pub is_ruled: bool,
     /// Whether a square has room for a large number.
     pub is_large: bool,
+    /// Whether the board has no chequer, as in a game of lines.
+    pub is_flat: bool,
     /// The width that the rows' labels take, and the height of the columns'.
     labels: [u16; 2],
     /// The first row and column in view, and how many of each.
@@ -86,7 +88,11 @@ impl BoardLayout {
         let inside =
             layout::Size::new(pitch.width - u16::from(is_ruled), tall - u16::from(is_ruled));
         let is_large = !theme.is_ascii && inside.height >= 3;
-        Self { size, area, pitch, inside, is_ruled, is_large, labels, first, shown }
+        Self { size, area, pitch, inside, is_ruled, is_large, labels, first, shown, ..self }
+    }
+
+    pub fn is_dark(&self, square: Position) -> bool {
+        !self.is_flat && self.size.is_dark(square)
     }
 
     /// All that is drawn: the names, the squares and the closing rule.
@@ -114,9 +120,9 @@ impl BoardLayout {
         self.inside.height >= 2
     }
 
-    /// Whether a path that crosses itself can still be followed by eye.
-    pub fn has_room_for_lines(&self) -> bool {
-        self.pitch.height >= 3
+    /// Whether a whole tour can be drawn as an unbroken line.
+    pub fn has_room_for_tour(&self, theme: Theme) -> bool {
+        !theme.is_ascii && theme.has_colour() && self.pitch.height >= 2
     }
 
     /// The inside of a square, if it is in view.

@@ -22,19 +22,20 @@ use super::{
 use crate::{
     game::{IsSquare, Piece, Position},
     notation::{BoardMarks, Colour, Mark, marks::Sign},
-    rules::{PieceName, Vocabulary},
+    rules::{LineGame, PieceName, Vocabulary},
 };
 pub(super) use layout::{BoardLayout, split};
 pub(super) use sprites::Sprite;
 use squares::write_centred;
+pub(super) use trail::draw_solid;
 
 /// How a square looks. Its texts alone tell it all; colour only repeats them.
 #[derive(Component, Clone, Default, PartialEq)]
 pub(super) struct Face {
     pub text: String,
     pub tone: Tone,
-    /// A puzzle's step, which a large square shows large in place of the text.
-    pub step: Option<u32>,
+    /// The text's colour, if it has one of its own.
+    pub ink: Option<Colour>,
     /// Goes under the text, where the square has a second line.
     pub note: String,
     /// The rules' marks, each with the sign that stands for it where its picture has no room.
@@ -49,6 +50,10 @@ pub(super) struct Face {
 impl Face {
     pub fn new(text: impl Into<String>, tone: Tone) -> Self {
         Self { text: text.into(), tone, ..Self::default() }
+    }
+
+    pub fn inked(self, colour: Colour) -> Self {
+        Self { ink: Some(colour), ..self }
     }
 
     /// Adds the rules' marks of `square`.
@@ -80,21 +85,23 @@ impl Face {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum TrailMode {
-    /// The whole of it where the squares have room for that, and otherwise the tail.
+    /// The last few leaps. Older settings files call the default `auto`.
     #[default]
-    Auto,
-    Whole,
+    #[serde(alias = "auto")]
     Tail,
+    Whole,
     None,
 }
 
-/// A line between two squares of a puzzle.
+/// A line between two squares that is no part of the path.
 #[derive(Clone, Copy)]
 pub(super) enum Stroke {
     /// Between steps in succession, so far along the tour from 0 to 1.
     Numbered(f32),
-    Link,
-    ChosenLink,
+    /// A link of the chain that has this colour.
+    Link(Colour),
+    /// A leap that the coach speaks of.
+    Shown,
     /// A thick line between neighbours, so far along the tour if that is known.
     Pipe(Option<f32>),
     Ban,
@@ -111,6 +118,8 @@ pub(super) struct Scene {
     pub trail: TrailMode,
     /// Whether a step between neighbours is drawn as a thick line.
     pub has_pipe: bool,
+    /// Whether the path is a finished tour, which is drawn as one unbroken line.
+    pub is_finished: bool,
     /// The piece's colour, unless it is not drawn.
     pub piece: Option<Tone>,
     /// Lines that are no part of the path.
@@ -164,7 +173,9 @@ fn fit(
     scene: Res<Scene>,
     vocabulary: Res<Vocabulary>,
     faces: Query<&Face>,
+    line: Option<Res<LineGame>>,
 ) {
+    layout.is_flat = line.is_some() || scene.is_finished;
     let mut narrowest = 3;
     for face in &faces {
         // Without a space between them, numbers would run together.
@@ -201,7 +212,7 @@ fn draw_piece(
         return;
     };
     let style = theme.square(tone, false);
-    let look = PieceName::look(name.as_deref(), *piece);
+    let look = PieceName::own_look(name.as_deref()).unwrap_or_else(|| piece.look());
     // In a puzzle the piece stands on a numbered square, and the number stays.
     let here = faces.iter().find(|(square, face)| face.has_heading && scene.path == [**square]);
     let number = here.map_or("", |(_, face)| &face.text);

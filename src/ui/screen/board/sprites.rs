@@ -57,7 +57,7 @@ impl<'a> Sprite<'a> {
         self.rows.iter().any(|row| row.contains(&b'@'))
     }
 
-    /// Draws it in the middle of `room`, and gives the place of its `@`.
+    /// Draws it in the middle of `room`, and gives the place of its `@`, in pixels.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
@@ -72,7 +72,7 @@ impl<'a> Sprite<'a> {
             for x in 0..self.scale * self.rows[y / self.scale].len() {
                 let pixel = self.rows[y / self.scale][x / self.scale];
                 let [x, y] = [left + x as u16, top + y as u16];
-                anchor = anchor.or((pixel == b'@').then_some([x, y / 2]));
+                anchor = anchor.or((pixel == b'@').then_some([x, y]));
                 match pixel {
                     b'#' | b'@' => canvas.pixel(x, y, ink),
                     b'*' => canvas.pixel(x, y, theme.shade(false)),
@@ -118,8 +118,10 @@ pub(super) fn draw_mark(
             Some(colour) if theme.has_colour() => theme.on_hue(colour),
             _ => ground.bold().reversed(),
         };
-        let x = x.saturating_sub(width / 2).clamp(room.x, room.right() - width);
-        canvas.put(x, y, caption, style);
+        if !draw_number(canvas, caption, [x, y], &sprite, style) {
+            let x = x.saturating_sub(width / 2).clamp(room.x, room.right() - width);
+            canvas.put(x, y / 2, caption, style);
+        }
     }
     true
 }
@@ -143,24 +145,33 @@ pub(super) fn draw_token(
         && draw_mark(canvas, room, &token.captioned(caption), ground, theme)
 }
 
-/// Draws `number` large, and gives its width, unless `room` is too small.
-pub(super) fn draw_number(
+/// Draws a caption of one or two digits large, around its `centre` on `sprite`. Says whether the
+/// sprite was large enough. That goes by two digits, so that all numerals of a board are alike.
+fn draw_number(
     canvas: &mut Canvas,
-    room: Rect,
-    number: u32,
-    ink: Color,
-    theme: Theme,
-) -> Option<usize> {
-    let digits = number.to_string();
-    let pictures = [0, 1].map(|size| {
-        let row = |row: usize| {
-            let part = |digit: u8| DIGITS[usize::from(digit - b'0')][size].split(' ').nth(row);
-            Some(digits.bytes().map(part).collect::<Option<Vec<_>>>()?.join("."))
-        };
-        Cow::from((0..).map_while(row).collect::<Vec<_>>().join(" "))
-    });
-    let sprite =
-        Sprite::fitting(&pictures[usize::from(room.width < 12 || room.height < 6)..], room)?;
-    sprite.draw(canvas, room, ink, theme);
-    Some(sprite.width())
+    digits: &str,
+    centre: [u16; 2],
+    sprite: &Sprite,
+    style: Style,
+) -> bool {
+    let size = match sprite.width().min(sprite.height()) / sprite.scale {
+        14.. => 0,
+        10.. => 1,
+        _ => return false,
+    };
+    let is_number =
+        digits.len() <= 2 && digits.parse::<u8>().is_ok_and(|number| number.to_string() == digits);
+    let Some(ink) = style.fg.filter(|_| is_number) else { return false };
+    let row = |row: usize| {
+        let part = |digit: u8| DIGITS[usize::from(digit - b'0')][size].split(' ').nth(row);
+        Some(digits.bytes().map(part).collect::<Option<Vec<_>>>()?.join("."))
+    };
+    let rows = Vec::from_iter((0..).map_while(row));
+    for (y, row) in (centre[1].saturating_sub(rows.len() as u16 / 2)..).zip(&rows) {
+        let xs = centre[0].saturating_sub(row.len() as u16 / 2)..;
+        for (x, _) in xs.zip(row.bytes()).filter(|&(_, pixel)| pixel == b'#') {
+            canvas.pixel(x, y, ink);
+        }
+    }
+    true
 }

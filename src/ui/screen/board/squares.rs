@@ -18,7 +18,7 @@ use super::{
 use crate::{
     game::{Grid, Occupancy, Piece, Position, column_letters},
     notation::{Mark, marks::joint},
-    rules::{Naming, Vocabulary},
+    rules::{Ground, Naming, Vocabulary},
     ui::screen::{
         canvas::Canvas,
         input::Input,
@@ -89,12 +89,25 @@ pub(super) fn draw_grounds(
     layout: Res<BoardLayout>,
     theme: Res<Theme>,
     piece: Res<Piece>,
+    ground: Option<Res<Ground>>,
     mut canvas: ResMut<Canvas>,
 ) {
     for (&position, face) in &faces {
         let Some(cell) = layout.cell(position) else { continue };
-        let is_dark = layout.size.is_dark(position);
-        canvas.fill(cell, theme.tinted(face.tone, is_dark, face.tint).not_bold());
+        let is_dark = layout.is_dark(position);
+        let ground = ground.as_deref().filter(|_| face.tone == Tone::Free);
+        let style =
+            theme.tinted(face.tone, is_dark, face.tint.or(ground.map(|ground| ground.colour)));
+        canvas.fill(cell, style.not_bold());
+        if layout.is_flat && face.tone == Tone::Free && face.marks.is_empty() && !layout.is_ruled {
+            // With no chequer, a dot tells one square from the next.
+            let pattern = ground.map_or("·", |ground| ground.pattern);
+            let dot = Line::styled(
+                if theme.is_ascii && !pattern.is_ascii() { "." } else { pattern },
+                Style::new().dim(),
+            );
+            write_centred(&mut canvas, cell, layout.text_row(cell), &dot);
+        }
         canvas.on_click(cell, Input::Square(position));
         // A drag for any other piece clips the corners of squares that it does not mean.
         let margin = Margin::new(u16::from(cell.width > 3), u16::from(cell.height > 2));
@@ -201,7 +214,7 @@ pub(super) fn draw_labels(
 /// Whether a line may cover this: a blank, a dot of the board, or a block or Braille dots of a
 /// drawing.
 fn is_backdrop(symbol: char) -> bool {
-    matches!(symbol, ' ' | '.' | '·' | '▀'..='█' | '⠀'..='⣿')
+    matches!(symbol, ' ' | '.' | '·' | '╱' | '▀'..='█' | '⠀'..='⣿')
 }
 
 pub(super) fn draw_texts(
@@ -214,7 +227,12 @@ pub(super) fn draw_texts(
         let Some(cell) = layout.cell(position).filter(|_| !is_outside || face.has_pointer) else {
             continue;
         };
-        let style = theme.tinted(face.tone, layout.size.is_dark(position), face.tint);
+        let mut style = theme.tinted(face.tone, layout.is_dark(position), face.tint);
+        // The ground is drawn already.
+        style = Style { bg: None, ..style.not_dim() };
+        if let Some(ink) = face.ink.filter(|_| matches!(face.tone, Tone::Free | Tone::Visited)) {
+            style = style.fg(theme.hue_on(face.tone, ink));
+        }
         let mut unpictured = Vec::from_iter(&face.marks);
         let heading = u16::from(face.has_heading);
         let room = Rect { y: cell.y + heading, height: cell.height - heading, ..cell };
@@ -274,16 +292,7 @@ fn write_texts(
     // Numbers that filled their squares would run together.
     let is_crowded = face.note.len() >= cell.width.into() && face.note.ends_with(char::is_numeric);
     let mut note = Line::styled(if is_crowded { "" } else { &face.note }, style.not_bold());
-    let has_note = !face.note.is_empty() || !marks.is_empty();
-    let above_note = Rect { height: cell.height - u16::from(has_note), ..cell };
-    if let Some(step) = face.step.filter(|_| layout.is_large)
-        && let Some(width) =
-            sprites::draw_number(canvas, above_note, step, style.fg.unwrap_or_default(), theme)
-    {
-        add_signs(&mut note, &marks, cell, theme);
-        write_centred(canvas, cell, cell.bottom() - 1, &note);
-        return (cell.y + cell.height / 2, width);
-    }
+
     let text = match &*face.text {
         "*" if !theme.is_ascii => "•".into(),
         // Its own ground on either side keeps a line from running into a number.

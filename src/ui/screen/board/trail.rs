@@ -1,4 +1,4 @@
-//! The path as a line of Braille dots, coloured along its length.
+//! Lines between squares: Braille dots while a game is played, and blocks for a finished tour.
 
 use bevy_ecs::prelude::*;
 use ratatui::{
@@ -33,6 +33,9 @@ pub(super) fn draw(
     setup: Res<Setup>,
     mut canvas: ResMut<Canvas>,
 ) {
+    if scene.is_finished {
+        return draw_solid(&mut canvas, &layout, setup.wrap, &scene.path, scene.leaps, *theme);
+    }
     let is_piped = |[one, other]: [Position; 2]| {
         scene.has_pipe && one.row.abs_diff(other.row) + one.col.abs_diff(other.col) == 1
     };
@@ -42,10 +45,8 @@ pub(super) fn draw(
     // How many of the latest leaps are drawn.
     let shown = match scene.trail {
         TrailMode::Whole => usize::MAX,
-        TrailMode::Auto if layout.has_room_for_lines() => usize::MAX,
-        TrailMode::Auto if theme.is_ascii => 0,
-        TrailMode::Auto | TrailMode::Tail => TAIL,
-        TrailMode::None => 0,
+        TrailMode::Tail if !theme.is_ascii => TAIL,
+        _ => 0,
     };
     let begun = scene.leaps.ceil() as usize;
     for (index, leap) in scene.path.windows(2).enumerate().take(begun) {
@@ -64,8 +65,9 @@ pub(super) fn draw(
         let colour = match stroke {
             Stroke::Numbered(along) => theme.line(along, 0.8),
             Stroke::Pipe(Some(along)) => theme.line(along, 1.0),
-            Stroke::Link | Stroke::Pipe(None) => theme.accent(Tone::ChosenChain),
-            Stroke::ChosenLink => theme.accent(Tone::Piece),
+            Stroke::Pipe(None) => theme.line(0.0, 0.6),
+            Stroke::Link(colour) => theme.hue_on(Tone::Free, colour),
+            Stroke::Shown => theme.accent(Tone::Lit),
             Stroke::Ban => theme.square(Tone::Free, false).fg.unwrap_or_default(),
         };
 
@@ -79,7 +81,28 @@ pub(super) fn draw(
             _ => add([one, other], 1.0, colour),
         }
     }
-    paint(&lines, layout.area, *theme, &mut canvas.buffer);
+    paint(&lines, layout.area, theme.pick(Marker::Braille, Marker::Dot), &mut canvas.buffer);
+}
+
+/// Draws the first `leaps` of a tour as one unbroken line, which runs through the theme's colours.
+pub(crate) fn draw_solid(
+    canvas: &mut Canvas,
+    layout: &BoardLayout,
+    wrap: Option<Wrap>,
+    path: &[Position],
+    leaps: f32,
+    theme: Theme,
+) {
+    let segments_of = |(index, leap): (usize, &[Position])| {
+        let colour = theme.line(index as f32 / path.len() as f32, 1.0);
+        segments(layout, wrap, [leap[0], leap[1]], f64::from(leaps - index as f32).min(1.0), colour)
+    };
+    let lines = Vec::from_iter(
+        path.windows(2).enumerate().take(leaps.ceil() as usize).flat_map(segments_of),
+    );
+    // On small squares a line of blocks would leave no ground between its strands.
+    let marker = if layout.inside.height >= 3 { Marker::Quadrant } else { Marker::Braille };
+    paint(&lines, layout.area, marker, &mut canvas.buffer);
 }
 
 fn draw_pipe(
@@ -146,20 +169,20 @@ fn segments(
 }
 
 /// Puts only the dots onto `screen`, so that each square keeps its ground.
-fn paint(lines: &[Line], area: Rect, theme: Theme, screen: &mut Buffer) {
+fn paint(lines: &[Line], area: Rect, marker: Marker, screen: &mut Buffer) {
     let area = area.intersection(screen.area);
     if lines.is_empty() || area.is_empty() {
         return;
     }
     let mut dots = Buffer::empty(area);
     canvas::Canvas::default()
-        .marker(theme.pick(Marker::Braille, Marker::Dot))
+        .marker(marker)
         .x_bounds([0.25, f64::from(area.width) - 0.25])
         .y_bounds([0.125 - f64::from(area.height), -0.125])
         .paint(|context| lines.iter().for_each(|line| context.draw(line)))
         .render(area, &mut dots);
     for place in area.positions().filter(|&place| dots[place].symbol() != " ") {
-        screen[place].set_symbol(theme.pick(dots[place].symbol(), ".")).set_fg(dots[place].fg);
-        screen[place].modifier.remove(Modifier::DIM);
+        let symbol = if marker == Marker::Dot { "." } else { dots[place].symbol() };
+        screen[place].set_symbol(symbol).set_fg(dots[place].fg).modifier = Modifier::BOLD;
     }
 }

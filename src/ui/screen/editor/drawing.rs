@@ -46,9 +46,9 @@ fn set_faces(
         let mut new = match (setup.clues.get(&square), step) {
             _ if !setup.size.contains(square) => Face::default(),
             _ if setup.holes.contains(&square) => Face::new("#", Tone::Hole),
-            (Some(clue), _) => Face::new(format!("[{clue}]"), Tone::Clue),
+            (Some(clue), _) => Face::new(format!("[{clue}]"), Tone::Free),
             _ if setup.start == Some(square) => Face::new("S", Tone::Piece),
-            _ if setup.end == Some(square) => Face::new("E", Tone::Clue),
+            _ if setup.end == Some(square) => Face::new("E", Tone::Free),
             (_, Some(_)) if has_pipe => Face::new("", Tone::Visited),
             (_, Some(index)) => Face::new((index + 1).to_string(), Tone::Visited),
             _ if in_reach.contains(&square) => Face::new("", Tone::Legal),

@@ -30,9 +30,7 @@ use crate::{
 #[derive(Resource)]
 pub(super) struct ToEdit(pub Document);
 
-/// In the world of a game that the editor waits for.
-#[derive(Resource)]
-pub(super) struct Trial;
+use super::playing::Trial;
 
 /// What the author has in hand, and what they are shown.
 #[derive(Resource, Default)]

@@ -7,11 +7,12 @@ use super::selection::{Entries, Selection};
 use crate::{
     engines::Vertex,
     features::{
-        coach::{Cited, Hinted, Mistaken},
+        coach::{Cited, Hinted, Mistaken, ShownLeaps},
         notes::{ChainPlace, InConflict},
         status::Status,
     },
     game::Position,
+    notation::Colour,
     rules::Clue,
     ui::screen::{board::Stroke, playing::Pointer, preferences::Preferences, prelude::*},
 };
@@ -42,7 +43,6 @@ pub(super) fn set_faces(
     pointer: Res<Pointer>,
     theme: Res<Theme>,
     status: Res<Status>,
-    layout: Res<BoardLayout>,
     cited: Query<&Cited>,
 ) {
     let has_numbers = entries.filling.has_numbers;
@@ -52,23 +52,19 @@ pub(super) fn set_faces(
         _ => Vec::new(),
     };
     let chosen = selection.held.unwrap_or(pointer.square);
-    let chain = chain_at(&entries, chosen);
     for (facts, mut face) in &mut squares {
         let square = *facts.position;
         let is_marked = !status.marks.signs(square, true).is_empty();
-        let mut new = entry_face(&facts, &entries, chain, *theme);
+        let mut new = entry_face(&facts, &entries);
         if facts.is_mistaken || facts.is_in_conflict {
             new.tone = Tone::Losing;
             if !facts.is_clue {
-                new.step = None;
                 new.text.push(if facts.is_mistaken { 'x' } else { '!' });
             }
         } else if facts.is_cited || facts.is_hinted {
             new.tone = Tone::Lit;
         } else if selection.held == Some(square) && (has_numbers || is_marked) {
             new.tone = Tone::Piece;
-        } else if selection.held == Some(square) {
-            new.tone = Tone::Done;
         } else if partners.contains(&square) {
             new.tone = Tone::Legal;
             if new.text.is_empty() && !(entries.filling.is_directed && theme.has_colour()) {
@@ -80,10 +76,8 @@ pub(super) fn set_faces(
         new.has_pointer =
             pointer.square == square && (has_numbers || selection.held != Some(square));
         if let Some(typed) = selection.typed.filter(|_| pointer.square == square) {
-            new = Face { text: format!("{typed}_"), tone: Tone::Piece, step: None, ..new };
+            new = Face { text: format!("{typed}_"), tone: Tone::Piece, ..new };
         }
-        // All steps are drawn large, or none. Two digits need a margin on either side.
-        new.step = new.step.filter(|_| layout.inside.width >= 9 && !entries.filling.is_directed);
         new = Face { has_heading: has_numbers, ..new.marked(&status.marks, square, *theme) };
         if !has_numbers && new.marks.is_empty() && entries.step(square) == Some(entries.last()) {
             new.text = "E".into();
@@ -99,40 +93,24 @@ pub(super) fn set_faces(
 }
 
 /// The face of a square by what is entered on it, apart from what is in hand or at fault.
-fn entry_face(facts: &FactsItem, entries: &Entries, chain: &[Vertex], theme: Theme) -> Face {
-    let has_numbers = entries.filling.has_numbers;
-    let Some(vertex) = entries.graph.0.vertex(*facts.position) else {
-        return Face::new("#", Tone::Hole);
-    };
-    if let Some(step) = entries.step(*facts.position) {
-        let is_open = entries.next_step(*facts.position, false).is_some();
-        let tone = if !is_open {
-            Tone::Done
-        } else if facts.is_clue || (!has_numbers && step == entries.last()) {
-            Tone::Clue
-        } else {
-            Tone::Entered
-        };
-        // A hint counts steps even where the line shows none.
-        if !has_numbers && !facts.is_cited {
-            return Face::new("", tone);
+fn entry_face(facts: &FactsItem, entries: &Entries) -> Face {
+    let square = *facts.position;
+    let tone = |is_open| if is_open { Tone::Free } else { Tone::Visited };
+    match (entries.step(square), facts.place) {
+        _ if entries.graph.0.vertex(square).is_none() => Face::new("#", Tone::Hole),
+        // Under a line, the line itself shows what is done.
+        _ if !entries.filling.has_numbers => Face::default(),
+        (Some(step), _) => {
+            let text = if facts.is_clue { format!("[{step}]") } else { step.to_string() };
+            Face::new(text, tone(entries.next_step(square, false).is_some()))
         }
-        let text = if facts.is_clue { format!("[{step}]") } else { step.to_string() };
-        return Face { step: is_open.then_some(step), ..Face::new(text, tone) };
+        (_, Some(place)) => Face::new(place.sign(), tone(place.is_end)).inked(colour_of(place)),
+        _ => Face::default(),
     }
-    let Some(place) = facts.place else { return Face::default() };
-    if !has_numbers {
-        return Face::new("", if place.is_end { Tone::Free } else { Tone::Done });
-    }
-    let mut face = Face::new(place.sign(theme.is_ascii), Tone::Done);
-    if place.is_end {
-        face.tone = Tone::ChainEnd;
-        face.note.extend(place.steps.map(|[lower, higher]| format!("{lower}/{higher}")));
-    }
-    if chain.contains(&vertex) {
-        face.tone = Tone::ChosenChain;
-    }
-    face
+}
+
+fn colour_of(chain: &ChainPlace) -> Colour {
+    Colour::from(chain.chain as u8)
 }
 
 type IsLit = Or<(With<Cited>, With<Hinted>, With<Mistaken>, With<InConflict>)>;
@@ -142,7 +120,8 @@ pub(super) fn set_scene(
     selection: Res<Selection>,
     pointer: Res<Pointer>,
     preferences: Res<Preferences>,
-    layout: Res<BoardLayout>,
+    shown: Res<ShownLeaps>,
+    places: Query<(&Position, &ChainPlace)>,
     status: Res<Status>,
     lit: Query<&Position, IsLit>,
     mut scene: ResMut<Scene>,
@@ -161,12 +140,6 @@ pub(super) fn set_scene(
         let stroke = match preferences.trail {
             _ if is_drawn => Stroke::Pipe(Some(along)),
             TrailMode::Whole => Stroke::Numbered(along),
-            _ if entries.filling.is_directed => continue,
-            TrailMode::Auto | TrailMode::Tail
-                if layout.has_room_for_lines() || at([square, next]).contains(&pointer.square) =>
-            {
-                Stroke::Numbered(along)
-            }
             _ => continue,
         };
         strokes.push((at([square, next]), stroke));
@@ -175,12 +148,15 @@ pub(super) fn set_scene(
     let chain = chain_at(&entries, chosen);
     let is_open = |pair: &&[Vertex; 2]| pair.iter().any(|&square| steps[square] == 0);
     for &link in entries.worksheet.links.iter().filter(is_open) {
-        let stroke = match preferences.trail {
+        let place = places.iter().find(|(square, _)| at(link).contains(square));
+        // A long line would run through the arrows between.
+        let is_in_hand =
+            chain.contains(&link[0]) && !entries.filling.is_directed && shown.0.is_empty();
+        let stroke = match place {
             _ if is_drawn => Stroke::Pipe(None),
-            // A long line would run through the arrows between.
-            TrailMode::Auto if entries.filling.is_directed => continue,
-            _ if chain.contains(&link[0]) => Stroke::ChosenLink,
-            TrailMode::Whole | TrailMode::Auto => Stroke::Link,
+            Some((_, place)) if is_in_hand || preferences.trail == TrailMode::Whole => {
+                Stroke::Link(colour_of(place))
+            }
             _ => continue,
         };
         strokes.push((at(link), stroke));
@@ -191,6 +167,7 @@ pub(super) fn set_scene(
             strokes.push((at(ban), Stroke::Ban));
         }
     }
+    strokes.extend(shown.0.iter().map(|&leap| (leap, Stroke::Shown)));
     // The piece stands on the square in hand, unless that would hide a mark or a digit being typed.
     let is_clear =
         |&held: &Position| status.marks.signs(held, true).is_empty() && selection.typed.is_none();

@@ -80,7 +80,7 @@ pub(super) fn listen(
             KeyCode::Enter | KeyCode::Char(' ') => hand.choose_and_go_on(hand.pointer.square),
             KeyCode::Tab => hand.point_at_next_partner(true),
             KeyCode::BackTab => hand.point_at_next_partner(false),
-            KeyCode::Esc => {
+            KeyCode::Esc if hand.selection.held.is_some() || hand.selection.tool.is_some() => {
                 hand.selection.held = None;
                 hand.selection.tool = None;
             }

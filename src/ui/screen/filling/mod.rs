@@ -57,14 +57,11 @@ fn basics(world: &World) -> String {
                 begun anywhere. A right click erases."
             .into();
     }
-    let [partner, banned, chain] =
-        world.resource::<Theme>().pick(["○", "✕", "α"], ["o", "x", "{a}"]);
+    let [partner, banned] = world.resource::<Theme>().pick(["○", "✕"], ["o", "x"]);
     format!(
-        "Type a step on any square. Or take a square in hand (click, or Enter), and go on to a \
-         partner (click, drag, or Tab and Enter): from a number that counts on, and otherwise it \
-         links them. A right click bans a partner, and erases any other square. Esc lets go. What \
-         is finished goes dark.\n\
-         9! a conflict  9x a mistake  {partner} a partner  {banned} banned  {chain} the ends of a chain"
+        "Type a step on any square. Or click a square, and then a lit partner: from a number that \
+         counts on, and otherwise it links them. A right click bans a partner, or erases.\n\
+         9! conflict   9x mistake   {partner} partner   {banned} banned   a, a+1 a chain"
     )
 }
 
@@ -95,7 +92,6 @@ fn guide(
     history: Res<History>,
     outcome: Res<Outcome>,
     notice: Res<Notice>,
-    theme: Res<Theme>,
     conflicts: Query<&InConflict>,
     places: Query<(&Position, &ChainPlace)>,
     pointer: Res<Pointer>,
@@ -122,7 +118,7 @@ fn guide(
     let chosen = selection.held.unwrap_or(pointer.square);
     if has_numbers && let Some((_, place)) = places.iter().find(|(square, _)| **square == chosen) {
         let length = chain_at(&entries, chosen).len();
-        let mut line = format!("Chain {}: {length} squares.", place.name(theme.is_ascii));
+        let mut line = format!("Chain {}: {length} squares.", place.name());
         line.extend(place.steps.map(|[lower, higher]| format!(" Here: {lower} or {higher}.")));
         lines.push(line);
     }
@@ -131,7 +127,13 @@ fn guide(
         entries.next_step(chosen, selection.is_backwards).filter(|_| selection.tool.is_none());
     lines.push(match (selection.held, step) {
         _ if !conflicts.is_empty() => "The marked entries conflict.".into(),
-        _ if !has_numbers => "Draw one line through every square: use the arrows, or drag.".into(),
+        _ if !has_numbers => {
+            if is_new {
+                "Use the arrows or drag, and fill every square.".into()
+            } else {
+                String::new()
+            }
+        }
         (None, _) if is_new => {
             "Point at a square and type its number, or choose a number to go on from.".into()
         }

@@ -15,7 +15,7 @@ use crate::{
 const OPENING: &str = "a8 c7 e8 g7 e6 d8 b7 a5 c4 e3 f1 g3";
 
 #[test]
-fn small_squares_get_a_tail_and_large_ones_the_whole_line_and_pictures() {
+fn the_path_has_a_tail_unless_more_or_less_is_asked_for_and_large_squares_have_pictures() {
     let mut rig = Rig::new(&Variant::default());
     assert_snapshot!("welcome", rig.text());
     assert_snapshot!("small", rig.paste(OPENING).text());
@@ -86,7 +86,7 @@ fn a_leap_is_animated_unless_that_is_off_and_a_key_never_waits_for_it() {
 fn the_piece_and_the_way_out_stay_in_view_in_small_windows() {
     for (width, height) in [(12, 4), (14, 40), (200, 4), (64, 16), (30, 9)] {
         let mut rig = Rig::new(&board("26"));
-        rig.resize(width, height).paste("m13").keys("?\x1Bn\x1Bc:x\x1Bve").see(" K").see("quit");
+        rig.resize(width, height).paste("m13").keys("?\x1Bn\x1Bc:x\x1Bve").see("♞").see("quit");
     }
 }
 

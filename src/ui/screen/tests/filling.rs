@@ -58,7 +58,7 @@ fn by_keys_a_step_goes_on_any_square_and_a_run_goes_on_from_any_number() {
 #[test]
 fn by_mouse_a_puzzle_is_won_with_a_chain_a_ban_and_the_missing_steps() {
     let mut rig = Rig::new(&small_puzzle());
-    assert!(rig.choose("a1 b3 d2").see("Chain α: 3 squares").see("and 2 links").dots() > 0);
+    assert!(rig.choose("a1 b3 d2").see("Chain a: 3 squares").see("and 2 links").dots() > 0);
     rig.choose("d2 c3").keys("-").choose("a2").see("3 of 12");
     assert!(
         SavedGame::of(rig.games.app.world())
@@ -143,11 +143,11 @@ fn a_chain_keeps_its_name_when_an_older_one_is_numbered() {
     let mut rig = Rig::new(&small_puzzle());
     rig.paste("link c2 a1")
         .paste("link d3 b2")
-        .see("α")
-        .see("β")
+        .see("a+1")
+        .see("b+1")
         .paste("set c2 2")
-        .miss("α")
-        .see("β");
+        .miss("a+1")
+        .see("b+1");
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn zip_is_drawn_with_the_arrows_and_shows_no_steps() {
     zip.setup.start = Some(crate::game::Position::new(0, 0));
     zip.setup.end = Some(crate::game::Position::new(2, 2));
     let mut rig = Rig::new(&zip);
-    rig.see("Draw one line")
+    rig.see("fill every square")
         .miss("Missing")
         .keys("j")
         .see("2 of 9")
@@ -238,4 +238,18 @@ fn a_typed_path_goes_on_from_the_entries_and_never_leaves_the_puzzle() {
     rig.paste("b3 d2 b1 c3").see("of 12").miss("of 64");
     let mut rig = Rig::new(&small_puzzle());
     rig.choose("c2 a1").paste("b3 d2 b1 c3 d1 b2 d3 c1 a2").see("Solved!");
+}
+
+#[test]
+fn each_hint_in_a_zip_takes_the_line_on_and_draws_what_it_supposes() {
+    let mut rig = Rig::new(&Variant::default());
+    assert!(rig.paste("level 89").keys("t").see("Where can the line go").keys("t").dots() > 20);
+    for squares in 2..12 {
+        for _ in 0..4 {
+            if !rig.text().contains(&format!(" {squares} of 36")) {
+                rig.keys("t");
+            }
+        }
+        rig.see(&format!(" {squares} of 36 squares")).miss("and 1 link");
+    }
 }

@@ -7,10 +7,10 @@ use super::rig::*;
 use crate::{features::saves::SavedGame, rules::Variant};
 
 #[test]
-fn the_menu_reaches_rectangles_pieces_and_wrapping_by_keys_or_by_mouse() {
+fn the_menu_reaches_sizes_pieces_and_wrapping_by_keys_or_by_mouse() {
     let mut rig = Rig::new(&Variant::default());
-    assert_snapshot!("menu", rig.keys("njhhjljljljl").text());
-    rig.keys("\r").see("0 of 42").see("wazir").see("edges are").see("must be closed");
+    assert_snapshot!("menu", rig.keys("njhhjljljl").text());
+    rig.keys("\r").see("0 of 36").see("wazir").see("edges are").see("must be closed");
     rig.click("menu").click("cylinder").click("Enter  start").see("Opposite edges");
     rig.click("menu").click("Puzzle  ").click("Enter  start").see("Easy puzzle, 6x6");
 }
@@ -26,11 +26,7 @@ fn the_menu_starts_a_game_under_a_rule_and_a_zip() {
 #[test]
 fn a_piece_that_cannot_tour_the_chosen_board_is_said_to_have_no_tour() {
     let mut rig = Rig::new(&Variant::default());
-    rig.keys("njjjll\r")
-        .see("No tour")
-        .see("no series of moves")
-        .keys("\x1Bnjjjl\r")
-        .see("No tour");
+    rig.keys("njjll\r").see("No tour").see("no series of moves").keys("\x1Bnjjl\r").see("No tour");
 }
 
 #[test]
@@ -196,4 +192,40 @@ fn a_pasted_board_opens_as_a_game() {
     rig.paste("1 . 2\n3 . .\n. . 4\n").see("Zip, 3x3");
     rig.paste("2x2:1ce4ag").see("Signpost, 2x2");
     rig.paste("knights-tour level 2\ntitle Pasted\n\nS . .\n. # .\n. . .\n").see("Pasted");
+}
+
+#[test]
+fn escape_leads_to_the_title_and_the_game_waits_under_it() {
+    let mut rig = Rig::new(&board("6"));
+    rig.keys("\r1\x1B")
+        .see("The classic game")
+        .see("Zip")
+        .see("Signpost")
+        .keys("n\x1B")
+        .see("Continue");
+    assert_eq!(rig.keys("\r").see("2 of 36").steps(), 2);
+    rig.keys("\x1B4").see("Zip, 5x5").keys("\x1B\x1B5").see("Signpost, 5x5");
+}
+
+#[test]
+fn a_word_takes_the_key_that_the_settings_give_it() {
+    let home = tempfile::tempdir().unwrap();
+    let keys = r#"{"keys": {"undo": "t", "hint": "z", "fly": "f", "redo": "ctrl-r"}}"#;
+    std::fs::write(home.path().join("settings.json"), keys).unwrap();
+    let mut rig = Rig::with(&Variant::default(), FULL_COLOUR, home);
+    rig.see("such word").see("one character").see("t  undo").see("z  hint");
+    assert_eq!(rig.paste("a8 c7").keys("t").steps(), 1);
+    rig.keys("z").see("Hint:").keys("?").see("z  hint       name a move");
+    rig.keys("\x1BN").see("The ring").see("t  undo");
+}
+
+#[test]
+fn the_first_page_of_help_fits_the_screen_in_every_kind_of_game() {
+    for level in [1, 26, 85, 89, 96, 107] {
+        Rig::new(&Variant::default())
+            .paste(&format!("level {level}"))
+            .keys("?")
+            .see("undo")
+            .miss("PgDn");
+    }
 }

@@ -20,12 +20,12 @@ fn a_win_is_replayed_and_then_shows_what_it_cost_and_what_comes_next() {
     let mut rig = Rig::new(&board("5"));
     rig.keys("m").paste(&tour[..24].join(" ")).keys("turm");
     rig.now = Duration::from_secs(83);
-    rig.frame(Input::key(KeyCode::Char('1'))).miss(" 17 ");
+    rig.frame(Input::key(KeyCode::Char('1')));
     assert_snapshot!(
         "won",
-        rig.send(Input::None).see(" 17 ").see("Time 1:23, 1 hint.").miss("open").text()
+        rig.send(Input::None).miss(" 17 ").see("Time 1:23, 1 hint.").miss("open").text()
     );
-    rig.keys("\r").see("0 of 36");
+    rig.click("the numbers").see(" 17 ").keys("\r").see("0 of 36");
 }
 
 #[test]
@@ -170,4 +170,23 @@ fn a_drag_that_skips_squares_follows_the_pointer() {
 fn a_pasted_word_is_no_run_of_keys() {
     let mut rig = Rig::new(&Variant::default());
     assert_eq!(rig.paste("a8 c7").paste("us").see("I do not understand").steps(), 2);
+}
+
+#[test]
+fn a_slide_shows_where_it_stops_and_that_square_can_be_clicked() {
+    let mut rig = Rig::new(&Variant::default());
+    let landing = Input::Square(rig.paste("level 85").see("○").see("←").square("a2"));
+    assert_eq!(rig.send(landing).steps(), 5);
+}
+
+#[test]
+fn where_the_board_has_numbers_the_moves_have_none_and_tab_reaches_them() {
+    let mut rig = Rig::new(&Variant::default());
+    rig.paste("level 47").keys("t").see("Hint:").miss("labelled").keys("2").see("does nothing");
+    assert_eq!(rig.press(KeyCode::Tab).keys("\r").steps(), 2);
+}
+
+#[test]
+fn a_hint_in_a_lost_game_shows_the_keys_for_why_and_rewind() {
+    Rig::new(&Variant::default()).paste("c2 d4 b3").keys("t").see("w  ask why").see("b  rewind");
 }

@@ -17,8 +17,16 @@ fn the_journey_goes_from_the_title_through_a_win_to_the_next_level() {
     rig.miss("Continue").keys("2").see("The ring").keys("1111111").see("3 stars!");
     rig.keys("\r").see("Corners first").paste("b1").see("That move loses");
     let mut rig = Rig::bare(rig.ended());
-    assert_snapshot!("map", rig.keys("J").see("3 of 324").see("Corners first").text());
+    assert_snapshot!("map", rig.keys("J").see(": 3 of ").see("Corners first").text());
     rig.keys("\x1BS").see("1 played, 1 won").see("Journey: 1 of");
+}
+
+#[test]
+fn next_passes_over_a_level_that_has_three_stars() {
+    let mut rig = Rig::new(&Variant::default());
+    let corners = rig.paste("level 2").games.app.world().resource::<Variant>().clone();
+    rig.paste(&tour_of(&corners).join(" ")).see("3 stars!");
+    rig.paste("level 1").keys("1111111").see("next: The last stop");
 }
 
 #[test]
@@ -68,7 +76,7 @@ fn one_key_starts_the_quick_daily_or_the_next_level_and_the_map_opens_on_that() 
     rig.paste(&tour_of(&variant).join(" ")).see("Solved!");
     assert!(rig.games.last_word().contains("Knight's tour quick daily"));
     let mut rig = Rig::bare(rig.ended());
-    rig.see("streak is 1").see("The long one").keys("N").see("The ring");
+    rig.keys("kkk").see("streak is 1").see("The long one").keys("N").see("The ring");
     rig.paste("level 33").keys("J").see("The closed tour");
 }
 
@@ -76,7 +84,7 @@ fn one_key_starts_the_quick_daily_or_the_next_level_and_the_map_opens_on_that() 
 #[test]
 fn the_kinds_of_game_keep_their_names() {
     for (keys, kind) in [
-        ("njhhjjjljl\r", "6x6 knight, closed, cylinder"),
+        ("njhhjjljl\r", "6x6 knight, closed, cylinder"),
         ("n2\r", "6x6 puzzle, easy"),
         ("n2kkl\r", "6x6 king puzzle, easy"),
         ("n2kl\r", "6x6 zip, easy"),

@@ -24,7 +24,7 @@ use crate::{
         games::Games,
         input::Input,
         theme::{PALETTES, Theme},
-        title::Title,
+        title,
     },
 };
 
@@ -71,7 +71,7 @@ impl Rig {
         Self::of_app(FULL_COLOUR, directory, |host| {
             let mut game =
                 start_game(&Launch::new(&Variant::default()), host, Audience::Screen).unwrap();
-            game.insert_resource(Title::of(host));
+            title::begin_on_title(&mut game);
             game
         })
     }
@@ -113,10 +113,12 @@ impl Rig {
         self
     }
 
-    /// One input, and then every frame that is asked for.
+    /// One input, and then every frame that is asked for, but for the ticks of a clock.
     pub fn send(&mut self, input: Input) -> &mut Self {
         self.frame(input);
-        while let Some(alarm) = self.games.alarm() {
+        while let Some(alarm) =
+            self.games.alarm().filter(|&alarm| alarm < self.now + Duration::from_millis(900))
+        {
             self.now = alarm.max(self.now + Duration::from_millis(200));
             self.frame(Input::None);
         }

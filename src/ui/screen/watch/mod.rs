@@ -160,11 +160,7 @@ fn set_scene(
     *scene = Scene {
         leaps: path.len().saturating_sub(1) as f32,
         full_length: clues.steps(),
-        trail: if preferences.trail == TrailMode::None {
-            TrailMode::Auto
-        } else {
-            preferences.trail
-        },
+        trail: if watch.latest.is_tour { TrailMode::Whole } else { preferences.trail },
         piece: (!watch.latest.is_tour).then_some(Tone::Piece),
         focus: path.last().copied(),
         path,
