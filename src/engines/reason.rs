@@ -98,8 +98,7 @@ pub(crate) enum Reason {
         outer: usize,
     },
     NoMove,
-    /// Every way on is one of these series of moves, after which its reason holds.
-    Cases(Vec<(Vec<Position>, Reason)>),
+
     /// The board is full, and a goal says this of it.
     MissedGoal(String),
 }
@@ -313,27 +312,26 @@ impl Reason {
                 name(squares[0])
             ),
             Self::NoMove => "no move is left".into(),
-            Self::Cases(ref cases) => {
-                let case = |(moves, reason): &(Vec<Position>, Self)| {
-                    format!(
-                        "After {}: {}",
-                        moves.iter().copied().map(name).join(", then "),
-                        reason.words(name)
-                    )
-                };
-                format!("every way on fails. {}", cases.iter().map(case).join(". "))
-            }
+
             Self::MissedGoal(ref words) => words.clone(),
+        }
+    }
+
+    /// Its words if they are one short clause, and otherwise a clause that names its squares.
+    pub fn in_a_clause(&self, name: &dyn Fn(Position) -> String) -> String {
+        match self {
+            Self::Overbooked { .. } | Self::OtherHalf { .. } | Self::ThreeDeadEnds { .. } => {
+                let squares = self.squares().into_iter().unique().take(4).map(name);
+                format!("no path gets through all of {}", joined(squares, "and"))
+            }
+            _ => self.words(name),
         }
     }
 
     /// A clause short enough for a beginner, and the squares at which to look.
     pub fn in_brief(&self, name: &dyn Fn(Position) -> String) -> (String, Vec<Position>) {
         const LONGEST: usize = 60;
-        let squares = match self {
-            Self::Cases(cases) => cases.iter().flat_map(|(_, reason)| reason.squares()).collect(),
-            _ => self.squares(),
-        };
+        let squares = self.squares();
         let words = match *self {
             Self::Trap(square) | Self::Stranded(square) => {
                 format!("{} is now a dead end", name(square))

@@ -21,6 +21,8 @@ pub(crate) mod dailies;
 /// Hints, outlooks and explanations.
 pub(crate) mod coach;
 
+/// The lessons that teach the knight's tour.
+pub(crate) mod course;
 /// Games with a score.
 pub(crate) mod scores;
 

@@ -117,7 +117,11 @@ impl Analyst {
 
     /// Bisects the path: once no win remains, none comes back.
     pub fn diagnose(&mut self, path: &[Position]) -> Diagnosis {
-        let mut reason = match self.winnability(path) {
+        self.diagnose_within(path, Self::TIME_FOR_A_QUESTION)
+    }
+
+    pub fn diagnose_within(&mut self, path: &[Position], time: Duration) -> Diagnosis {
+        let mut reason = match self.winnability_within(path, time) {
             Winnability::Winning(_) => return Diagnosis::Winnable,
             Winnability::Unknown => return Diagnosis::Unknown,
             Winnability::Lost(reason) => reason,
@@ -137,41 +141,18 @@ impl Analyst {
         {
             return Diagnosis::LostAt { step: 0, reason };
         }
-        if reason == Reason::Exhausted
-            && let Some(cases) = (1..=4).find_map(|depth| self.cases(&path[..lost], lost, depth))
-        {
-            reason = Reason::Cases(cases);
-        }
+
         Diagnosis::LostAt { step: lost, reason }
     }
 
-    /// A few ways on from `path`, of up to `depth` moves, that leave none out and each end in a
-    /// simple reason. A way is told without the first `known` steps.
-    fn cases(
-        &mut self,
-        path: &[Position],
-        known: usize,
-        depth: usize,
-    ) -> Option<Vec<(Vec<Position>, Reason)>> {
-        const MOST: usize = 3;
-        let moves = self.moves(path);
-        if path.len() > known {
-            let reason = problem_of(self.app.world(), &Solver::new())
-                .err()
-                .filter(|reason| *reason != Reason::Exhausted);
-            let is_stuck = moves.is_empty() && self.replay(path, |board| !board.is_full())?;
-            if let Some(reason) = reason.or(is_stuck.then_some(Reason::NoMove)) {
-                return Some(vec![(path[known..].to_vec(), reason)]);
-            }
+    /// Why no win follows `path`, if that can be seen without a search.
+    pub fn reason_at_a_glance(&mut self, path: &[Position]) -> Option<Reason> {
+        if let Some(miss) = self.replay(path, missed_goal)? {
+            return Some(Reason::MissedGoal(miss));
         }
-        if depth == 0 || !(1..=MOST).contains(&moves.len()) || has_early_wins(self.app.world()) {
-            return None;
-        }
-        let mut cases = Vec::new();
-        for next in moves {
-            cases.extend(self.cases(&[path, &[next]].concat(), known, depth - 1)?);
-        }
-        (cases.len() <= MOST).then_some(cases)
+        let reason = (!has_early_wins(self.app.world()))
+            .then(|| problem_of(self.app.world(), &Solver::new()).err());
+        reason.flatten().filter(|reason| *reason != Reason::Exhausted)
     }
 
     /// Uses one in `shares` of the time that is left.

@@ -6,7 +6,11 @@ use bevy_ecs::prelude::*;
 
 use super::requests::{EditAction, Pacing, Request, Screen, Toggle, Tool};
 use crate::{
-    features::{coach::Question, host::Host, puzzles::filling::Filling},
+    features::{
+        coach::{Aids, Question},
+        host::Host,
+        puzzles::filling::Filling,
+    },
     game::{Intent, Outcome, Size},
     notation::parse_note,
     rules::{RuleActions, has_early_wins},
@@ -90,6 +94,7 @@ fn stock_rows() -> Vec<ActionRow> {
         row(MOVING, "outlook",  'o', toggle(Toggle::Outlooks), "mark the moves that win (+) or lose (x)").rare(),
         row(TOUR,   "exits",    'e', toggle(Toggle::Exits), "show each move's exits; the fewest is usually best"),
         row(LINES,  "exits",    None, Request::ListExits,  "say each move's exits; the fewest is usually best"),
+        row(TOUR,   "trouble",  '!', toggle(Toggle::Trouble), "mark the squares that have one way in (!), or none").rare(),
         row(TOUR,   "steps",    'v', toggle(Toggle::StepNumbers), "show step numbers").rare(),
         row(SCREEN, "line",     'p', toggle(Toggle::Trail), "draw the whole path, its tail, or no line").rare(),
         row(SCREEN, "theme",    'T', toggle(Toggle::Theme), "change the colours").rare(),
@@ -108,6 +113,7 @@ fn stock_rows() -> Vec<ActionRow> {
         row(SCREEN, "journey",  'J', Open(Screen::Journey), "the map of the levels").rare(),
         row(LINES,  "journey",  None, Open(Screen::Journey), "list the levels, with your stars").or(&["map"]),
         row(PLAY,   "next",     'N', Request::NextLevel,  "play the journey's next level").rare(),
+        row(PLAY,   "learn",    'L', Request::NextLesson, "play the course's next lesson").rare(),
         with_argument(PLAY, "level", "NUMBER", |text, _| text.parse().ok().map(Request::Level), "play that level").rare(),
         row(PLAY,   "daily",    'D', Request::Daily,      "play today's puzzle").rare(),
         row(PLAY,   "quick",    'Q', Request::QuickDaily, "play today's quick puzzle").rare(),
@@ -259,14 +265,17 @@ impl Actions {
         let host = world.resource::<Host>();
         let mut actions = Self::new(front_end, world.resource());
         actions.rows.retain(|row| match row.request {
-            Some(Request::Daily | Request::QuickDaily) => host.has_dailies(),
+            Some(Request::Daily | Request::QuickDaily | Request::NextLesson) => host.has_dailies(),
             Some(Request::WatchSolver) => host.has_bare_games(),
             // A line has no numbers to count down from, and is drawn with no tools.
             Some(Request::Use(Tool::Link | Tool::Ban | Tool::Reverse)) => {
                 world.get_resource::<Filling>().is_some_and(|filling| filling.has_numbers)
             }
             // Where a path may stop short, the fewest exits are no guide.
-            Some(Request::Toggle(Toggle::Exits)) => !has_early_wins(world),
+            Some(Request::Toggle(Toggle::Exits)) => {
+                !has_early_wins(world) && world.get_resource() != Some(&Aids::Withheld)
+            }
+            Some(Request::ListExits) => world.get_resource() != Some(&Aids::Withheld),
             _ => true,
         });
         actions

@@ -12,7 +12,7 @@ use crate::{
     features::{
         coach::Question,
         host::{Host, Launch},
-        levels::{Journey, JourneyLevel, Pack},
+        levels::{COURSE, Journey, JourneyLevel, Pack},
         record::Record,
         saves::{Pause, SavedGame, return_to_checkpoint, set_checkpoint, undo_or_redo_stride},
         status::{NextGame, Status},
@@ -50,6 +50,7 @@ pub(super) enum Request {
     EditCopy,
     Edit(EditAction),
     NextLevel,
+    NextLesson,
     Level(usize),
     Daily,
     QuickDaily,
@@ -83,6 +84,7 @@ pub(super) enum Toggle {
     StepNumbers,
     Outlooks,
     Exits,
+    Trouble,
     Trail,
     Theme,
     Animation,
@@ -188,10 +190,22 @@ fn choose_game(
 ) {
     let next = match *request {
         Request::NextLevel => {
-            let unfinished = || progress.record().next_level(&progress.pack());
+            let unfinished = || {
+                let record = progress.record();
+                let is_lesson = progress.level().is_some_and(|level| level.road() == COURSE);
+                is_lesson
+                    .then(|| record.next_lesson())
+                    .flatten()
+                    .or_else(|| record.next_level(&progress.pack()))
+            };
             let next = status.next_level().cloned().or_else(unfinished);
             next.map(NextGame::Level).ok_or(Say::new("Every level has its three stars!"))
         }
+        Request::NextLesson => progress
+            .record()
+            .next_lesson()
+            .map(NextGame::Level)
+            .ok_or(Say::new("Every lesson has its three stars!")),
         Request::Level(number) => {
             progress.pack().numbered(number).map(NextGame::Level).map_err(cannot_start)
         }

@@ -4,7 +4,10 @@ mod answering;
 mod marks;
 mod overlays;
 pub(crate) mod prospects;
+mod reasons;
 mod reply;
+pub(crate) mod review;
+mod tactic;
 mod thinking;
 mod tours;
 mod tutor;
@@ -18,14 +21,16 @@ pub(crate) use crate::rules::Question;
 use crate::{game::GameSystems, rules::BoardGraph};
 pub use marks::Hinted;
 pub(crate) use marks::{Blamed, Cited, Exits, Mistaken, Outlook, ShownLeaps};
-pub(crate) use overlays::{Overlays, exits_of_moves};
+pub(crate) use overlays::{Aids, Overlays, exits_of_moves};
 pub(crate) use prospects::Unwinnable;
 pub(crate) use reply::{Reply, Survey};
+pub(crate) use review::Review;
+pub(crate) use tactic::{Tactic, is_diamond, system_of};
 use thinking::KnownWin;
 pub(crate) use thinking::{CoachSystems, Coaching, Helped, Thinking};
 pub(crate) use tours::name_move;
 pub(crate) use tutor::{PlayerEntries, sheet_of};
-pub(crate) use warning::{Unasked, Warned, Warnings};
+pub(crate) use warning::{Nudges, Unasked, Warned, Warnings};
 
 pub(crate) fn plugin(app: &mut App) {
     let before_moving =
@@ -39,6 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
         .insert_resource(Coaching {
             advisers: vec![tutor::mark_entries],
             survey: tours::survey,
+            tactic: Tactic::default(),
             par: None,
         })
         .configure_sets(Update, (before_moving, after_moving).run_if(resource_exists::<BoardGraph>))

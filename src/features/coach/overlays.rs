@@ -20,6 +20,14 @@ pub(crate) struct Overlays {
     pub exits: bool,
 }
 
+/// What a lesson makes of the free aids, whatever the player has chosen.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) enum Aids {
+    ExitsShown,
+    /// No exits and no signs of trouble are shown.
+    Withheld,
+}
+
 pub(super) fn plugin(app: &mut App) {
     let renew = (
         cancel_survey,

@@ -8,6 +8,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
     reply::{Reply, Survey},
+    tactic::Tactic,
     tutor::PlayerEntries,
 };
 use crate::{
@@ -35,6 +36,8 @@ pub(crate) struct Coaching {
     /// Each is asked in turn. If none answers, the question is about a tour.
     pub advisers: Vec<Adviser>,
     pub survey: fn(&mut Analyst, &[Position]) -> Survey,
+    /// The rules of thumb that hints follow.
+    pub tactic: Tactic,
     /// The score to aim at, once that is known.
     pub par: Option<i64>,
 }

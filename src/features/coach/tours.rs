@@ -3,6 +3,8 @@
 use crate::rules::Question;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{
     marks::Outlook,
     reply::{Reply, Survey},
@@ -11,7 +13,7 @@ use super::{
 use crate::{
     engines::Reason,
     game::Position,
-    rules::{Rule, Variant, Vocabulary, has_own_verdict},
+    rules::{BoardGraph, Rule, Variant, Vocabulary, has_early_wins, has_own_verdict},
     solver::{Analyst, Diagnosis, Winnability},
 };
 
@@ -43,24 +45,68 @@ pub(super) fn advise(analyst: &mut Analyst, question: Question, path: &[Position
     let kept = step - 1;
     let blamed = path[kept];
     let cause = cause(&reason, analyst.vocabulary());
-    let mut mistake = format!(
+    let mistake = format!(
         "The game was lost at step {step}, {}: {cause}.",
         analyst.vocabulary().square(blamed)
     );
-    if question == Question::Why && matches!(reason, Reason::Exhausted | Reason::Cases(_)) {
-        mistake.extend(
-            rule_in_the_way(analyst, &path[..step])
-                .map(|rule| format!(" One rule is in the way. {rule}")),
-        );
-    }
     match question {
         Question::Solve => solution(analyst, path, kept),
         Question::Rewind => match analyst.winnability(&path[..kept]) {
             Winnability::Lost(reason) => no_tour(&reason, analyst.vocabulary()),
             _ => Reply::rewinding(step, &mistake),
         },
+        _ if reason == Reason::Exhausted => hidden_loss(analyst, path, step),
         _ => Reply { blamed: Some(blamed), cited: reason.squares(), ..Reply::saying(mistake) },
     }
+}
+
+/// Explains a losing `step` that has no short reason: by the move that would have won, and by the
+/// first position in which the loss can be seen.
+fn hidden_loss(analyst: &mut Analyst, path: &[Position], step: usize) -> Reply {
+    let vocabulary = analyst.vocabulary().clone();
+    let name = |square| vocabulary.square(square);
+    let before = &path[..step - 1];
+    let mut words = vec![format!("The game was lost at step {step}, {}.", name(path[step - 1]))];
+    let better = match analyst.advice(before) {
+        Some(advice) => Some((advice.to, advice.words)),
+        None if let Winnability::Winning(win) = analyst.winnability(before) => {
+            Some((win[step - 1], String::new()))
+        }
+        None => None,
+    };
+    words.extend(
+        better.as_ref().map(|(to, reason)| {
+            format!("{} would have won. {reason}", name(*to)).trim_end().into()
+        }),
+    );
+    words.extend(
+        rule_in_the_way(analyst, &path[..step])
+            .map(|rule| format!("One rule is in the way. {rule}")),
+    );
+    if has_early_wins(analyst.app.world()) {
+        let cited = better.into_iter().map(|(to, _)| to).collect();
+        return Reply { blamed: Some(path[step - 1]), cited, ..Reply::saying(words.join(" ")) };
+    }
+
+    let loss = analyst.visible_loss(path, step);
+    let made = loss.path.len().min(path.len());
+    let onward = &loss.path[made - 1..];
+    let cause = loss.reason.in_a_clause(&name);
+    words.push(match onward {
+        [last] => format!("It shows after step {made}, {}: {cause}.", name(*last)),
+        _ if onward.len() <= 7 => format!(
+            "If you go on by {}, {cause}.",
+            onward[1..].iter().copied().map(name).join(", ")
+        ),
+        _ => format!("If you go on by the method to step {}, {cause}.", loss.path.len()),
+    });
+    let mut cited = loss.reason.squares();
+    if cited.is_empty() {
+        let squares = analyst.app.world().resource::<BoardGraph>().0.positions.iter();
+        cited = squares.filter(|square| !loss.path.contains(square)).copied().collect();
+    }
+    let leaps = onward.array_windows().copied().collect();
+    Reply { blamed: Some(path[made - 1]), cited, leaps, ..Reply::saying(words.join(" ")) }
 }
 
 /// The summary of a rule without which `path` could still win.
@@ -105,10 +151,14 @@ fn hint(analyst: &mut Analyst, path: &[Position]) -> Reply {
         }
         Winnability::Unknown => return Reply::saying(UNKNOWN),
     };
-    Reply {
-        hinted: Some(hinted),
-        ..Reply::saying(format!("Hint: {} still wins.", name_move(analyst, path, hinted)))
-    }
+    // A rule's own verdict has been checked only on the known win.
+    let advice = (!has_own_verdict(analyst.app.world())).then(|| analyst.advice(path)).flatten();
+    let (to, reason, exits) = advice.map_or((hinted, String::new(), Vec::new()), |advice| {
+        (advice.to, advice.words, advice.exits)
+    });
+    let words = format!("Hint: {} still wins. {reason}", name_move(analyst, path, to));
+    let leaps = exits.iter().map(|&exit| [to, exit]).collect();
+    Reply { hinted: Some(to), cited: exits, leaps, ..Reply::saying(words.trim_end()) }
 }
 
 /// A win that begins with the first `kept` steps of `path`.

@@ -1,4 +1,4 @@
-//! Tells a beginner at once that a move has lost, and why.
+//! Tells a beginner at once that a move has lost, and why, or that it has left a lesson's method.
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -8,15 +8,20 @@ use super::{
     thinking::{CoachSystems, NoAnswer, Thinker},
 };
 use crate::{
+    engines::Reason,
     features::jobs::Jobs,
     game::{Grid, Path, Position},
     rules::Say,
-    solver::{Analyst, Diagnosis},
+    solver::{Analyst, Diagnosis, Winnability},
 };
 
 /// While this is in the world, the coach checks each move unasked.
 #[derive(Resource)]
 pub(crate) struct Warnings;
+
+/// While this is in the world too, the check also holds each move against the coach's tactic.
+#[derive(Resource)]
+pub(crate) struct Nudges;
 
 /// On such a check, which the player is not waiting for.
 #[derive(Component)]
@@ -29,11 +34,14 @@ pub(crate) enum Warned {
     OnAsking,
 }
 
-/// Its words, and the squares that they are about.
-#[derive(Default)]
-struct Warning(Option<(String, Vec<Position>)>);
+struct Warning {
+    words: String,
+    /// The squares that the words are about.
+    squares: Vec<Position>,
+    is_lost: bool,
+}
 
-impl NoAnswer for Warning {}
+impl NoAnswer for Option<Warning> {}
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (check_move.run_if(resource_changed::<Path>), warn)
@@ -42,32 +50,71 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(CoachSystems::Warn));
 }
 
-fn check_move(mut thinker: Thinker<Warning>) {
+fn check_move(nudges: Option<Res<Nudges>>, mut thinker: Thinker<Option<Warning>>) {
+    let has_nudges = nudges.is_some();
     thinker.jobs.cancel();
-    thinker.start(Unasked, |analyst, path| Warning(warning(analyst, path)));
+    thinker.start(Unasked, move |analyst, path| match analyst.diagnose(path) {
+        Diagnosis::LostAt { step: step @ 1.., reason } => {
+            Some(loss(analyst, path, step, &reason, has_nudges))
+        }
+        Diagnosis::Winnable if has_nudges => {
+            let (departure, better) = departure(analyst, path)?;
+            Some(Warning {
+                words: format!("That still wins, but {departure}."),
+                squares: vec![better],
+                is_lost: false,
+            })
+        }
+        _ => None,
+    });
 }
 
-fn warning(analyst: &mut Analyst, path: &[Position]) -> Option<(String, Vec<Position>)> {
-    let Diagnosis::LostAt { step: step @ 1.., reason } = analyst.diagnose(path) else {
-        return None;
-    };
+fn loss(
+    analyst: &mut Analyst,
+    path: &[Position],
+    step: usize,
+    reason: &Reason,
+    has_nudges: bool,
+) -> Warning {
     if step < path.len() {
-        return Some((format!("It has been lost since step {step}."), vec![path[step - 1]]));
+        return Warning {
+            words: format!("It has been lost since step {step}."),
+            squares: vec![path[step - 1]],
+            is_lost: true,
+        };
     }
-    let (cause, mut lit) = reason.in_brief(&|square| analyst.vocabulary().square(square));
-    lit.retain(|square| !path.contains(square));
-    Some((format!("That move loses: {cause}."), lit))
+    let (cause, mut squares) = reason.in_brief(&|square| analyst.vocabulary().square(square));
+    squares.retain(|square| !path.contains(square));
+    let mut words = format!("That move loses: {cause}.");
+    words.extend(
+        has_nudges
+            .then(|| departure(analyst, path))
+            .flatten()
+            .map(|(clause, _)| format!(" {clause}.")),
+    );
+    Warning { words, squares, is_lost: true }
+}
+
+/// How the last move departs from the tactic, and the tactic's own move, if that would have won.
+fn departure(analyst: &mut Analyst, path: &[Position]) -> Option<(String, Position)> {
+    let (&made, before) = path.split_last().filter(|(_, before)| !before.is_empty())?;
+    let choices = analyst.choices(before)?;
+    let (clause, better) = (choices.departure(made, analyst.vocabulary())?, choices.moves[0].to);
+    matches!(analyst.winnability(&[before, &[better]].concat()), Winnability::Winning(_))
+        .then_some((clause, better))
 }
 
 fn warn(
-    mut checks: Jobs<Warning>,
+    mut checks: Jobs<Option<Warning>>,
     grid: Res<Grid>,
     mut say: MessageWriter<Say>,
     mut commands: Commands,
 ) {
-    if let Some(Warning(Some((words, squares)))) = checks.finished().next() {
+    if let Some(Some(Warning { words, squares, is_lost })) = checks.finished().next() {
         say.write(Say::new(words));
-        commands.insert_resource(Warned::AtOnce);
+        if is_lost {
+            commands.insert_resource(Warned::AtOnce);
+        }
         for square in squares.into_iter().filter_map(|square| grid.entity(square)) {
             commands.entity(square).insert(Cited);
         }

@@ -11,9 +11,9 @@ use super::{
     unfinished::{Unfinished, UnfinishedGame},
 };
 use crate::{
-    engines::{Control, Monitor, mix},
+    engines::{Control, Dice, Monitor, mix},
     features::{
-        coach,
+        coach, course,
         levels::{Journey, JourneyLevel, LevelOrDaily, Mastered},
         puzzles::{Difficulty, PuzzleSpec},
         record::{self, MOST_STARS, Record},
@@ -64,7 +64,10 @@ impl Launch {
     }
 
     pub fn level(level: &JourneyLevel) -> Self {
-        Self::unchecked(SavedGame::of_level(level))
+        Self::unchecked(SavedGame::of_level(
+            level,
+            &course::deal(level, &mut Dice::new(rand::random())),
+        ))
     }
 
     /// A puzzle has to be made first, which `monitor` can cancel.
@@ -240,7 +243,11 @@ impl Launch {
         app.insert_resource(host.clone())
             .insert_resource(host.home.clone())
             .init_resource::<Status>()
-            .add_plugins((coach::prospects::plugin, scores::measuring_plugin))
+            .add_plugins((
+                coach::prospects::plugin,
+                coach::review::plugin,
+                scores::measuring_plugin,
+            ))
             .configure_sets(
                 Update,
                 (Describing, StoringSystems::Save, StoringSystems::Record, GameSystems::Drawing)

@@ -39,7 +39,7 @@ impl Host {
             return None;
         };
         let find = |pack: Pack| {
-            pack.levels().find(|level| level.has_key(key) && level.variant.is_like(game.variant()))
+            pack.levels().find(|level| level.has_key(key) && level.is_played_on(game.variant()))
         };
         if !key.contains('/') {
             return find(Pack::stock());

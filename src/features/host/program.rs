@@ -9,6 +9,7 @@ use super::plugins::coaching_plugin;
 use crate::{
     features::{
         coach::Warnings,
+        course::add_lesson,
         levels::{Journey, LevelOrDaily, Pack},
         puzzles::is_about_tours,
         saves::{LostLevel, SavedGame},
@@ -79,6 +80,7 @@ impl Host {
             if level.warns {
                 app.insert_resource(Warnings);
             }
+            add_lesson(app, &level);
             app.insert_resource(level.level_or_daily()).insert_resource(Journey(level));
         } else {
             app.insert_resource(LostLevel(named));

@@ -185,7 +185,7 @@ impl LevelFile {
             "title" => header.title = words.into(),
             "lesson" => header.lesson = format!("{} {words}", header.lesson).trim_start().into(),
             "after" => header.after = value.into(),
-            "method" => {}
+            "method" => header.method = value.into(),
             "warn" if value.is_empty() => header.warns = true,
             _ if Target::KEYS.contains(&key)
                 && setup.target.is_some()

@@ -16,7 +16,7 @@ use bevy_ecs::prelude::*;
 use crate::{notation::Daily, rules::Variant};
 pub(crate) use file::{Fault, LevelFile, OPTIONS};
 
-pub(crate) use pack::{Pack, PackFile};
+pub(crate) use pack::{COURSE, Pack, PackFile};
 pub(crate) use pack_file::PackWords;
 pub(crate) use pack_level::{JourneyLevel, PackLevel};
 
@@ -38,6 +38,8 @@ pub(crate) struct About {
     pub lesson: String,
     /// The key of the level after which the map suggests this one.
     pub after: String,
+    /// The author's own note. In a stock level, its words say how the course teaches it.
+    pub method: String,
     /// Whether a move that loses is pointed out at once.
     pub warns: bool,
 }

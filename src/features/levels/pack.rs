@@ -29,7 +29,10 @@ pub(super) struct Contents {
 }
 
 /// The stock route is cut into roads. Each has a title, and begins at the level with this key.
-const STOCK_ROADS: [(&str, &str); 2] = [("The journey", "ring"), ("The extras", "rim")];
+const STOCK_ROADS: [(&str, &str); 3] =
+    [("The journey", "ring"), ("The course", "rim"), ("The extras", "halves")];
+/// The stock road that teaches the knight's tour.
+pub(crate) const COURSE: usize = 1;
 
 /// A file's name and its bytes.
 pub(crate) type PackFile = (String, Vec<u8>);

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::{Level, LevelOrDaily, Pack};
 use crate::{
     notation::{Setup, Target, option_lines},
-    rules::Rule,
+    rules::{Rule, Variant},
 };
 
 /// A level, with the pack that it is in. It dereferences to its [`PackLevel`].
@@ -43,6 +43,21 @@ impl PackLevel {
         });
         let content = level.key.contains('/').then_some(hash >> 11);
         Self { number, level, content, has_twin: false, former_key: None }
+    }
+
+    /// Whether it is a stock level with `word` in its `method` line.
+    pub fn has_method(&self, word: &str) -> bool {
+        self.content.is_none() && self.method.split(' ').any(|own| own == word)
+    }
+
+    /// Whether a game on `variant` is a game of this level, whose start and end may be drawn by lot.
+    pub fn is_played_on(&self, variant: &Variant) -> bool {
+        let mut own = self.variant.clone();
+        if self.has_method("lot") {
+            own.setup.start = variant.setup.start.or(own.setup.start);
+            own.setup.end = own.setup.end.map(|end| variant.setup.end.unwrap_or(end));
+        }
+        own.is_like(variant)
     }
 
     pub fn has_key(&self, key: &str) -> bool {

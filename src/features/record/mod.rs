@@ -148,6 +148,7 @@ fn record_ending(
     let mut lines = Vec::from_iter(record.time_beside_others(&entry));
     if let Some(level) = level.filter(|_| won) {
         lines.push(star_words(stars(entry.effort()), record.stars(&level.0)));
+        lines.extend(record.ending(&level.0));
     }
     if let Some(line) = daily.and_then(|daily| record.share_line(daily)) {
         lines.push(line.clone());

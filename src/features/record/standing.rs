@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Record, file::Entry};
 use crate::{
     features::{
-        levels::{JourneyLevel, Pack, PackLevel},
+        levels::{COURSE, JourneyLevel, Pack, PackLevel},
         saves::Effort,
     },
     notation::{Daily, Day, counted},
@@ -208,8 +208,36 @@ impl Record {
 
     /// The first level on the route with no star, or else the first that could have more.
     pub fn next_level(&self, pack: &Pack) -> Option<JourneyLevel> {
-        let first_below = |most| pack.route().find(|level| self.stars(level) < most);
-        first_below(1).or_else(|| first_below(MOST_STARS))
+        self.next_of(&pack.route().collect_vec())
+    }
+
+    /// The same among the lessons of the course.
+    pub fn next_lesson(&self) -> Option<JourneyLevel> {
+        self.next_of(&Pack::stock().road(COURSE).collect_vec())
+    }
+
+    fn next_of(&self, levels: &[JourneyLevel]) -> Option<JourneyLevel> {
+        let first_below = |most| levels.iter().find(|level| self.stars(level) < most);
+        first_below(1).or_else(|| first_below(MOST_STARS)).cloned()
+    }
+
+    /// What the player has done on the road that `last` ends, if it ends one of several levels.
+    pub(super) fn ending(&self, last: &JourneyLevel) -> Option<String> {
+        let road = last.pack.road(last.road()).collect_vec();
+        let wins =
+            self.wins().filter(|win| road.iter().any(|level| win.is_of(level))).collect_vec();
+        let stars: Vec<usize> = road.iter().map(|level| self.stars(level).into()).collect();
+        (road.len() > 1 && last.later().next().is_none()).then(|| {
+        format!(
+            "This is the end of the road. You won {} of its {} levels, in {} over {}, with {} of {} stars.",
+            stars.iter().filter(|&&stars| stars > 0).count(),
+            road.len(),
+            counted(wins.len(), "tour"),
+            clock_time(wins.iter().fold(0, |sum, win| win.seconds.saturating_add(sum))),
+            stars.iter().sum::<usize>(),
+            usize::from(MOST_STARS) * road.len(),
+        )
+    })
     }
 
     pub fn standing(&self, today: Day, pack: &Pack) -> Standing {

@@ -73,7 +73,7 @@ impl SavedGame {
         };
         let history = world.resource::<History>();
         let mut game = match (world.get_resource(), world.get_resource()) {
-            (Some(Journey(level)), _) => Self::of_level(level),
+            (Some(Journey(level)), _) => Self::of_level(level, world.resource()),
             (_, Some(LostLevel(level))) => Self::new(world.resource(), Some(level.clone())),
             _ => Self::new(world.resource(), world.get_resource().cloned()),
         };
@@ -159,9 +159,9 @@ impl SavedGame {
         Self { variant: variant.clone(), save }
     }
 
-    /// A game of `level` that has not begun.
-    pub(crate) fn of_level(level: &JourneyLevel) -> Self {
-        let mut game = Self::new(&level.variant, Some(level.level_or_daily()));
+    /// A game of `level` on `variant` that has not begun.
+    pub(crate) fn of_level(level: &JourneyLevel, variant: &Variant) -> Self {
+        let mut game = Self::new(variant, Some(level.level_or_daily()));
         game.save.level = level.content.map(|_| (level.number, level.about.clone()));
         game
     }

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     engines::Monitor,
     features::{
-        coach::{Outlook, Unwinnable},
+        coach::{Outlook, Review, Unwinnable},
         host::{Audience, Host, Launch},
         inspector,
         levels::LevelOrDaily,
@@ -145,6 +145,7 @@ pub(super) fn plugin(app: &mut App) {
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
         lists::list_outlooks.run_if(any_match_filter::<Added<Outlook>>),
+        tell_review.run_if(resource_exists_and_changed::<Review>),
         tell_earned.run_if(resource_exists_and_changed::<Earned>),
         tell_next_level.run_if(on_message::<Ended>),
         prompt.run_if(not(resource_exists::<Launch>)),
@@ -225,6 +226,10 @@ fn tell_panel(panel: Res<Panel>, status: Res<Status>, mut console: ResMut<Consol
 
 fn tell_ending(status: Res<Status>, mut console: ResMut<Console>) {
     console.lines(&status.ending);
+}
+
+fn tell_review(review: Res<Review>, mut console: ResMut<Console>) {
+    console.lines([&review.words]);
 }
 
 fn tell_earned(earned: Res<Earned>, mut console: ResMut<Console>) {

@@ -277,7 +277,7 @@ impl View<'_, '_> {
             true => format!("({label})"),
             false => label.to_string(),
         };
-        let note = match (facts.exits, self.layout.is_large) {
+        let note = match (facts.exits, self.layout.inside.width >= 7) {
             (Some(Exits(exits)), true) => {
                 format!("{sign} {}", counted(exits, "exit")).trim_start().into()
             }

@@ -33,6 +33,7 @@ mod sidebar;
 mod square_names;
 mod theme;
 mod title;
+mod trouble;
 mod tty;
 mod watch;
 mod widgets;

@@ -6,9 +6,10 @@ use super::{
     preferences::Preferences,
     prelude::*,
     prompt::Prompt,
+    trouble,
 };
 use crate::{
-    features::coach::{Exits, Overlays},
+    features::coach::{Aids, Exits, Overlays},
     game::{GameSystems, Intent, MoveLabel, Outcome, Path, Piece, Position},
     notation::Target,
     rules::{Score, Vocabulary},
@@ -17,6 +18,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_unwon = |outcome: Res<Outcome>| !outcome.is_win();
     app.insert_resource(Basics(basics));
+    trouble::plugin(app);
     app.add_systems(
         Update,
         (begin_typing, steer, point_at_next_move)
@@ -39,7 +41,13 @@ fn basics(world: &World) -> String {
     words += " Choose a visited square to go back to it.";
     let texts = world.iter_entities().filter_map(|square| Some(&*square.get::<Face>()?.text));
     let texts = Vec::from_iter(texts);
-    let signs = [("#", "a hole"), ("S", "your start"), ("E", "the end")];
+    let signs = [
+        ("#", "a hole"),
+        ("S", "your start"),
+        ("E", "the end"),
+        ("!", "a square with one way in left"),
+        ("x", "a square that is cut off"),
+    ];
     for (sign, meaning) in signs.into_iter().filter(|(sign, _)| texts.contains(sign)) {
         words += &format!(" {sign} is {meaning}.");
     }
@@ -118,8 +126,13 @@ fn point_at_next_move(
     }
 }
 
-fn choose_overlays(preferences: Res<Preferences>, mut overlays: ResMut<Overlays>) {
-    overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits: preferences.exits });
+fn choose_overlays(
+    preferences: Res<Preferences>,
+    aids: Option<Res<Aids>>,
+    mut overlays: ResMut<Overlays>,
+) {
+    let exits = aids.map_or(preferences.exits, |aids| *aids == Aids::ExitsShown);
+    overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits });
 }
 
 fn add_details(

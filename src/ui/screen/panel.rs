@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     features::{
-        coach::{Blamed, Question, Thinking, Unasked, Warned},
+        coach::{Blamed, Question, Review, Thinking, Unasked, Warned},
         levels::{Journey, LevelOrDaily},
         notes::entries_changed,
         puzzles::filling::Filling,
@@ -155,6 +155,7 @@ fn write_message(
     notice: Res<Notice>,
     effort: Res<Effort>,
     earned: Option<Res<Earned>>,
+    review: Option<Res<Review>>,
     history: Res<History>,
     path: Res<Path>,
     vocabulary: Res<Vocabulary>,
@@ -164,17 +165,25 @@ fn write_message(
     // The line above the message has the summary's figures.
     let ending =
         status.ending.clone().unwrap_or_default().replace(&format!(" {}", status.summary), "");
+    let review = review.as_ref().map(|review| &*review.words);
     let is_new = history.edits.is_empty();
     sidebar.message = match (notice.0.as_deref(), &*outcome) {
         (notice, _) if status.is_own_win => {
             let time = clock_time(effort.time.as_secs());
             let help = counted(effort.hints, "hint");
-            let lines =
-                earned.iter().flat_map(|earned| &earned.0).map(String::as_str).chain(notice);
+            let lines = earned
+                .iter()
+                .flat_map(|earned| &earned.0)
+                .map(String::as_str)
+                .chain(review)
+                .chain(notice);
             format!("{ending}\n\nTime {time}, {help}.\n{}", Vec::from_iter(lines).join("\n"))
         }
         (Some(notice), Outcome::Won(_) | Outcome::Verdict { .. }) => format!("{ending} {notice}"),
         (Some(notice), _) => notice.into(),
+        (_, Outcome::Stuck | Outcome::MissedGoal(_)) if let Some(review) = review => {
+            format!("{ending} {review}")
+        }
         (_, Outcome::Placing | Outcome::Playing) if let Some(advice) = &status.advice => {
             advice.clone()
         }
@@ -205,6 +214,7 @@ fn write_offers(
     journey: Option<Res<Journey>>,
     filling: Option<Res<Filling>>,
     scene: Res<Scene>,
+    review: Option<Res<Review>>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     let enter = |caption: &str| Button::key(KeyCode::Enter, caption).main();
@@ -228,6 +238,11 @@ fn write_offers(
         let numbers = offer(Request::Toggle(Toggle::StepNumbers), "the numbers")
             .filter(|_| scene.is_finished);
         [sequel, numbers.or(map)]
+    } else if let Some(steps) = review.and_then(|review| review.sound_steps) {
+        [
+            offer(Request::Ask(Question::Rewind), &format!("go back to before step {}", steps + 1)),
+            sequel,
+        ]
     } else if warned.as_deref() == Some(&Warned::OnAsking) {
         [
             offer(Request::Ask(Question::Why), "ask why").map(Button::main),

@@ -26,6 +26,7 @@ pub(super) struct Preferences {
     pub no_animation: bool,
     pub outlooks: bool,
     pub exits: bool,
+    pub no_trouble: bool,
     pub clock: bool,
     pub menu: Choices,
     /// The player's own key for a word, such as `"undo": "z"`.
@@ -51,6 +52,7 @@ fn toggle(
         Toggle::ChessNames => preferences.numbered_edges ^= true,
         Toggle::StepNumbers => preferences.step_numbers ^= true,
         Toggle::Outlooks => preferences.outlooks ^= true,
+        Toggle::Trouble => preferences.no_trouble ^= true,
         Toggle::Clock => preferences.clock ^= true,
         Toggle::Exits => preferences.exits ^= true,
         Toggle::Animation => {

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     features::{
         host::{Host, Launch, Unfinished},
+        levels::{COURSE, Pack},
         puzzles::{Difficulty, PuzzleSpec},
         record::Record,
         status::{GameName, NextGame, Status},
@@ -128,6 +129,9 @@ impl Title {
             let classic = Start::New(NextGame::Tour(host.rulebook.variant(Setup::default())));
             self.offer('1', "The classic game", "Land on all 64 squares".into(), first(classic));
         }
+        if host.has_dailies() {
+            self.offer_course(&record);
+        }
         self.offer('2', "The journey", place, journey);
         if host.has_dailies() {
             self.offer_dailies(&record);
@@ -137,6 +141,13 @@ impl Title {
             Solver::new().seed(Day::today().seed()).tour(&Variant::default())
         {
             self.tour = tour.positions().collect();
+        }
+    }
+
+    fn offer_course(&mut self, record: &Record) {
+        if let Some(lesson) = record.next_lesson().or_else(|| Pack::stock().road(COURSE).next()) {
+            let remark = format!("Tour the chessboard from any square. Next: {}", lesson.title);
+            self.offer('L', "Learn the tour", remark, Start::New(NextGame::Level(lesson)));
         }
     }
 

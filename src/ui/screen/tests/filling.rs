@@ -159,7 +159,7 @@ fn zip_is_drawn_with_the_arrows_and_shows_no_steps() {
     zip.setup.start = Some(crate::game::Position::new(0, 0));
     zip.setup.end = Some(crate::game::Position::new(2, 2));
     let mut rig = Rig::new(&zip);
-    rig.see("fill every square")
+    rig.see("Use the arrows")
         .miss("Missing")
         .keys("j")
         .see("2 of 9")

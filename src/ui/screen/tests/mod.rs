@@ -5,6 +5,7 @@ mod editing;
 mod filling;
 mod film;
 mod getting_around;
+mod learning;
 mod playing;
 mod returning;
 mod rig;
