@@ -80,7 +80,7 @@ pub use notation::{Colour, Mark, ParseSquareError, Picture, Setup, Wrap};
 pub use rules::{
     Action, AppExtRules, BendPoints, BlockedLeaps, Clue, Ending, Exit, Ground, Item, LeapPoints,
     NamedSquares, OpenOnSteps, OpensAfter, Panel, PieceName, Points, Prune, Question, Rule,
-    RuleValue, Say, Score, ScoreByLength, Scoring, Shape, Variant,
+    RuleValue, Say, Score, ScoreByLength, Scoring, Shape, Sight, Variant,
 };
 pub use script::{Disagreement, Script};
 pub use solver::{Answer, Best, Count, Longest, Method, Solver, Tours, solve};

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::{
     Failure,
-    board_options::{BoardOptions, SET_BY_A_LEVEL, daily_named},
+    board_options::{BoardOptions, SET_BY_A_LEVEL, daily_named, one_of},
     output,
     supervisor::Supervisor,
 };
@@ -19,9 +19,9 @@ use crate::{
         host::{Host, Launch},
         record::Record,
         saves::SavedGame,
-        status::NextGame,
+        status::{DrillKind, NextGame},
     },
-    rules::Rule,
+    rules::{Rule, Sight},
     solver::Solver,
     ui::{self, Narration, Theme},
 };
@@ -49,6 +49,17 @@ pub(super) struct PlayArgs {
     #[arg(conflicts_with_all = ["journey", "hole_marks", "puzzle"])]
     load: Option<PathBuf>,
 
+    /// A timed drill of a knight's routes
+    #[arg(long, conflicts_with_all = ["resume", "load", "BoardOptions"])]
+    #[arg(value_parser = one_of(DrillKind::ALL.map(DrillKind::word), |word| DrillKind::ALL.into_iter().find(|kind| kind.word() == word)))]
+    drill: Option<DrillKind>,
+    /// Repeat the sprint that had this seed
+    #[arg(long, value_name = "N", requires = "drill")]
+    seed: Option<u64>,
+    /// Show the legal moves, show only the board, or show no board [default: lit; in a drill, unlit]
+    #[arg(long, conflicts_with_all = ["resume", "load"])]
+    #[arg(value_parser = one_of(Sight::ALL.map(Sight::word), Sight::from_word))]
+    sight: Option<Sight>,
     #[command(flatten)]
     board: BoardOptions,
 }
@@ -62,7 +73,7 @@ pub(super) fn is_on_terminal() -> bool {
 
 impl PlayArgs {
     pub fn run(&self, host: &Host) -> Result<(), Failure> {
-        let host = &self.board.host(host)?;
+        let host = &Host { sight: self.sight, ..self.board.host(host)? };
         let supervisor = Supervisor::new(None)?;
         let options = self.clone();
         let own_host = host.clone();
@@ -74,7 +85,8 @@ impl PlayArgs {
             });
         }
         // With a rule but no pack of its own, the rule is what there is to show.
-        let has_title = self.is_bare() && (host.has_dailies() || host.is_own_game);
+        let has_title =
+            self.is_bare() && self.sight.is_none() && (host.has_dailies() || host.is_own_game);
         let first = supervisor.step(move |monitor| options.first_game(&own_host, monitor))?;
         drop(supervisor);
         let (exit, last_word) =
@@ -86,7 +98,10 @@ impl PlayArgs {
 
     /// Whether no option names a game.
     fn is_bare(&self) -> bool {
-        !self.resume && self.load.is_none() && self.board == BoardOptions::default()
+        !self.resume
+            && self.load.is_none()
+            && self.drill.is_none()
+            && self.board == BoardOptions::default()
     }
 
     fn first_game(&self, host: &Host, monitor: Monitor) -> Result<Launch, Failure> {
@@ -97,6 +112,7 @@ impl PlayArgs {
             return Ok(Launch::loading(SavedGame::read(path, &host.rulebook)?, host));
         }
         let game = match self.board.puzzle.as_deref() {
+            _ if let Some(kind) = self.drill => NextGame::Drill(kind, self.seed),
             Some(text) if let Some(daily) = daily_named(text)? => NextGame::Daily(daily),
             Some(id) => NextGame::of_id(id, &host.rulebook)?,
             None if let Some(wanted) = &self.board.journey => {

@@ -37,6 +37,8 @@ pub(crate) mod record;
 
 /// Verdicts on someone's tour or level.
 pub(crate) mod check;
+/// Timed runs of short mazes, which train the eye for a knight's routes.
+pub(crate) mod drills;
 
 /// The program that puts a game together from all of these.
 pub(crate) mod host;

@@ -15,7 +15,7 @@ use bevy_ecs::{
 
 use super::{
     BendPoints, BlockedLeaps, BoardDemands, BoardGraph, ClueSquares, Ending, LeapPoints,
-    OpenOnSteps, OpensAfter, Origin, Panel, Points, Question, Say, Score, Scoring, Variant,
+    OpenOnSteps, OpensAfter, Origin, Panel, Points, Question, Say, Score, Scoring, Sight, Variant,
     Vocabulary, action::RuleActions, clues, consistency, data, ending, faults, options,
     parts::keep_replaced, score::gather_points, target,
 };
@@ -131,6 +131,7 @@ impl Plugin for BoardPlugin {
             .insert_resource(variant)
             .init_resource::<Points>()
             .init_resource::<Panel>()
+            .init_resource::<Sight>()
             .init_resource::<RuleActions>()
             .add_message::<Say>()
             .add_message::<Question>()

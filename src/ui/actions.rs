@@ -8,12 +8,13 @@ use super::requests::{EditAction, Pacing, Request, Screen, Toggle, Tool};
 use crate::{
     features::{
         coach::{Aids, Question},
+        drills::Drill,
         host::Host,
         puzzles::filling::Filling,
     },
     game::{Intent, Outcome, Size},
     notation::parse_note,
-    rules::{RuleActions, has_early_wins},
+    rules::{RuleActions, Sight, has_early_wins},
 };
 
 /// A front end, or a mode of the full screen, that has actions of its own.
@@ -107,7 +108,8 @@ fn stock_rows() -> Vec<ActionRow> {
         row(WINDOW, "inspect",  'I', Open(Screen::Inspector), "see the square's entity, and the last frame").rare(),
         row(SCREEN, "watch",    'W', Request::WatchSolver, "watch the solver on the menu's board").rare(),
         with_argument(LINES, "inspect", "SQUARE", |text, size| size.parse_square(text).ok().map(Request::Inspect), "see its entity, and the last frame"),
-        row(LINES,  "board",    None, Request::ShowBoard,  "show the board again"),
+        row(LINES,  "board",    None, Request::ShowBoard,  "show the board again; played blind, that costs a hint"),
+        row(SCREEN, "board",    ' ', Request::ShowBoard,   "look at the board, which costs a hint").button(playing).captioned("look"),
         row(SCREEN, "new",      'n', Open(Screen::Menu),   "start a puzzle, or another board or piece").button(always).captioned("menu").rare(),
         row(SCREEN, "title",    None, Open(Screen::Title), "go to the title; Esc does that too").rare(),
         row(SCREEN, "journey",  'J', Open(Screen::Journey), "the map of the levels").rare(),
@@ -264,7 +266,17 @@ impl Actions {
     pub fn of_game(front_end: FrontEnd, world: &World) -> Self {
         let host = world.resource::<Host>();
         let mut actions = Self::new(front_end, world.resource());
+        let sight = *world.resource::<Sight>();
+        let has_aids = sight == Sight::Lit && world.get_resource() != Some(&Aids::Withheld);
+        if world.contains_resource::<Drill>() {
+            // A run is one attempt, and its legs are no games to keep.
+            let words = [
+                "undo", "pause", "board", "theme", "new", "title", "stats", "type", "help", "quit",
+            ];
+            actions.rows.retain(|row| words.contains(&&*row.word));
+        }
         actions.rows.retain(|row| match row.request {
+            Some(Request::ShowBoard) => front_end == FrontEnd::Lines || sight == Sight::Blind,
             Some(Request::Daily | Request::QuickDaily | Request::NextLesson) => host.has_dailies(),
             Some(Request::WatchSolver) => host.has_bare_games(),
             // A line has no numbers to count down from, and is drawn with no tools.
@@ -272,10 +284,11 @@ impl Actions {
                 world.get_resource::<Filling>().is_some_and(|filling| filling.has_numbers)
             }
             // Where a path may stop short, the fewest exits are no guide.
-            Some(Request::Toggle(Toggle::Exits)) => {
-                !has_early_wins(world) && world.get_resource() != Some(&Aids::Withheld)
+            Some(Request::Toggle(Toggle::Exits)) => has_aids && !has_early_wins(world),
+            Some(Request::ListExits | Request::Toggle(Toggle::Trouble)) => has_aids,
+            Some(Request::Open(Screen::Inspector) | Request::Inspect(_) | Request::Look(_)) => {
+                sight != Sight::Blind
             }
-            Some(Request::ListExits) => world.get_resource() != Some(&Aids::Withheld),
             _ => true,
         });
         actions

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::{
     game::{Grid, MoveLabel, Occupancy, Position, Size},
     notation::BoardMarks,
-    rules::{Clue, Ending, PieceName},
+    rules::{Clue, Ending, PieceName, Sight},
 };
 
 pub(crate) fn picture(world: &World) -> String {
@@ -14,9 +14,10 @@ pub(crate) fn picture(world: &World) -> String {
     let end = world.resource::<Ending>().square;
     let piece =
         PieceName::own_look(world.get_resource()).map_or("K".into(), |look| look.text(true));
+    let has_labels = *world.resource::<Sight>() == Sight::Lit;
     let cells: Vec<String> = grid
         .squares()
-        .map(|at| cell(world.entity(at.entity), at.position, end, &piece, &marks))
+        .map(|at| cell(world.entity(at.entity), at.position, end, &piece, has_labels, &marks))
         .collect();
     // Visited clues count too, so that the columns keep their width all game.
     let clues = grid
@@ -82,13 +83,14 @@ fn cell(
     position: Position,
     end: Option<Position>,
     piece: &str,
+    has_labels: bool,
     marks: &BoardMarks,
 ) -> String {
     let text = match (square.get(), square.get(), square.get::<Clue>()) {
         (Some(Occupancy::Visited(_)), ..) => return "*".into(),
         (Some(Occupancy::Hole), ..) => return "#".into(),
         (Some(Occupancy::Knight(_)), ..) => return marks.after(piece, position),
-        (_, Some(MoveLabel(Some(label))), clue) => {
+        (_, Some(MoveLabel(Some(label))), clue) if has_labels => {
             label.to_string() + &clue.map(clue_cell).unwrap_or_default()
         }
         (_, _, Some(clue)) => return marks.after(&clue_cell(clue), position),

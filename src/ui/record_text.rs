@@ -2,7 +2,7 @@
 
 use crate::{
     features::record::{DailyResult, MOST_STARS, Standing, clock_time},
-    notation::{Day, counted, printable},
+    notation::{Day, capitalised, counted, printable},
 };
 
 /// The totals, a calendar of the dailies, and a table of the kinds of game.
@@ -16,6 +16,7 @@ pub(crate) fn record_lines(standing: &Standing, has_dailies: bool) -> Vec<String
         quick_dailies,
         kinds,
         journey,
+        drills,
         advice,
         calendar,
     } = standing;
@@ -36,6 +37,15 @@ pub(crate) fn record_lines(standing: &Standing, has_dailies: bool) -> Vec<String
         ));
         let sentences = advice.iter().cloned().chain([Day::time_left()]);
         lines.extend(sentences.map(|sentence| format!("         {sentence}")));
+    }
+    for drill in drills {
+        let latest = Vec::from_iter(drill.latest.iter().map(|&result| drill.words(result)));
+        lines.push(format!(
+            "{}: best {}; lately {}",
+            capitalised(&printable(&drill.kind)),
+            drill.words(drill.best),
+            latest.join(", ")
+        ));
     }
     if dailies + quick_dailies > 0 {
         lines.extend([String::new(), "          Mo   Tu   We   Th   Fr   Sa   Su".into()]);

@@ -10,7 +10,7 @@ use super::puzzle_text;
 use crate::{
     engines::Tour,
     features::{
-        coach::Question,
+        coach::{Helped, Question},
         host::{Host, Launch},
         levels::{COURSE, Journey, JourneyLevel, Pack},
         record::Record,
@@ -19,7 +19,7 @@ use crate::{
     },
     game::{Closure, Intent, Outcome, Path, Position},
     notation::{Daily, Day},
-    rules::{BoardGraph, Say},
+    rules::{BoardGraph, Say, Sight},
 };
 
 /// What a key, a button or a typed word asks for. Each observer acts on those that concern it.
@@ -127,7 +127,10 @@ pub(super) enum EditAction {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pass_on).add_observer(choose_game).add_observer(puzzle_text::answer);
+    app.add_observer(pass_on)
+        .add_observer(choose_game)
+        .add_observer(charge_for_look)
+        .add_observer(puzzle_text::answer);
 }
 
 fn pass_on(request: On<Request>, world: &World, mut commands: Commands) {
@@ -151,6 +154,18 @@ fn pass_on(request: On<Request>, world: &World, mut commands: Commands) {
             }));
         }
         _ => {}
+    }
+}
+
+/// A look at the board of a game that is played blind costs a hint.
+fn charge_for_look(
+    request: On<Request>,
+    sight: Res<Sight>,
+    outcome: Res<Outcome>,
+    mut commands: Commands,
+) {
+    if *request == Request::ShowBoard && *sight == Sight::Blind && !outcome.is_over() {
+        commands.trigger(Helped { is_solution: false });
     }
 }
 

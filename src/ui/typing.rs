@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{Grid, Intent, Path, Size},
     notation::{ParseSquareError, quote, read_squares},
-    rules::Say,
+    rules::{Say, Sight},
 };
 
 /// Takes the lines that a player types.
@@ -17,6 +17,7 @@ use crate::{
 pub(super) struct Typing<'w, 's> {
     actions: Res<'w, Actions>,
     grid: Res<'w, Grid>,
+    sight: Res<'w, Sight>,
     pub path: Res<'w, Path>,
     pub commands: Commands<'w, 's>,
 }
@@ -30,6 +31,9 @@ impl Typing<'_, '_> {
             return;
         }
         match parse(line, &self.actions, self.grid.size(), &self.path) {
+            Ok(Request::Play(Intent::Label(_))) if *self.sight != Sight::Lit => {
+                self.say("The moves have no labels here: give a square.")
+            }
             Ok(request) => self.commands.trigger(request),
             Err(complaint) => self.say(complaint),
         }

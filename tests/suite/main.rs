@@ -10,6 +10,7 @@ mod coach;
 mod command_line;
 mod count;
 mod deductions;
+mod drills;
 mod engines;
 mod foreign_rules;
 mod game;

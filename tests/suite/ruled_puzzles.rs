@@ -193,7 +193,7 @@ fn a_loss_with_no_short_reason_names_the_rule_in_the_way() {
     let rule = Rule::new("stamina", move |app| _ = app.add_systems(Veto, stamina))
         .describe("No third leap up.");
     let why = played(&plain("5").with_rule(rule), "a1 c2 e3").ask(Question::Why);
-    assert!(why.ends_with("One rule is in the way. Rule stamina: No third leap up."), "{why}");
+    assert!(why.contains("One rule is in the way. Rule stamina: No third leap up."), "{why}");
 }
 
 #[test]

@@ -11,6 +11,8 @@ mod arrows;
 mod exit;
 #[path = "../../src/rules/shipped/fewest_turns.rs"]
 mod fewest_turns;
+#[path = "../../src/rules/shipped/guards.rs"]
+mod guards;
 #[path = "../../src/rules/shipped/keys.rs"]
 mod keys;
 #[path = "../../src/rules/shipped/order.rs"]
@@ -41,6 +43,7 @@ fn with(size: &str, options: &str) -> Variant {
 fn each_rule_refuses_in_its_own_words_outside_the_crate_too() {
     for (rule, value, moves, words) in [
         (order::rule(), "e5,b3", "a1 b3", "it is waypoint 2, which must follow 1 on e5"),
+        (guards::rule(), "b8:rook", "a1 b3", "the rook on b8 attacks it"),
         (keys::rule(), "e5:b3", "a1 b3", "its key is on e5"),
         (walls::rule(), "b3:a1", "a1 b3", "a wall parts it from a1"),
         (arrows::rule(), "b3:up", "b3 a1", "the arrow on b3 points up"),

@@ -15,7 +15,7 @@ use crate::{
     },
     game::{Grid, Position},
     notation::{Colour, Mark},
-    rules::Variant,
+    rules::{Sight, Variant},
 };
 
 /// Adds what `level` teaches with to a game that has a coach.
@@ -34,6 +34,9 @@ pub(crate) fn add_lesson(app: &mut App, level: &JourneyLevel) {
     }
     if level.has_method("counted") {
         app.insert_resource(Aids::ExitsShown);
+    }
+    if level.has_method("blind") {
+        app.insert_resource(Sight::Blind);
     }
     if level.has_method("test") {
         app.insert_resource(Aids::Withheld);

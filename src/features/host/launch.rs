@@ -14,6 +14,7 @@ use crate::{
     engines::{Control, Dice, Monitor, mix},
     features::{
         coach, course,
+        drills::{self, Drill},
         levels::{Journey, JourneyLevel, LevelOrDaily, Mastered},
         puzzles::{Difficulty, PuzzleSpec},
         record::{self, MOST_STARS, Record},
@@ -27,7 +28,7 @@ use crate::{
         system_count,
     },
     notation::{Daily, Setup, counted},
-    rules::{Rule, Say, Variant, rule_schedules},
+    rules::{Rule, Say, Sight, Variant, rule_schedules},
     solver::{Answer, Solver},
 };
 
@@ -51,6 +52,8 @@ pub(crate) struct Launch {
     moves: Vec<Position>,
     /// Said in the first frame.
     remarks: Vec<String>,
+    /// The run of which it is a leg.
+    drill: Option<Drill>,
 }
 
 impl Launch {
@@ -60,7 +63,18 @@ impl Launch {
 
     /// The game as its save has it, whether or not that is the level that it names.
     pub fn unchecked(game: SavedGame) -> Self {
-        Self { game, file: None, moves: Vec::new(), remarks: Vec::new() }
+        Self { game, file: None, moves: Vec::new(), remarks: Vec::new(), drill: None }
+    }
+
+    /// The current leg of `drill`. Its moves are unlit, unless the player has asked for a sight.
+    pub fn leg(drill: Drill, host: &Host) -> Result<Self, String> {
+        let launch = Self::new(&drill.variant()?).seen(host.sight.unwrap_or(Sight::Unlit));
+        Ok(Self { drill: Some(drill), ..launch })
+    }
+
+    pub fn seen(mut self, sight: Sight) -> Self {
+        self.game.save.sight = Some(sight);
+        self
     }
 
     pub fn level(level: &JourneyLevel) -> Self {
@@ -95,6 +109,13 @@ impl Launch {
                 Ok(Self::new(&spec.make_under(&rules, monitor).map_err(|error| error.to_string())?))
             }
             NextGame::Daily(daily) => Self::daily(daily, host),
+            NextGame::Drill(kind, seed) => {
+                host.rulebook.admit("the drills are made", &Variant::default())?;
+                Self::leg(
+                    Drill::new(kind, seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))?,
+                    host,
+                )
+            }
         }
     }
 
@@ -201,7 +222,10 @@ impl Launch {
         app.add_systems(Update, replay.in_set(GameSystems::Movement));
         app.insert_resource(Pause(save.is_paused)).insert_resource(Replay {
             intents: self.game.intents(),
-            effort: Effort::from_counts(save.used),
+            effort: self
+                .drill
+                .as_ref()
+                .map_or(Effort::from_counts(save.used), |drill| drill.effort),
             checkpoint: Checkpoint(save.checkpoint.filter(|&edits| edits <= save.changes.len())),
         });
         if !self.moves.is_empty() {
@@ -253,7 +277,11 @@ impl Launch {
                 (Describing, StoringSystems::Save, StoringSystems::Record, GameSystems::Drawing)
                     .chain(),
             );
-        if audience == Audience::Nobody {
+        if let Some(drill) = &self.drill {
+            // A leg is neither saved nor recorded by itself.
+            app.insert_resource(drill.clone()).add_plugins(drills::plugin);
+            return;
+        } else if audience == Audience::Nobody {
             return;
         }
         if let Some(Journey(level)) = app.world().get_resource() {

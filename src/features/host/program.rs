@@ -17,7 +17,7 @@ use crate::{
         storage::{AutosaveFiles, Home},
     },
     notation::Setup,
-    rules::{PluginFn, Rule, Rulebook, Variant},
+    rules::{PluginFn, Rule, Rulebook, Sight, Variant},
 };
 
 /// What the program brings to each game.
@@ -32,6 +32,8 @@ pub(crate) struct Host {
     pub name: Option<GameName>,
     /// Whether it has a name and a pack of its own, and so is no knight's tour at all.
     pub is_own_game: bool,
+    /// The sight that the player has asked for, for every new game.
+    pub sight: Option<Sight>,
 }
 
 impl Host {
@@ -43,6 +45,7 @@ impl Host {
             pack: None,
             name: None,
             is_own_game: false,
+            sight: None,
         }
     }
 
@@ -73,6 +76,7 @@ impl Host {
         if let Some(name) = &self.name {
             app.insert_resource(name.clone());
         }
+        app.insert_resource(game.save.sight.or(self.sight).unwrap_or_default());
         let Some(named) = game.save.level_or_daily.clone() else { return };
         if let LevelOrDaily::Daily(_) = named {
             app.insert_resource(named);

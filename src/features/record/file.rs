@@ -70,9 +70,35 @@ pub(crate) struct Entry {
     pub daily: Option<Day>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quick: Option<Day>,
+    /// For a run of a drill, the version of that drill. Only runs of one version are compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drill: Option<u32>,
 }
 
 impl Entry {
+    /// A win today that is of no level, daily or drill, and has no score.
+    pub fn new(game: u64, kind: String, effort: Effort) -> Self {
+        let [seconds, hints, undos, solutions] = effort.counts();
+        Self {
+            game,
+            date: Day::today(),
+            zone: Some(Day::zone()),
+            kind,
+            won: true,
+            seconds,
+            hints,
+            undos,
+            solutions,
+            length: None,
+            score: None,
+            less_is_better: false,
+            journey: None,
+            content: None,
+            daily: None,
+            quick: None,
+            drill: None,
+        }
+    }
     pub fn points(&self) -> Option<i64> {
         self.score.or(self.length.map(|length| length as i64))
     }

@@ -13,7 +13,7 @@ use crate::{
     },
     game::Closure,
     notation::{Daily, Wrap},
-    rules::{Rule, Variant, Vocabulary},
+    rules::{Rule, Sight, Variant, Vocabulary},
 };
 
 #[derive(SystemParam)]
@@ -22,13 +22,21 @@ pub(crate) struct GameKind<'w> {
     vocabulary: Res<'w, Vocabulary>,
     pub(super) journey: Option<Res<'w, Journey>>,
     pub(super) named: Option<Res<'w, LevelOrDaily>>,
+    sight: Res<'w, Sight>,
     filling: Option<Res<'w, Filling>>,
     grade: Option<Res<'w, Grade>>,
 }
 
 impl GameKind<'_> {
-    /// Such as `6x6 knight, closed`.
+    /// Such as `6x6 knight, closed`, or `8x8 knight, blind`.
     pub fn key(&self) -> String {
+        match *self.sight {
+            Sight::Lit => self.key_when_lit(),
+            sight => format!("{}, {}", self.key_when_lit(), sight.word()),
+        }
+    }
+
+    fn key_when_lit(&self) -> String {
         if let Some(journey) = &self.journey {
             return format!("journey {}", journey.0.pack.name()).trim_end().into();
         } else if let Some(&LevelOrDaily::Daily(daily)) = self.named.as_deref() {

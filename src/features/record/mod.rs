@@ -1,5 +1,6 @@
 //! Enters a game that has ended into the record, and says what it earned.
 
+mod drills;
 mod file;
 mod kind;
 mod standing;
@@ -22,8 +23,8 @@ use crate::{
     notation::{Daily, Day},
     rules::Score,
 };
-use file::Entry;
-pub(crate) use file::Record;
+pub(crate) use drills::{DRILL_VERSION, DrillStanding};
+pub(crate) use file::{Entry, Record};
 pub(crate) use kind::GameKind;
 pub(crate) use standing::{DailyResult, MOST_STARS, Standing, clock_time};
 use standing::{star_words, stars};
@@ -107,19 +108,11 @@ fn record_ending(
     let level = kind.journey.as_deref();
     let was_shown =
         won && level.is_some_and(|level| Record::read(&home).has_shown(&level.0, Day::today()));
-    let [seconds, hints, undos, solutions] = effort.counts();
-    let solutions = solutions.max(was_shown.into());
+    let solutions = effort.solutions.max(was_shown.into());
     let game = number.0;
     let kind = kind.key();
     let entry = Entry {
-        game,
-        date: Day::today(),
-        zone: Some(Day::zone()),
-        kind,
         won,
-        seconds,
-        hints,
-        undos,
         solutions,
         length,
         score,
@@ -128,6 +121,7 @@ fn record_ending(
         content: level.as_ref().and_then(|level| level.0.content),
         daily,
         quick,
+        ..Entry::new(game, kind, *effort)
     };
     let daily = entry.puzzle();
     // A game counts again only if it ends better, and a daily only until it is solved.

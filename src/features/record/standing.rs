@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Record, file::Entry};
+use super::{DrillStanding, Record, file::Entry};
 use crate::{
     features::{
         levels::{COURSE, JourneyLevel, Pack, PackLevel},
@@ -52,6 +52,7 @@ pub(crate) struct Standing {
     pub quick_dailies: usize,
     pub kinds: Vec<KindStanding>,
     pub journey: Vec<LevelStanding>,
+    pub drills: Vec<DrillStanding>,
     /// How to keep the streak.
     #[serde(skip)]
     pub advice: Option<String>,
@@ -242,7 +243,7 @@ impl Record {
 
     pub fn standing(&self, today: Day, pack: &Pack) -> Standing {
         let mut by_kind = BTreeMap::<&str, Vec<&Entry>>::new();
-        for entry in &self.entries {
+        for entry in self.entries.iter().filter(|entry| entry.drill.is_none()) {
             by_kind.entry(&entry.kind).or_default().push(entry);
         }
         let mut kinds: Vec<_> =
@@ -265,6 +266,7 @@ impl Record {
             quick_dailies: distinct(self.wins().filter_map(|win| win.quick)),
             kinds,
             journey: pack.levels().map(level).collect(),
+            drills: self.drills(),
             calendar: self.calendar(today),
         }
     }

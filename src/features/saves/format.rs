@@ -14,6 +14,7 @@ use crate::{
         Daily, NamedRule, Setup, key_and_value, newer_format, option_lines, parse_note,
         parse_squares, printable, printable_json, read_option, unknown, write_note,
     },
+    rules::Sight,
 };
 
 const HEADER: &str = "knights-tour save ";
@@ -36,6 +37,8 @@ pub(crate) struct Save {
     /// How many of the changes lead to the position that the player has marked.
     pub checkpoint: Option<usize>,
     pub is_paused: bool,
+    /// A game that has not begun has none yet.
+    pub sight: Option<Sight>,
     /// The words of the rules' actions, each with the number of changes before it.
     pub actions: Vec<(usize, String)>,
     /// The seconds, hints, undos and solutions that the player has used.
@@ -159,6 +162,9 @@ impl Save {
             }
             "checkpoint" => self.checkpoint = Some(value.parse()?),
             "paused" if value.is_empty() => self.is_paused = true,
+            "sight" => {
+                self.sight = Some(Sight::from_word(value).ok_or("a sight is lit, unlit or blind")?)
+            }
             "undone" => self.undone = value.parse()?,
             _ => read_option(&mut self.setup, &mut self.rules, key, value)?,
         }
@@ -178,7 +184,11 @@ impl Display for Save {
             )
         );
         let version = match self.level {
-            _ if !self.actions.is_empty() => 5,
+            _ if !self.actions.is_empty()
+                || self.sight.is_some_and(|sight| sight != Sight::Lit) =>
+            {
+                5
+            }
             Some(_) => 4,
             None if self.checkpoint.is_some() || self.is_paused => 4,
             None if self.game.is_some() || is_new => 3,
@@ -241,6 +251,9 @@ impl Display for Save {
         }
         if self.is_paused {
             writeln!(f, "paused")?;
+        }
+        if let Some(sight) = self.sight.filter(|&sight| sight != Sight::Lit) {
+            writeln!(f, "sight {}", sight.word())?;
         }
         for (word, amount) in USED.into_iter().zip(self.used).filter(|&(_, amount)| amount > 0) {
             writeln!(f, "{word} {}", amount.min(u32::MAX.into()))?;

@@ -81,6 +81,7 @@ impl SavedGame {
         game.save.actions = world.resource::<TakenActions>().needed().to_vec();
         game.save.undone = history.edits.len() - history.applied;
         game.save.checkpoint = world.resource::<Checkpoint>().0;
+        game.save.sight = Some(*world.resource());
         game.save.is_paused = world.resource::<Pause>().0;
         game.save.used = world.resource::<Effort>().counts();
         game.save.game = world.get_resource().map(|&GameNumber(number)| number);
@@ -90,7 +91,9 @@ impl SavedGame {
     /// Reads a save. The shipped rules are known, and so are these `rules`.
     pub fn parse(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
         let rulebook = Rulebook::with(rules);
-        let save = Save::parse(&plain(text)).map_err(SetupError::new)?;
+        let mut save = Save::parse(&plain(text)).map_err(SetupError::new)?;
+        // A game goes on as it began, so that its best is earned throughout.
+        save.sight.get_or_insert_default();
         let variant = Variant {
             origin: Origin::Save,
             ..rulebook.variant_with(save.setup.clone(), &save.rules)?

@@ -50,6 +50,7 @@ pub(super) fn describe_daily(
     mut status: ResMut<Status>,
 ) {
     let LevelOrDaily::Daily(daily) = *named else { return };
+    status.is_timed = true;
     let word = if matches!(daily, Daily::Quick(_)) { "Quick" } else { "Daily" };
     status.title = format!("{word} {}, {}", daily.day(), daily.flavour());
     // Many players meet a rule for the first time in a quick daily.

@@ -51,6 +51,10 @@ pub(crate) struct Status {
     pub scoreboard: Option<String>,
     pub ending: Option<String>,
     pub headline: Option<&'static str>,
+    /// Whether the clock is shown, whatever the player's preference.
+    pub is_timed: bool,
+    /// The seconds that the game may last, which the clock then counts down.
+    pub time_limit: Option<u64>,
     /// Whether the game is won, and not by a solution that the player only asked for.
     pub is_own_win: bool,
     /// The game to offer next.
@@ -83,6 +87,32 @@ pub(crate) enum NextGame {
     Level(JourneyLevel),
     Puzzle(PuzzleSpec, Vec<Rule>),
     Daily(Daily),
+    /// A run of a drill, with the seed that is to repeat one.
+    Drill(DrillKind, Option<u64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DrillKind {
+    Sprint,
+    Gauntlet,
+}
+
+impl DrillKind {
+    pub const ALL: [Self; 2] = [Self::Sprint, Self::Gauntlet];
+
+    /// The word that options and the record have for it.
+    pub fn word(self) -> &'static str {
+        ["sprint", "gauntlet"][self as usize]
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Sprint => "For sixty seconds, reach each flag in the fewest moves.",
+            Self::Gauntlet => {
+                "Against the clock, reach each square that the queen does not attack."
+            }
+        }
+    }
 }
 
 impl NextGame {

@@ -5,6 +5,7 @@
 mod arrows;
 mod exit;
 mod fewest_turns;
+mod guards;
 mod keys;
 mod longest_path;
 mod no_crossing;
@@ -19,6 +20,7 @@ mod whirl;
 mod zip;
 
 use super::Rule;
+use crate::game::SetupError;
 pub(crate) use no_crossing::{NoCrossing, published_length};
 pub(crate) use signpost_id::level_of_signpost_id;
 
@@ -47,6 +49,7 @@ pub(super) fn all() -> Vec<Rule> {
         // In a picture these take their marks in this order, so `=K` and `w1` are no keys.
         order::rule(),
         swap::rule(),
+        guards::rule(),
         walls::rule(),
         arrows::rule(),
         tides::rule(),
@@ -62,6 +65,14 @@ pub(super) fn all() -> Vec<Rule> {
 }
 
 impl Rule {
+    /// The rules of a maze with its exit on the square named `exit`, and with any `guards`, as `d5:queen`.
+    pub(crate) fn of_maze(exit: &str, guards: &str) -> Result<Vec<Self>, SetupError> {
+        let rules = [(exit::rule(), exit), (guards::rule(), guards)].into_iter();
+        rules
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(rule, value)| rule.trusted().with_value(value))
+            .collect()
+    }
     /// Whether a board seldom has a tour under it, and so no puzzle.
     pub(crate) fn seldom_leaves_a_tour(&self) -> bool {
         ["no-crossing", "slide"].contains(&self.name())

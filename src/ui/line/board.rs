@@ -6,10 +6,10 @@ use bevy_ecs::prelude::*;
 
 use super::{Console, Narration};
 use crate::{
-    features::{puzzles::filling::Filling, status::Status},
+    features::{drills::NextLeg, puzzles::filling::Filling, status::Status},
     game::{Grid, MoveLabel, Occupancy, Outcome, Path, Square},
     notation::{BoardMarks, counted, listed},
-    rules::{ClueSquares, Vocabulary},
+    rules::{ClueSquares, Sight, Vocabulary},
     ui::picture,
     ui::{puzzle_text::PuzzleText, requests::path_as_tour},
 };
@@ -17,7 +17,12 @@ use crate::{
 /// The board with the path on it, and the next clue.
 pub(super) fn path_lines(world: &World) -> Vec<String> {
     let console = world.resource::<Console>();
+    let is_hidden = *world.resource::<Sight>() == Sight::Blind
+        && !console.is_looking
+        && !world.resource::<Outcome>().is_over();
     let mut lines = match console.narration {
+        _ if world.contains_resource::<NextLeg>() => Vec::new(),
+        _ if is_hidden => describe(world, false),
         Narration::Picture => picture_lines(world),
         Narration::Sentences => describe(world, console.wants_board),
     };
@@ -73,7 +78,12 @@ fn describe(world: &World, in_full: bool) -> Vec<String> {
             clues.steps()
         ));
     }
-    let label = |square: Square| world.get::<MoveLabel>(square.entity)?.0;
+    let label = |square: Square| {
+        world
+            .get::<MoveLabel>(square.entity)?
+            .0
+            .filter(|_| *world.resource::<Sight>() == Sight::Lit)
+    };
     lines.extend(listed(
         "Moves",
         grid.squares().filter_map(|at| Some(format!("{} is {}", label(at)?, name(at)))),

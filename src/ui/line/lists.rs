@@ -24,7 +24,7 @@ use crate::{
 
 pub(super) fn answer(request: On<Request>, mut console: ResMut<Console>, mut commands: Commands) {
     match *request {
-        Request::ShowBoard => console.wants_board = true,
+        Request::ShowBoard => (console.wants_board, console.is_looking) = (true, true),
         Request::Open(Screen::Help) => {
             commands.run_system_cached(tell_rules);
             commands.run_system_cached(list_actions);

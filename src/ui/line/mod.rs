@@ -23,6 +23,7 @@ use crate::{
     engines::Monitor,
     features::{
         coach::{Outlook, Review, Unwinnable},
+        drills::{Drill, NextLeg},
         host::{Audience, Host, Launch},
         inspector,
         levels::LevelOrDaily,
@@ -33,7 +34,7 @@ use crate::{
     },
     game::{Ended, GameSystems, Intent, IntentCursor, Outcome, Path},
     notation::{Lines, plain, printable},
-    rules::{Naming, Panel, Say, Vocabulary},
+    rules::{Naming, Panel, Say, Sight, Vocabulary},
 };
 
 /// The longest line that is read: room for a whole pasted tour many times over.
@@ -58,6 +59,8 @@ pub(super) struct Console {
     text: String,
     /// Whether the frame is to show the whole board, even if nothing has changed.
     wants_board: bool,
+    /// Whether the player has asked for that, and so sees it even in a game that is played blind.
+    is_looking: bool,
     is_prompting: bool,
     /// The failure to read or write that ends the game.
     failure: Option<io::Error>,
@@ -105,12 +108,16 @@ pub(crate) fn play(
             input,
             text: String::new(),
             wants_board: true,
+            is_looking: false,
             is_prompting: false,
             failure: None,
         };
         app.insert_resource(actions).insert_resource(console);
-        if narration == Narration::Sentences {
-            app.world_mut().resource_mut::<Vocabulary>().naming = Naming::Chess;
+        let is_lit = *app.world().resource::<Sight>() == Sight::Lit;
+        let mut vocabulary = app.world_mut().resource_mut::<Vocabulary>();
+        vocabulary.has_labels = is_lit;
+        if narration == Narration::Sentences || !is_lit {
+            vocabulary.naming = Naming::Chess;
         }
         while app.should_exit().is_none()
             && !monitor.is_cancelled()
@@ -135,19 +142,24 @@ pub(crate) fn play(
 
 pub(super) fn plugin(app: &mut App) {
     let has_news = || entries_changed().or_eager(|console: Res<Console>| console.wants_board);
+    let is_new = |drill: Option<Res<Drill>>| drill.is_none_or(|drill| drill.is_on_first_leg());
+    let can_see =
+        |sight: Res<Sight>, console: Res<Console>| *sight != Sight::Blind || console.is_looking;
     let show = (
-        (welcome, lists::tell_rules).chain().run_if(run_once),
+        (welcome, lists::tell_rules).chain().run_if(run_once.and_then(is_new)),
+        tell_leg.run_if(run_once.and_then(resource_exists::<Drill>)),
         board::path_lines.pipe(tell).run_if(has_news().and_then(not(is_noting))),
         board::tell_changed_marks,
-        entries_picture.pipe(board::tell_notes).run_if(has_news()),
+        entries_picture.pipe(board::tell_notes).run_if(has_news().and_then(can_see)),
         tell_panel.run_if(has_news().or_eager(resource_changed::<Panel>)),
-        tell_ending.run_if(has_news().and_then(not(is_noting))),
+        tell_ending.run_if(has_news().or_eager(resource_added::<Earned>).and_then(not(is_noting))),
         tell_no_tour.run_if(resource_added::<Unwinnable>),
         repeat_what_was_said,
         lists::list_outlooks.run_if(any_match_filter::<Added<Outlook>>),
         tell_review.run_if(resource_exists_and_changed::<Review>),
         tell_earned.run_if(resource_exists_and_changed::<Earned>),
         tell_next_level.run_if(on_message::<Ended>),
+        start_next_leg,
         prompt.run_if(not(resource_exists::<Launch>)),
         print,
     );
@@ -161,6 +173,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn start_game(next: On<NextGame>, host: Res<Host>, mut commands: Commands) {
     hand_over(Launch::of(next.clone(), &host, Monitor::default()), &mut commands);
+}
+
+fn start_next_leg(next: If<Res<NextLeg>>, host: Res<Host>, mut commands: Commands) {
+    hand_over(Launch::leg(next.drill.clone(), &host), &mut commands);
+}
+
+fn tell_leg(status: Res<Status>, mut console: ResMut<Console>) {
+    console.lines(&status.advice);
 }
 
 /// Waits for a line, if one was asked for.
@@ -201,12 +221,13 @@ fn welcome(
     status: Res<Status>,
     level_or_daily: Option<Res<LevelOrDaily>>,
     name: Option<Res<GameName>>,
+    drill: Option<Res<Drill>>,
     mut console: ResMut<Console>,
 ) {
     let name = name.as_ref().map_or("the knight's tour", |name| &name.0);
     console.lines([format!("Welcome to {name}! Type help to see what you can do.")]);
     console.lines(level_or_daily.map(|_| &status.title));
-    console.lines(&status.advice);
+    console.lines(status.advice.as_ref().filter(|_| drill.is_none()));
 }
 
 /// Prints the lines of a system that reads the whole world, and so can write to none of it.
@@ -289,6 +310,7 @@ fn prompt(
         Outcome::Placing => {
             format!("Place the {} (row column, or a chess name): ", vocabulary.piece)
         }
+        Outcome::Playing if !vocabulary.has_labels => format!("Move {}: ", path.len()),
         Outcome::Playing if !mem::replace(&mut *is_explained, true) => {
             let how = match console.narration {
                 Narration::Picture => {
@@ -310,7 +332,7 @@ fn prompt(
 }
 
 fn print(mut console: ResMut<Console>, mut exit: MessageWriter<AppExit>) {
-    console.wants_board = false;
+    (console.wants_board, console.is_looking) = (false, false);
     let text = mem::take(&mut console.text);
     let mut out = io::stdout().lock();
     if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {

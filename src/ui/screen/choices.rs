@@ -10,7 +10,7 @@ use crate::{
     },
     game::{Closure, Piece, Size},
     notation::{Daily, Day, Setup, Wrap},
-    rules::{Rule, Rulebook, Variant},
+    rules::{Rule, Rulebook, Sight, Variant},
 };
 
 /// A tab of the menu.
@@ -50,6 +50,7 @@ pub(super) enum MenuRow {
     Edges,
     Goal,
     Rule,
+    Sight,
     Level,
     PuzzleSize,
     PuzzlePiece,
@@ -114,6 +115,7 @@ pub(super) struct Choices {
     goal: Goal,
     /// A rule's name, or [`NO_RULE`].
     rule: String,
+    pub sight: Sight,
     #[serde(with = "LevelName")]
     pub level: Difficulty,
     puzzle_side: u16,
@@ -135,6 +137,7 @@ impl Default for Choices {
             edges: Edges::Plain,
             goal: Goal::Any,
             rule: NO_RULE.into(),
+            sight: Sight::Lit,
             level: Difficulty::Easy,
             puzzle_side: 6,
             puzzle_piece: Piece::KNIGHT,
@@ -178,7 +181,7 @@ impl Choices {
     pub fn rows(&self) -> &'static [MenuRow] {
         use MenuRow::*;
         match self.kind {
-            Kind::Tour => &[Tabs, Size, Piece, Edges, Goal, Rule],
+            Kind::Tour => &[Tabs, Size, Piece, Edges, Goal, Sight, Rule],
             Kind::Puzzle => &[Tabs, Level, PuzzleSize, PuzzlePiece, PuzzleRule],
             Kind::Daily => &[Tabs, Day, Length],
             _ => &[Tabs],
@@ -196,6 +199,7 @@ impl Choices {
             }
             MenuRow::Edges => ("Edges", word(self.edges)),
             MenuRow::Goal => ("Goal", word(self.goal)),
+            MenuRow::Sight => ("Sight", self.sight.word().into()),
             MenuRow::Rule => ("Add rule", self.rule.clone()),
             MenuRow::PuzzleRule => ("Rule", self.puzzle_rule.clone()),
             MenuRow::Length => ("Puzzle", self.daily().noun().into()),
@@ -224,6 +228,7 @@ impl Choices {
                 turn(&mut self.goal, [Goal::Any, Goal::Closed, Goal::Open, Goal::LongestPath], by)
             }
             MenuRow::Rule => turn(&mut self.rule, rule_names(false, rulebook), by),
+            MenuRow::Sight => turn(&mut self.sight, Sight::ALL, by),
             MenuRow::Level => turn(&mut self.level, Difficulty::ALL, by),
             MenuRow::PuzzleSize => turn(&mut self.puzzle_side, 5..=Size::LONGEST_PUZZLE_SIDE, by),
             MenuRow::PuzzlePiece => {

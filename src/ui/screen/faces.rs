@@ -19,7 +19,7 @@ use crate::{
         Square,
     },
     notation::{Colour, counted},
-    rules::{Clue, ClueSquares, Ending, LineGame, Score, Vocabulary},
+    rules::{Clue, ClueSquares, Ending, LineGame, Score, Sight, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,10 +39,13 @@ fn choose_labels(
     status: Res<Status>,
     piece: Res<Piece>,
     clues: Res<ClueSquares>,
+    sight: Res<Sight>,
     mut vocabulary: ResMut<Vocabulary>,
 ) {
-    vocabulary.has_labels =
-        !piece.is_steered() && !status.marks.has_numbers() && !clues.go_past_start();
+    vocabulary.has_labels = *sight == Sight::Lit
+        && !piece.is_steered()
+        && !status.marks.has_numbers()
+        && !clues.go_past_start();
 }
 
 /// What a square's face depends on.
@@ -73,6 +76,7 @@ struct View<'w, 's> {
     layout: Res<'w, BoardLayout>,
     status: Res<'w, Status>,
     vocabulary: Res<'w, Vocabulary>,
+    sight: Res<'w, Sight>,
     hinted: Query<'w, 's, &'static Hinted>,
     line: Option<Res<'w, LineGame>>,
     filling: Option<Res<'w, Filling>>,
@@ -218,7 +222,9 @@ impl View<'_, '_> {
     }
 
     fn free(&self, facts: &FactsItem) -> Face {
-        let is_present = self.steps_shown() == self.path.len();
+        // An outlook is paid for with a hint, and so is shown even where moves are not.
+        let is_lit = *self.sight == Sight::Lit || facts.outlook.is_some();
+        let is_present = is_lit && self.steps_shown() == self.path.len();
         match (facts.label.0.filter(|_| is_present), facts.clue) {
             _ if let Some(face) =
                 facts.way.filter(|_| is_present).and_then(|way| self.on_the_way(way, facts)) =>

@@ -3,8 +3,9 @@
 use bevy_app::App;
 
 use super::{
-    board, clipboard, editor, export, faces, filling, help, inspector, landings, map, menu, moving,
-    panel, pause, playing, popups, preferences, prompt, saves, schedule, title,
+    blindfold, board, clipboard, drilling, editor, export, faces, filling, help, inspector,
+    landings, map, menu, moving, panel, pause, playing, popups, preferences, prompt, saves,
+    schedule, title,
 };
 use crate::{
     features::{
@@ -26,6 +27,8 @@ pub(in crate::ui) fn plugin(app: &mut App) {
         board::plugin,
         panel::plugin,
         pause::plugin,
+        blindfold::plugin,
+        drilling::plugin,
     );
     let screens = (
         prompt::plugin,

@@ -47,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
 fn open(preferences: Res<Preferences>, host: Res<Host>, mut commands: Commands) {
     let mut choices = preferences.menu.clone();
     choices.days_ago = 0;
+    choices.sight = host.sight.unwrap_or(choices.sight);
     let tabs = Kind::all(&host);
     if !tabs.contains(&choices.kind) {
         choices.kind = tabs[0];
@@ -64,6 +65,7 @@ fn listen(
     mut preferences: ResMut<Preferences>,
     rulebook: Res<Rulebook>,
     current: Res<Variant>,
+    host: Res<Host>,
     mut commands: Commands,
 ) {
     let Menu { choices, tabs, selected, .. } = &mut **menu;
@@ -81,7 +83,12 @@ fn listen(
             screen.set(Screen::Board);
             match choices.kind {
                 Kind::Tour => {
-                    commands.trigger(NextGame::Tour(choices.variant(&rulebook, &current)))
+                    let launch = Launch::of(
+                        NextGame::Tour(choices.variant(&rulebook, &current)),
+                        &host,
+                        Monitor::default(),
+                    );
+                    hand_over(launch.map(|launch| launch.seen(choices.sight)), &mut commands)
                 }
                 Kind::Edit => commands.run_system_cached(editor::open_draft),
                 Kind::Puzzle => commands.trigger(choices.puzzle(&rulebook, &current)),
@@ -253,7 +260,7 @@ fn start_next(
         NextGame::Daily(daily) if current.as_deref() == Some(&LevelOrDaily::Daily(daily)) => {
             commands.remove_resource::<Title>()
         }
-        next @ (NextGame::Tour(_) | NextGame::Level(_)) => {
+        next @ (NextGame::Tour(_) | NextGame::Level(_) | NextGame::Drill(..)) => {
             hand_over(Launch::of(next, &host, Monitor::default()), &mut commands)
         }
         next => {

@@ -2,10 +2,12 @@
 //! that to a terminal.
 
 mod basics;
+mod blindfold;
 mod board;
 mod canvas;
 mod choices;
 mod clipboard;
+mod drilling;
 mod editor;
 mod export;
 mod faces;

@@ -12,7 +12,7 @@ use crate::{
     features::coach::{Aids, Exits, Overlays},
     game::{GameSystems, Intent, MoveLabel, Outcome, Path, Piece, Position},
     notation::Target,
-    rules::{Score, Vocabulary},
+    rules::{Score, Sight, Vocabulary},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     trouble::plugin(app);
     app.add_systems(
         Update,
-        (begin_typing, steer, point_at_next_move)
+        (begin_typing, steer, point_at_next_move.run_if(resource_equals(Sight::Lit)))
             .chain()
             .run_if(is_unwon)
             .in_set(ScreenSystems::ModeKeys),
@@ -35,8 +35,10 @@ fn basics(world: &World) -> String {
         "Move with the arrows (hjkl), or drag. Going back along your line takes a move back."
     } else if world.resource::<Vocabulary>().has_labels {
         "Press a move's digit, click it, or type its square."
-    } else {
+    } else if *world.resource::<Sight>() == Sight::Lit {
         "Click a move, type its square, or use Tab and Enter."
+    } else {
+        "Type a square's name, such as f3, or click it."
     });
     words += " Choose a visited square to go back to it.";
     let texts = world.iter_entities().filter_map(|square| Some(&*square.get::<Face>()?.text));
@@ -129,9 +131,11 @@ fn point_at_next_move(
 fn choose_overlays(
     preferences: Res<Preferences>,
     aids: Option<Res<Aids>>,
+    sight: Res<Sight>,
     mut overlays: ResMut<Overlays>,
 ) {
-    let exits = aids.map_or(preferences.exits, |aids| *aids == Aids::ExitsShown);
+    let exits =
+        *sight == Sight::Lit && aids.map_or(preferences.exits, |aids| *aids == Aids::ExitsShown);
     overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits });
 }
 

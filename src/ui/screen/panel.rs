@@ -13,7 +13,7 @@ use super::{
 use crate::{
     features::{
         coach::{Blamed, Question, Review, Thinking, Unasked, Warned},
-        levels::{Journey, LevelOrDaily},
+        levels::Journey,
         notes::entries_changed,
         puzzles::filling::Filling,
         record::{Earned, clock_time},
@@ -22,7 +22,7 @@ use crate::{
     },
     game::{Ended, GameSystems, History, Intent, Occupancy, Outcome, Path, Piece},
     notation::{Setup, counted},
-    rules::{ClueSquares, Ending, Panel, Say, Vocabulary},
+    rules::{ClueSquares, Ending, Panel, Say, Sight, Vocabulary},
     ui::requests::Toggle,
 };
 
@@ -160,6 +160,7 @@ fn write_message(
     path: Res<Path>,
     vocabulary: Res<Vocabulary>,
     piece: Res<Piece>,
+    sight: Res<Sight>,
     mut sidebar: ResMut<Sidebar>,
 ) {
     // The line above the message has the summary's figures.
@@ -186,6 +187,12 @@ fn write_message(
         }
         (_, Outcome::Placing | Outcome::Playing) if let Some(advice) = &status.advice => {
             advice.clone()
+        }
+        (_, Outcome::Placing) if *sight == Sight::Blind => {
+            "Type the square on which to start, such as b1.".into()
+        }
+        (_, Outcome::Playing) if path.len() == 1 && *sight != Sight::Lit => {
+            "Type a square's name to move there.".into()
         }
         (_, Outcome::Placing) => {
             format!("Choose a square for the {}: click, or arrows and Enter.", vocabulary.piece)
@@ -224,6 +231,7 @@ fn write_offers(
         NextGame::Level(_) => enter("try afresh"),
         NextGame::Tour(next) if next.setup.closure.is_some() => enter("next: a closed tour"),
         NextGame::Tour(next) => enter(&format!("next: {}", next.setup.size)),
+        NextGame::Drill(..) => enter("run it again"),
         NextGame::Daily(daily) => enter(&format!("next: the {}", daily.noun())),
         _ if filling.is_some() => enter("next: another puzzle"),
         _ => enter("next: a puzzle"),
@@ -284,12 +292,15 @@ fn count_time(
     clock: Res<Clock>,
     outcome: Res<Outcome>,
     pause: Res<Pause>,
+    status: Res<Status>,
     title: Option<Res<Title>>,
     last: Option<Res<LastFrameTime>>,
     mut effort: ResMut<Effort>,
     mut commands: Commands,
 ) {
-    if let Some(last) = last.filter(|_| !outcome.is_win() && !pause.0 && title.is_none()) {
+    if let Some(last) =
+        last.filter(|_| !outcome.is_win() && !status.is_own_win && !pause.0 && title.is_none())
+    {
         effort.time += clock.now.saturating_sub(last.0);
     }
     commands.insert_resource(LastFrameTime(clock.now));
@@ -297,15 +308,16 @@ fn count_time(
 
 fn show_clock(
     preferences: Res<Preferences>,
-    named: Option<Res<LevelOrDaily>>,
+    status: Res<Status>,
     effort: Res<Effort>,
     outcome: Res<Outcome>,
     mut clock: ResMut<Clock>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    let is_daily = matches!(named.as_deref(), Some(LevelOrDaily::Daily(_)));
-    if (preferences.clock || is_daily) && !outcome.is_win() {
-        sidebar.time = clock_time(effort.time.as_secs());
+    if (preferences.clock || status.is_timed) && !outcome.is_win() && !status.is_own_win {
+        let seconds = effort.time.as_secs();
+        sidebar.time =
+            clock_time(status.time_limit.map_or(seconds, |limit| limit.saturating_sub(seconds)));
         let next_second = clock.now + Duration::from_secs(effort.time.as_secs() + 1) - effort.time;
         clock.wake_at(next_second);
     }

@@ -8,7 +8,7 @@ pub(super) fn plugin(app: &mut App) {
     let draw = draw.after(ScreenSystems::DrawPanel).before(Screen::Board);
     app.add_systems(
         Update,
-        go_on.run_if(is_paused()).before(Screen::Board).in_set(GameSystems::Input),
+        go_on.run_if(is_paused()).before(ScreenSystems::FirstKeys).in_set(GameSystems::Input),
     )
     .add_systems(PostUpdate, draw.run_if(is_paused()).in_set(GameSystems::Drawing));
 }

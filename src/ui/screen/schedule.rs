@@ -11,6 +11,8 @@ use crate::game::GameSystems;
 /// The full screen's parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ScreenSystems {
+    /// Whatever hides the board or holds it still is offered the input first.
+    FirstKeys,
     /// The game's mode, a tour or a puzzle, is offered the input before the board's own keys.
     ModeKeys,
     /// The preferences take effect.
@@ -52,6 +54,10 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Clock>()
         .configure_sets(Update, (screens(), Adjust).chain().in_set(GameSystems::Input))
         .configure_sets(Update, ModeKeys.in_set(Board))
+        .configure_sets(
+            Update,
+            FirstKeys.run_if(in_state(Board)).before(Board).in_set(GameSystems::Input),
+        )
         .configure_sets(PostUpdate, (Follow, GameSystems::Drawing).chain())
         .configure_sets(PostUpdate, drawing.chain().in_set(GameSystems::Drawing))
         .add_systems(Update, close_popup.after(Inspector).before(Adjust))

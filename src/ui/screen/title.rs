@@ -16,7 +16,7 @@ use crate::{
         levels::{COURSE, Pack},
         puzzles::{Difficulty, PuzzleSpec},
         record::Record,
-        status::{GameName, NextGame, Status},
+        status::{DrillKind, GameName, NextGame, Status},
     },
     game::{History, Piece, Position, Size},
     notation::{Daily, Day, Setup, capitalised},
@@ -136,6 +136,14 @@ impl Title {
         if host.has_dailies() {
             self.offer_dailies(&record);
             self.offer_puzzles(host);
+            for (key, kind) in ('6'..).zip([DrillKind::Sprint, DrillKind::Gauntlet]) {
+                self.offer(
+                    key,
+                    &capitalised(kind.word()),
+                    kind.summary().into(),
+                    Start::New(NextGame::Drill(kind, None)),
+                );
+            }
         }
         if let Ok(Answer::Found(tour)) =
             Solver::new().seed(Day::today().seed()).tour(&Variant::default())
@@ -225,12 +233,23 @@ fn listen(
     }
 }
 
+fn tour_layout(screen: Rect, theme: Theme) -> BoardLayout {
+    BoardLayout::default().fit(
+        Size::default(),
+        split(screen)[0],
+        [0; 2],
+        3,
+        Position::new(0, 0),
+        theme,
+    )
+}
+
 /// Covers the waiting game with a chessboard, on which the tour draws itself.
 fn draw_tour(
     title: If<Res<Title>>,
     preferences: Res<Preferences>,
     theme: Res<Theme>,
-    mut layout: ResMut<BoardLayout>,
+
     mut clock: ResMut<Clock>,
     mut canvas: ResMut<Canvas>,
 ) {
@@ -238,14 +257,7 @@ fn draw_tour(
     canvas.on_click(screen, Input::None);
     let Some(last) = title.tour.len().checked_sub(1) else { return };
     canvas.fill(screen, Style::new());
-    *layout = BoardLayout::default().fit(
-        Size::default(),
-        split(screen)[0],
-        [0; 2],
-        3,
-        title.tour[0],
-        *theme,
-    );
+    let layout = tour_layout(screen, *theme);
     let elapsed = clock.now.saturating_sub(title.opened);
     let leaps = if preferences.no_animation { f32::MAX } else { elapsed.div_duration_f32(LEAP) };
     if leaps < last as f32 {
@@ -274,6 +286,7 @@ fn draw(
     theme: Res<Theme>,
     mut canvas: ResMut<Canvas>,
 ) {
+    let layout = if title.tour.is_empty() { *layout } else { tour_layout(canvas.area(), *theme) };
     let mut area = split(canvas.area())[1];
     let is_beside = area.x > 0;
     if is_beside {

@@ -6,14 +6,18 @@ use crate::{
     features::coach::{Aids, Blamed, Cited},
     game::{Outcome, Path, Position},
     notation::Colour,
-    rules::{BoardGraph, Score, has_early_wins},
+    rules::{BoardGraph, Score, Sight, has_early_wins},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
     let is_by_length = world.get_resource::<Score>().is_some_and(|score| score.is_length);
     // Only where every square must be reached is it trouble that one cannot be.
-    if !has_early_wins(world) && !is_by_length && world.get_resource() != Some(&Aids::Withheld) {
+    if !has_early_wins(world)
+        && !is_by_length
+        && world.get_resource() != Some(&Aids::Withheld)
+        && *world.resource::<Sight>() == Sight::Lit
+    {
         let is_wanted = |preferences: Res<Preferences>, outcome: Res<Outcome>| {
             !preferences.no_trouble && !outcome.is_over()
         };

@@ -306,6 +306,7 @@ impl Level<'_> {
             "rule order",
             "rule tides",
             "rule swap",
+            "rule guards",
             "rule exit",
         ];
         let header = self.text.split("\n\n").next().unwrap().lines();

@@ -28,6 +28,7 @@ pub struct Mix {
     order: Vec<At>,
     tides: Vec<(At, [usize; 2])>,
     swaps: Vec<(At, &'static str)>,
+    guards: Vec<(At, &'static str)>,
     exit: Option<At>,
     zip: Vec<At>,
     signposts: Vec<(At, At)>,
@@ -115,7 +116,16 @@ impl Mix {
         for _ in 0..dice.below(4) {
             let [one, other] = some(dice, 2)[..] else { unreachable!() };
             let is_leaper = self.piece != "signpost";
-            match dice.below(11) {
+            match dice.below(12) {
+                11 => {
+                    let kinds = ["queen", "rook", "bishop", "knight", "king", "pawn"];
+                    self.guards = [one.min(1), other]
+                        .into_iter()
+                        .unique()
+                        .take(1 + dice.below(2))
+                        .map(|index| (path[index], kinds[dice.below(6)]))
+                        .collect();
+                }
                 0 if is_leaper => {
                     let leaps = self
                         .squares()
@@ -219,6 +229,10 @@ impl Mix {
                 "rule swap=",
                 self.swaps.iter().map(|(at, piece)| format!("{}:{piece}", name(at))).join(","),
             ),
+            (
+                "rule guards=",
+                self.guards.iter().map(|(at, kind)| format!("{}:{kind}", name(at))).join(","),
+            ),
             ("rule exit=", self.exit.iter().map(name).join("")),
             ("rule zip=", self.zip.iter().map(name).join(",")),
             (
@@ -293,6 +307,24 @@ impl Mix {
             && !(self.has("no-crossing") && path.windows(2).any(crosses))
     }
 
+    fn is_attacked(&self, path: &[At], to: At) -> bool {
+        let standing = self.guards.iter().filter(|(at, _)| !path.contains(at)).collect_vec();
+        standing.iter().filter(|(at, _)| *at != to).any(|&&(at, kind)| {
+            let (rows, cols) = minus(to, at);
+            let is_between = |other: At| {
+                heading(at, other) == heading(at, to) && heading(other, to) == heading(at, to)
+            };
+            let is_clear = !standing.iter().any(|(other, _)| is_between(*other));
+            match kind {
+                "queen" => heading(at, to).is_some() && is_clear,
+                "rook" => rows * cols == 0 && is_clear,
+                "bishop" => rows.abs() == cols.abs() && is_clear,
+                "pawn" => rows == 1 && cols.abs() == 1,
+                leaper => is_leap(leaper, at, to),
+            }
+        })
+    }
+
     fn may_enter(&self, path: &[At], to: At) -> bool {
         let step = path.len() + 1;
         let first = self.start.into_iter().chain(self.zip.first().copied()).map(|at| (at, 1));
@@ -303,6 +335,7 @@ impl Mix {
             .chain(self.order.windows(2))
             .chain(self.zip.windows(2));
         !path.contains(&to)
+            && !self.is_attacked(path, to)
             && self.clues.iter().copied().chain(first).all(|(at, due)| (at == to) == (due == step))
             && orders.all(|pair| pair[1] != to || path.contains(&pair[0]))
             && self

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     canvas::Canvas,
-    schedule::ScreenSystems,
+    schedule::{Clock, ScreenSystems},
     theme::{Theme, Tone},
 };
 use crate::{
@@ -174,6 +174,7 @@ fn fit(
     vocabulary: Res<Vocabulary>,
     faces: Query<&Face>,
     line: Option<Res<LineGame>>,
+    mut clock: ResMut<Clock>,
 ) {
     layout.is_flat = line.is_some() || scene.is_finished;
     let mut narrowest = 3;
@@ -193,7 +194,12 @@ fn fit(
     let margin = beside_rows.values().map(|label| width(label) + 1).max().unwrap_or(0);
     let margins = [margin as u16, u16::from(!under_cols.is_empty())];
     let room = split(canvas.area())[0];
+    let before = layout.inside;
     *layout = layout.fit(vocabulary.size, room, margins, narrowest as u16, focus, *theme);
+    // The faces were chosen for the squares' earlier size, so another frame is due.
+    if layout.inside != before {
+        clock.alarm = Some(clock.now);
+    }
 }
 
 /// Draws the piece apart from its square, since in a leap it is between two.

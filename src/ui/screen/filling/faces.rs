@@ -13,7 +13,7 @@ use crate::{
     },
     game::Position,
     notation::Colour,
-    rules::Clue,
+    rules::{Clue, Sight},
     ui::screen::{board::Stroke, playing::Pointer, preferences::Preferences, prelude::*},
 };
 
@@ -43,12 +43,15 @@ pub(super) fn set_faces(
     pointer: Res<Pointer>,
     theme: Res<Theme>,
     status: Res<Status>,
+    sight: Res<Sight>,
     cited: Query<&Cited>,
 ) {
     let has_numbers = entries.filling.has_numbers;
     let partners = match selection.held {
         // While a hint lights squares, partners would only confuse it.
-        Some(held) if has_numbers && cited.is_empty() => entries.partners(held, &selection),
+        Some(held) if has_numbers && cited.is_empty() && *sight == Sight::Lit => {
+            entries.partners(held, &selection)
+        }
         _ => Vec::new(),
     };
     let chosen = selection.held.unwrap_or(pointer.square);

@@ -213,7 +213,7 @@ fn a_word_takes_the_key_that_the_settings_give_it() {
     let keys = r#"{"keys": {"undo": "t", "hint": "z", "fly": "f", "redo": "ctrl-r"}}"#;
     std::fs::write(home.path().join("settings.json"), keys).unwrap();
     let mut rig = Rig::with(&Variant::default(), FULL_COLOUR, home);
-    rig.read("no such word").see("one character").see("t  undo").see("z  hint");
+    rig.read("no such word").read("one character").see("t  undo").see("z  hint");
     assert_eq!(rig.paste("a8 c7").keys("t").steps(), 1);
     rig.keys("z").see("Hint:").keys("?").see("z  hint       name a move");
     rig.keys("\x1BN").see("The ring").see("t  undo");

@@ -1,6 +1,7 @@
 //! The screens, with no terminal: input goes in, and the canvas comes out.
 
 mod board;
+mod drilling;
 mod editing;
 mod filling;
 mod film;

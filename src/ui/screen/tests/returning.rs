@@ -76,7 +76,7 @@ fn one_key_starts_the_quick_daily_or_the_next_level_and_the_map_opens_on_that() 
     rig.paste(&tour_of(&variant).join(" ")).see("Solved!");
     assert!(rig.games.last_word().contains("Knight's tour quick daily"));
     let mut rig = Rig::bare(rig.ended());
-    rig.keys("kkk").see("streak is 1").see("The long one").keys("N").see("The ring");
+    rig.keys("jjj").see("streak is 1").see("The long one").keys("N").see("The ring");
     rig.paste("level 33").keys("J").see("The closed tour");
 }
 
