@@ -42,6 +42,10 @@ pub(crate) fn find(
     }
     let mut dice = Dice::new(seed);
     let circuit = search::can_hold(problem).then(|| Circuit::of(problem));
+    // A reversal turns a stretch of one-way leaps round, so where most are one-way it cannot help.
+    if let Some(circuit) = circuit.as_ref().filter(|circuit| circuit.is_only_directed()) {
+        return search::find(circuit, seed, u64::MAX, control);
+    }
     let left = (problem.len() - problem.played) as u64;
     take_turns(Growth::MostlyShort, |round, effort| {
         if tour.anneal(&mut breaches, effort * 300 * left, &mut dice, control)? {

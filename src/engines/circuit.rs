@@ -124,6 +124,63 @@ impl Circuit {
         self
     }
 
+    /// Whether most leaps go one way, and nothing else asks for a square's step.
+    pub fn is_only_directed(&self) -> bool {
+        let edges = self.neighbours.iter().map(Vec::len).sum::<usize>() / 2;
+        2 * self.wrong_ways.len() > edges
+            && self.closure.is_none()
+            && !self.demands.has_locks()
+            && self.clues.iter().all(|&(_, step)| [1, self.squares].contains(&step))
+    }
+
+    /// The same tours with no directions, if it [is only directed](Self::is_only_directed). Each square
+    /// becomes a way in and a way out, which are joined, and so do the terminals together. The search
+    /// then needs no timetable, and can merge cycles.
+    pub fn split(&self) -> Option<Self> {
+        let [before, after] = self.terminals().filter(|_| self.is_only_directed())?;
+        let forced = Vec::from_iter((0..=before).map(|vertex| [2 * vertex, 2 * vertex + 1]));
+        let mut edges = forced.clone();
+        for from in 0..=before {
+            let leads = |&&to: &&Vertex| {
+                to != before && [from, to] != [before, after] && self.leaps_to(from, to)
+            };
+            edges.extend(
+                self.neighbours[from]
+                    .iter()
+                    .filter(leads)
+                    .map(|&to| [2 * from + 1, 2 * to.min(before)]),
+            );
+        }
+        let mut neighbours = vec![Vec::new(); 2 * forced.len()];
+        for [one, other] in edges {
+            neighbours[one].push(other);
+            neighbours[other].push(one);
+        }
+        for list in &mut neighbours {
+            list.sort_unstable();
+        }
+        Some(Self {
+            squares: neighbours.len(),
+            neighbours,
+            forced,
+            clues: Vec::new(),
+            demands: Arc::default(),
+            wrong_ways: Vec::new(),
+            closure: None,
+        })
+    }
+
+    /// The tour that a `cycle` of a [split](Self::split) circuit stands for. The cycle begins at vertex 0.
+    pub fn tour_of_split(mut cycle: Vec<Vertex>) -> Vec<Vertex> {
+        if cycle[1] != 1 {
+            cycle[1..].reverse();
+        }
+        let mut tour = Vec::from_iter(cycle.iter().step_by(2).map(|way_in| way_in / 2));
+        let terminal = tour.iter().position(|&vertex| vertex + 1 == tour.len()).unwrap_or(0);
+        tour.rotate_left(terminal);
+        tour.split_off(1)
+    }
+
     /// The vertex before the start and the one after the end, unless this is about loops.
     pub fn terminals(&self) -> Option<[Vertex; 2]> {
         (self.neighbours.len() > self.squares).then_some([self.squares, self.squares + 1])

@@ -249,8 +249,8 @@ impl Reason {
                 let [one, two, three] = squares.map(name);
                 let next = next(is_placed);
                 format!(
-                    "{one}, {two} and {three} each have one free square in reach, so each must \
-                     come {next} or last, and one of them cannot"
+                    "{one}, {two} and {three} each have one free square in reach, and only the \
+                     {next} square and the last can do with that"
                 )
             }
             Self::BothLast(squares) => {
@@ -333,15 +333,19 @@ impl Reason {
         const LONGEST: usize = 60;
         let squares = self.squares();
         let words = match *self {
-            Self::Trap(square) | Self::Stranded(square) => {
-                format!("{} is now a dead end", name(square))
+            Self::Trap(square) => {
+                format!("{} would have to come next, and has no way out", name(square))
+            }
+            Self::Stranded(square) => format!("{} is now a dead end", name(square)),
+            Self::StepColour { step: 1, .. } | Self::EndColour { end: End::First, .. } => {
+                "a tour must start on the colour that has more squares".into()
             }
             Self::BothLast(_) | Self::ThreeDeadEnds { .. } => "it leaves too many dead ends".into(),
             Self::StartShutOut(_) => "no way home is left".into(),
             Self::Exhausted => "every way on gets stuck".into(),
             _ if self.words(name).len() <= LONGEST => self.words(name),
             _ if squares.is_empty() => "every way on gets stuck".into(),
-            _ => "you cannot get through all the lit squares now".into(),
+            _ => "you cannot get through all the marked squares now".into(),
         };
         (words, squares)
     }

@@ -172,6 +172,10 @@ impl Mark {
         &self.meaning
     }
 
+    pub(crate) fn is_label(&self) -> bool {
+        matches!(self.place, Place::BesideRow | Place::UnderColumn)
+    }
+
     /// The same in the colour that it has while it is shut.
     pub(crate) fn as_if_shut(&self) -> Self {
         let colour = self.when_shut.as_ref().map_or(self.colour, |shut| shut.colour);

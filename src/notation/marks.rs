@@ -64,8 +64,24 @@ impl BoardMarks {
         })
     }
 
-    pub fn has_labels(&self) -> bool {
-        self.labels(true).iter().any(|labels| !labels.is_empty())
+    /// The same with only the marks that `is_wanted`.
+    pub fn only(&self, is_wanted: impl Fn(&Mark) -> bool) -> Self {
+        let mut only = self.clone();
+        for marks in only.squares.values_mut() {
+            marks.retain(&is_wanted);
+        }
+        only
+    }
+
+    /// A line for each meaning that is shown as a tint, such as `Red, Yellow: diamonds`.
+    pub fn tints(&self) -> Vec<String> {
+        let tints = self.squares.values().flatten().filter(|mark| mark.is_tint);
+        let tints =
+            BTreeSet::from_iter(tints.filter_map(|mark| Some((mark.meaning(), mark.colour?))));
+        let line = |alike: &[(&str, Colour)]| {
+            format!("{:?}: {}", alike.iter().map(|tint| tint.1).format(", "), alike[0].0)
+        };
+        Vec::from_iter(tints).chunk_by(|one, other| one.0 == other.0).map(line).collect()
     }
 
     /// The labels of each row, and of each column, by its index.

@@ -10,12 +10,12 @@ use bevy_app::App;
 use super::{
     problem::problem_of,
     settings::Solver,
-    systems::{NoTour, find_tour},
+    systems::{Answer, NoTour, find_tour},
 };
 use crate::{
     engines::{Control, Monitor, Reason},
     game::{Board, Outcome, Position, SetupError},
-    rules::{Variant, Vocabulary, has_early_wins},
+    rules::{ClueSquares, Variant, Vocabulary, has_early_wins},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,8 @@ pub(crate) struct Analyst {
 pub(crate) struct Known {
     /// The last win that was found. It settles every path that it begins with.
     win: Option<Arc<[Position]>>,
-    is_win_unique: bool,
+    /// Whether that is the only win, once that has been looked into.
+    is_win_unique: Option<bool>,
     /// The path with the best score, which need not win.
     pub best: Option<Arc<[Position]>>,
 }
@@ -77,16 +78,33 @@ impl Analyst {
 
     /// The board's solution, if it is proved in good time to have just one.
     pub fn only_solution(&mut self) -> Option<Arc<[Position]>> {
-        if !self.known.is_win_unique {
-            let solver = Solver::new()
-                .threads(1)
-                .time_limit(Self::TIME_FOR_A_QUESTION)
-                .monitored(self.monitor.clone());
-            let mut tours = solver.tours(self.app.world().resource::<Variant>()).ok()?;
-            let first = tours.next().filter(|_| tours.next().is_none() && tours.is_complete())?;
-            (self.known.win, self.known.is_win_unique) = (Some(first.positions().collect()), true);
+        if self.known.is_win_unique.is_none() {
+            let only = self.find_only_solution();
+            // A question that was cancelled has settled nothing.
+            self.known.is_win_unique =
+                Some(only.is_some()).filter(|_| !self.monitor.is_cancelled());
+            self.known.win = only.or(self.known.win.take());
         }
-        self.known.win.clone()
+        self.known.win.clone().filter(|_| self.known.is_win_unique == Some(true))
+    }
+
+    fn find_only_solution(&self) -> Option<Arc<[Position]>> {
+        let variant = self.app.world().resource::<Variant>();
+        let solver =
+            |time| Solver::new().threads(1).time_limit(time).monitored(self.monitor.clone());
+        // Where there are many, two searches for one find two much sooner than a listing does.
+        let [one, other] = [1, 2].map(|seed| {
+            solver(Self::TIME_FOR_A_QUESTION / 20).unchecked().seed(seed).tour(variant)
+        });
+        let has_start = self.app.world().resource::<ClueSquares>().0.iter().any(Option::is_some);
+        if has_start
+            && matches!((one, other), (Ok(Answer::Found(one)), Ok(Answer::Found(other))) if one != other)
+        {
+            return None;
+        }
+        let mut tours = solver(Self::TIME_FOR_A_QUESTION).tours(variant).ok()?;
+        let first = tours.next().filter(|_| tours.next().is_none() && tours.is_complete())?;
+        Some(first.positions().collect())
     }
 
     pub fn winnability(&mut self, path: &[Position]) -> Winnability {

@@ -276,6 +276,9 @@ impl Actions {
             actions.rows.retain(|row| words.contains(&&*row.word));
         }
         actions.rows.retain(|row| match row.request {
+            Some(Request::Ask(_) | Request::Toggle(Toggle::Outlooks)) => {
+                world.get_resource() != Some(&Aids::Withheld)
+            }
             Some(Request::ShowBoard) => front_end == FrontEnd::Lines || sight == Sight::Blind,
             Some(Request::Daily | Request::QuickDaily | Request::NextLesson) => host.has_dailies(),
             Some(Request::WatchSolver) => host.has_bare_games(),

@@ -7,6 +7,7 @@ mod pty;
 mod rules;
 #[cfg(unix)]
 mod screen;
+mod stalls;
 #[cfg(unix)]
 #[path = "../suite/support.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -35,6 +36,7 @@ fn main() {
         ("cliffs", cliffs),
         ("rules", rules::section),
         ("mazes", rules::mazes),
+        ("stalls", stalls::section),
         ("puzzle", puzzle),
         ("pictures", pictures),
         #[cfg(unix)]
@@ -251,22 +253,6 @@ fn cliffs() {
         assert_eq!(ended.status.code(), Some(1));
         println!("{time:>10.2?}  refuting {name}");
     }
-
-    fn forbid_repeats(path: Res<Path>, mut candidates: ResMut<Candidates>) {
-        let [.., before, here] = path[..] else { return };
-        let leap = |from: Position, to: Position| {
-            (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col))
-        };
-        candidates.strike("just made", |to| {
-            leap(here.position, to.position) == leap(before.position, here.position)
-        });
-    }
-    let rule = Rule::new("restless", |app| _ = app.add_systems(Veto, forbid_repeats));
-    let (time, answer) = timed(|| {
-        Solver::new().tour(&Variant::new(Setup::new(Size::new(100, 100).unwrap())).with_rule(rule))
-    });
-    assert!(matches!(answer, Ok(Answer::Found(_))));
-    println!("{time:>10.2?}  100x100 with no leap twice running");
 }
 
 fn puzzle() {

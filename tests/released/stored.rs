@@ -17,6 +17,8 @@ use crate::support::*;
 const SECOND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/second");
 const THIRD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/third");
 
+const FOURTH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/fourth");
+
 fn play_on(save: &str, typed: &str) -> Ran {
     run_in(Path::new(SECOND), &format!("--describe --load {save}"), typed)
 }
@@ -133,7 +135,11 @@ fn the_journeys_levels_keep_their_numbers_and_keys() {
         uncrossed spiral door detour key-room two-keys in-order lane so-near zip wall corridors cell \
         far-walls arrow back-door off-the-edge source tide wait hurry odd-tide centre islands and-back \
         round spiral-in whirlpool locked-lanes one-way-key timetable changing-tide high-water signposts \
-        vault straight pillars diagonals straightest";
+        vault straight pillars diagonals straightest \
+        last-stop hooks garden two-locks keyring ice brakes rink way-out errand moat one-line \
+        crossroads pillared-hall four-numbers estuary signpost detours junction stables slalom \
+        frozen-lock ford cloister one-way-streets escape dismount glacier long-line heist \
+        grand-tour";
     let directory = tempdir().unwrap();
     for (number, key) in (1..).zip(keys.split_whitespace()) {
         run_in(directory.path(), &format!("--journey {number}"), "save game\n");
@@ -188,4 +194,48 @@ fn each_save_of_the_third_release_opens_as_what_it_was() {
             .says(words[0])
             .says(words[1]);
     }
+}
+
+#[test]
+fn each_save_of_the_fourth_release_opens_as_what_it_was_and_keeps_every_line() {
+    for (name, typed, words) in [
+        ("checkpoint.save", "return\n", ["c5. 3 of 36", "b3. 2 of 36"]),
+        ("maze.save", "redo\n", ["Fetch the key first.", "is on b1"]),
+        ("quick.save", "", ["Quick 2026-12-31", "step 19 on b2"]),
+        ("signpost.save", "", ["Buoys", "step 15 on d4"]),
+        ("slide.save", "", ["The rink", "is on a6"]),
+    ] {
+        let directory = tempdir().unwrap();
+        let text = fs::read_to_string(Path::new(FOURTH).join(name)).unwrap();
+        fs::write(directory.path().join("old"), &text).unwrap();
+        run_in(directory.path(), "--describe --load old", &format!("save new\n{typed}"))
+            .says(words[0])
+            .says(words[1]);
+        let new = fs::read_to_string(directory.path().join("new")).unwrap();
+        assert!(text.lines().skip(1).all(|line| new.lines().any(|kept| kept == line)), "{new}");
+    }
+}
+
+#[test]
+fn each_id_of_the_fourth_release_is_won_by_the_path_that_won_it() {
+    let ids = fs::read_to_string(Path::new(FOURTH).join("ids.tsv")).unwrap();
+    for (id, path) in ids.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
+        let ran = run_in(Path::new(FOURTH), &format!("check --puzzle {id}"), path);
+        assert_eq!(ran.code, 0, "{id}: {}", ran.out);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_fourth_releases_state_keeps_its_stars_and_its_paused_game() {
+    let home = old_home(FOURTH);
+    let run = |arguments: &str| run_at_home(home.path(), Path::new(FOURTH), arguments, "");
+    let stats = |options: &str| -> Value {
+        serde_json::from_str(&run(&format!("stats --format json {options}")).out).unwrap()
+    };
+    let stock = stats("");
+    assert_eq!([85, 95, 107].map(|index| &stock["journey"][index]["stars"]), [3, 3, 3]);
+    let harbour = stats("--pack harbour");
+    assert_eq!([0, 1, 2, 3].map(|index| &harbour["journey"][index]["stars"]), [3, 3, 3, 0]);
+    run("--describe --puzzle quick-2026-12-31").says("step 19 on b2");
 }

@@ -105,7 +105,7 @@ fn what_cannot_be_explained_is_said() {
     run_on_file("solve --explain --board file", "1 . . .\n. . . .\n. . . .\n. . . .\n")
         .fails(1, "No tour exists");
     let ran = run_on_file("solve --explain --board file", "1 . . .\n. . . .\n. 6 . .\n");
-    assert!(ran.says("1. Step 2 must be").code == 3 && ran.err.contains("not unique"), "{ran:?}");
+    assert!(ran.says("1. Step 2 must link").code == 3 && ran.err.contains("not unique"), "{ran:?}");
 }
 
 #[test]

@@ -45,7 +45,12 @@ fn the_gauntlet_is_run_in_158_moves_and_the_record_keeps_its_time() {
     let home = tempfile::tempdir().unwrap();
     let moves =
         gauntlet().into_iter().map(|route| route.into_iter().map(name).join(" ")).join("\n");
-    let ran = run_in(home.path(), "--describe --drill gauntlet", &format!("f7\n{moves}\n"));
+    let ran = run_at_home(
+        home.path(),
+        home.path(),
+        "--describe --drill gauntlet",
+        &format!("f7\n{moves}\n"),
+    );
     ran.says("\nReach f8 from h8")
         .says("f7 is not allowed: the queen on d5 attacks it.")
         .says("That costs 2 seconds.")
@@ -53,7 +58,7 @@ fn the_gauntlet_is_run_in_158_moves_and_the_record_keeps_its_time() {
         .says("cost the most");
     assert_eq!(ran.out.matches("\nReach ").count(), 35);
     assert!(!ran.out.contains("Moves:"));
-    run_in(home.path(), "stats", "").says("Gauntlet: best 0:0");
+    run_at_home(home.path(), home.path(), "stats", "").says("Gauntlet: best 0:0");
 }
 
 #[test]

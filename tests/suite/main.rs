@@ -12,6 +12,7 @@ mod count;
 mod deductions;
 mod drills;
 mod engines;
+mod examples;
 mod foreign_rules;
 mod game;
 #[cfg(unix)]

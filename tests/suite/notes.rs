@@ -147,9 +147,7 @@ fn a_screen_reader_hears_the_gaps_each_change_and_the_mistakes() {
     ran.says("1 mistake: 5 on c3.")
         .says("Hint: first, 5 on c3 is a mistake.")
         .says("Now: c3 is empty.");
-    ran.says("The form is: set SQUARE STEP.")
-        .says("Where can step 2 go?")
-        .says("only c2 can be that");
+    ran.says("The form is: set SQUARE STEP.").says("Where can step 2 go?").says("only c2 can");
     ran.says("Entered: step 2 on c2.").says("Linked: b2 with d1.");
     run_in(directory.path(), "--board file", "link d1 b2\nset c2 2\n")
         .says("\n1  [12]   {a}     2     .\n");

@@ -217,8 +217,8 @@ impl Deduction {
                 let numbers = beside
                     .iter()
                     .map(|&(square, step)| format!("{step} on {}", name(square)))
-                    .join(" and from ");
-                format!("Step {step} must be a move from {numbers}, and only {first} can be that")
+                    .join(" and to ");
+                format!("Step {step} must link to {numbers}, and only {first} can")
             }
             Argument::OnlyWayOn { head } => {
                 return format!("From {}, the line can only go on to {first}.", name(*head));

@@ -10,6 +10,7 @@
 mod cover;
 mod drafting;
 mod edges;
+mod stages;
 mod timetable;
 
 use super::{
@@ -27,12 +28,14 @@ pub(crate) use cover::Cover;
 use drafting::Drafter;
 use edges::{Conflict, Edge};
 pub(crate) use edges::{Edges, Status};
+use stages::Stages;
 use timetable::{Timetable, timetable};
 
 pub(crate) struct Search<'a> {
     pub edges: Edges<'a>,
     pub cover: Cover,
     timetable: Option<Box<dyn Timetable>>,
+    stages: Option<Stages>,
     /// How often each vertex was where a conflict showed.
     conflicts: Vec<u32>,
     salt: u64,
@@ -66,6 +69,9 @@ pub(crate) fn find(
     node_budget: u64,
     control: &Control,
 ) -> Result<Option<Vec<Vertex>>, Halt> {
+    if let Some(split) = circuit.split() {
+        return Ok(find(&split, seed, node_budget, control)?.map(Circuit::tour_of_split));
+    }
     let Some(mut search) = Search::new(circuit, seed) else { return Ok(None) };
     if let Some(timetable) = &search.timetable
         && circuit.squares > 128
@@ -108,6 +114,7 @@ impl<'a> Search<'a> {
             edges,
             cover,
             timetable: timetable(circuit),
+            stages: Stages::of(circuit),
             conflicts,
             salt: seed,
             node_budget: u64::MAX,
@@ -142,15 +149,33 @@ impl<'a> Search<'a> {
     }
 
     fn conclude(&mut self, change: Result<(), Conflict>) -> bool {
-        let concluded = change.and_then(|()| match &mut self.timetable {
-            Some(table) => table.narrow(&mut self.edges),
-            None => self.edges.propagate(),
-        });
-        concluded
+        change
+            .and_then(|()| self.narrow())
             .map_err(|Conflict(vertex)| {
                 self.conflicts[vertex] = self.conflicts[vertex].saturating_add(1)
             })
             .is_ok()
+    }
+
+    /// Draws what follows, until no kind of reasoning settles another edge.
+    fn narrow(&mut self) -> Result<(), Conflict> {
+        loop {
+            self.edges.propagate()?;
+            let mut settled = self.edges.mark();
+            if let Some(stages) = &mut self.stages {
+                stages.narrow(&mut self.edges)?;
+                if self.edges.mark() > settled {
+                    continue;
+                }
+            }
+            settled = self.edges.mark();
+            if let Some(table) = &mut self.timetable {
+                table.narrow(&mut self.edges)?;
+            }
+            if self.stages.is_none() || self.edges.mark() == settled {
+                return Ok(());
+            }
+        }
     }
 
     /// Whether the choices so far extend to a tour, which is then left in `cover`.

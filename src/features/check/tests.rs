@@ -14,7 +14,7 @@ use crate::{
     solver::{Answer, Solver, with_sheet},
 };
 
-/// Each way of playing that docs/journey.md describes, with the levels that reward it.
+/// Each way of playing that the stock levels teach, with the levels that reward it.
 const METHODS: [(&str, &[usize]); 9] = [
     ("rim", &[2, 3, 4, 5]),
     ("exits", &[6, 7, 8, 9, 21, 22, 23, 24, 25, 36, 37, 38]),
@@ -117,7 +117,9 @@ fn each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
 #[test]
 #[ignore = "slow"]
 fn the_newer_levels_have_one_solution_which_random_play_seldom_finds() {
-    for level in Pack::stock().levels().skip(77) {
+    // The course and the finale are played on bare boards, which have many solutions.
+    let is_puzzle = |level: &JourneyLevel| level.method.is_empty() && level.key != "homecoming";
+    for level in Pack::stock().levels().skip(77).filter(is_puzzle) {
         let report = LevelReport::full(&level.variant, &Monitor::default()).unwrap();
         let report = serde_json::json!(report);
         let is_introduction = ["ice", "brakes", "way-out", "signpost"].contains(&&*level.key);

@@ -110,7 +110,7 @@ impl Speaker<'_, '_> {
         }
         self.commands.insert_resource(ShownLeaps(reply.leaps));
         if reply.is_lost {
-            self.commands.insert_resource(Warned::OnAsking);
+            self.commands.insert_resource(Warned::Earlier);
         }
         self.mark(reply.hinted, Hinted);
         self.mark(reply.blamed, Blamed);

@@ -53,11 +53,11 @@ impl Analyst {
                         [] => format!("It {reason}."),
                         [first, rest @ ..] => {
                             let others =
-                                if rest.is_empty() { "" } else { " The next best lose too." };
+                                if rest.is_empty() { "" } else { " So does its next choice." };
                             let tried = self.vocabulary().square(*first);
                             let cause = self.foresee(&[path, &[*first]].concat());
                             format!(
-                                "The method would take {tried}, but that loses: {cause}.{others} Of the rest, this {reason}."
+                                "The rule of thumb would take {tried}, but that loses: {cause}.{others} Of the rest, this {reason}."
                             )
                         }
                     };

@@ -7,7 +7,7 @@ use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 
 use super::{
-    Tactic, Unasked,
+    Coaching, Tactic, Unasked,
     thinking::{CoachSystems, NoAnswer, Thinker},
 };
 use crate::{
@@ -51,10 +51,14 @@ fn review(analyst: &mut Analyst, path: &[Position]) -> Option<Review> {
     if has_early_wins(analyst.app.world()) || has_own_verdict(analyst.app.world()) {
         return None;
     }
+    let (tactic, deed) = match analyst.app.world().resource::<Coaching>().tactic {
+        own @ (Tactic::Rim | Tactic::Systems) => (own, "kept to the lesson's method"),
+        _ => (Tactic::Exits, "took the fewest exits"),
+    };
     let (mut choices, mut fewest) = (0, 0);
     analyst.replay(path.get(..1)?, |board| {
         for &to in &path[1..] {
-            let seen = Tactic::Exits.choices(board);
+            let seen = tactic.choices(board);
             if seen.moves.len() > 1 {
                 choices += 1;
                 fewest += usize::from(seen.best().iter().any(|best| best.to == to));
@@ -63,8 +67,7 @@ fn review(analyst: &mut Analyst, path: &[Position]) -> Option<Review> {
         }
     });
     let mut words = Vec::from_iter(
-        (choices > 0)
-            .then(|| format!("You took the fewest exits at {fewest} of {choices} choices.")),
+        (choices > 0).then(|| format!("You {deed} at {fewest} of {choices} choices.")),
     );
     let mut sound_steps = None;
     if let Diagnosis::LostAt { step: step @ 1.., .. } =

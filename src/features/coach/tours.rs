@@ -95,10 +95,10 @@ fn hidden_loss(analyst: &mut Analyst, path: &[Position], step: usize) -> Reply {
     words.push(match onward {
         [last] => format!("It shows after step {made}, {}: {cause}.", name(*last)),
         _ if onward.len() <= 7 => format!(
-            "If you go on by {}, {cause}.",
+            "Going on by {} shows it: {cause}.",
             onward[1..].iter().copied().map(name).join(", ")
         ),
-        _ => format!("If you go on by the method to step {}, {cause}.", loss.path.len()),
+        _ => format!("Going on by the method shows it at step {}: {cause}.", loss.path.len()),
     });
     let mut cited = loss.reason.squares();
     if cited.is_empty() {

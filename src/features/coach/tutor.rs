@@ -158,6 +158,8 @@ impl<'a> Tutor<'a> {
         let mut mistakes: Vec<_> =
             wrong.map(|(square, &step)| Conclusion::Step(square, step)).collect();
         mistakes.sort_by_key(|mistake| worksheet.steps[mistake.squares()[0]]);
+        // In a line, all that follows a wrong turn is the same mistake.
+        mistakes.truncate(if self.entries.is_line { 1 } else { usize::MAX });
         mistakes.extend(
             worksheet.links.iter().filter(|link| !follows(link)).copied().map(Conclusion::Link),
         );

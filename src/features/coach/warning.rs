@@ -30,15 +30,16 @@ pub(crate) struct Unasked;
 /// The player has been told that the position as it stands is lost.
 #[derive(Resource, PartialEq)]
 pub(crate) enum Warned {
-    AtOnce,
-    OnAsking,
+    /// The last move has lost it.
+    ByLastMove,
+    Earlier,
 }
 
 struct Warning {
     words: String,
     /// The squares that the words are about.
     squares: Vec<Position>,
-    is_lost: bool,
+    loss: Option<Warned>,
 }
 
 impl NoAnswer for Option<Warning> {}
@@ -62,7 +63,7 @@ fn check_move(nudges: Option<Res<Nudges>>, mut thinker: Thinker<Option<Warning>>
             Some(Warning {
                 words: format!("That still wins, but {departure}."),
                 squares: vec![better],
-                is_lost: false,
+                loss: None,
             })
         }
         _ => None,
@@ -80,7 +81,7 @@ fn loss(
         return Warning {
             words: format!("It has been lost since step {step}."),
             squares: vec![path[step - 1]],
-            is_lost: true,
+            loss: Some(Warned::Earlier),
         };
     }
     let (cause, mut squares) = reason.in_brief(&|square| analyst.vocabulary().square(square));
@@ -92,7 +93,7 @@ fn loss(
             .flatten()
             .map(|(clause, _)| format!(" {clause}.")),
     );
-    Warning { words, squares, is_lost: true }
+    Warning { words, squares, loss: Some(Warned::ByLastMove) }
 }
 
 /// How the last move departs from the tactic, and the tactic's own move, if that would have won.
@@ -110,10 +111,10 @@ fn warn(
     mut say: MessageWriter<Say>,
     mut commands: Commands,
 ) {
-    if let Some(Some(Warning { words, squares, is_lost })) = checks.finished().next() {
+    if let Some(Some(Warning { words, squares, loss })) = checks.finished().next() {
         say.write(Say::new(words));
-        if is_lost {
-            commands.insert_resource(Warned::AtOnce);
+        if let Some(loss) = loss {
+            commands.insert_resource(loss);
         }
         for square in squares.into_iter().filter_map(|square| grid.entity(square)) {
             commands.entity(square).insert(Cited);

@@ -30,7 +30,8 @@ pub(crate) fn add_lesson(app: &mut App, level: &JourneyLevel) {
         app.insert_resource(Nudges).world_mut().resource_mut::<Coaching>().tactic = tactic;
     }
     if level.has_method("systems") {
-        app.add_systems(PostStartup, paint_systems);
+        let side = if level.has_method("quarter") { 4 } else { 8 };
+        app.add_systems(PostStartup, paint_systems.with_input(side));
     }
     if level.has_method("counted") {
         app.insert_resource(Aids::ExitsShown);
@@ -43,15 +44,18 @@ pub(crate) fn add_lesson(app: &mut App, level: &JourneyLevel) {
     }
 }
 
-fn paint_systems(grid: Res<Grid>, mut commands: Commands) {
+/// Paints the first `side` rows and columns.
+fn paint_systems(InMut(side): InMut<u16>, grid: Res<Grid>, mut commands: Commands) {
     use Colour::*;
     let systems = [
-        ('r', "red diamond", Red),
-        ('b', "blue square", Blue),
-        ('g', "green square", Green),
-        ('y', "yellow diamond", Yellow),
+        ('r', "diamonds", Red),
+        ('b', "boxes", Blue),
+        ('g', "boxes", Green),
+        ('y', "diamonds", Yellow),
     ];
-    for square in grid.squares() {
+    for square in
+        grid.squares().filter(|square| square.position.row.max(square.position.col) < *side)
+    {
         let (letter, meaning, colour) = systems[system_of(square.position)];
         commands.entity(square.entity).with_child(Mark::new(letter, meaning).tinted(colour));
     }

@@ -32,6 +32,10 @@ impl Leg {
         self.route[self.par()]
     }
 
+    pub fn has_guards(&self) -> bool {
+        !self.guards.is_empty()
+    }
+
     pub fn par(&self) -> usize {
         self.route.len() - 1
     }

@@ -18,7 +18,7 @@ use crate::{
         status::{DrillKind, NextGame, Status},
         storage::Home,
     },
-    game::{Outcome, Path, Position, Refused, SetupError},
+    game::{Outcome, Path, Position, Refusal, Refused, SetupError},
     notation::{capitalised, counted},
     rules::{Say, Sight, Variant, Vocabulary},
 };
@@ -56,7 +56,10 @@ pub(crate) struct NextLeg {
 
 /// The run has ended, with these words.
 #[derive(Resource)]
-struct RunOver(String);
+struct RunOver {
+    words: String,
+    is_best: bool,
+}
 
 impl Drill {
     pub fn new(kind: DrillKind, seed: u64) -> Result<Self, SetupError> {
@@ -103,17 +106,29 @@ impl Drill {
 /// For the game of one leg, whose world has the [`Drill`].
 pub(crate) fn plugin(app: &mut App) {
     let is_running = not(resource_exists::<NextLeg>).and_then(not(resource_exists::<RunOver>));
-    let systems = ((charge_for_refusals, end_leg).chain().run_if(is_running), describe);
+    let systems = ((keep_time, end_leg).chain().run_if(is_running), describe);
     app.add_systems(Update, systems.chain().in_set(StoringSystems::Record));
 }
 
-fn charge_for_refusals(
+/// Holds the clock until the player has tried a move, and charges for each wrong one. A double click
+/// is no wrong move.
+fn keep_time(
+    drill: Res<Drill>,
+    path: Res<Path>,
     mut refused: MessageReader<Refused>,
-    outcome: Res<Outcome>,
+    mut has_begun: Local<bool>,
     mut effort: ResMut<Effort>,
     mut say: MessageWriter<Say>,
 ) {
-    if refused.read().count() > 0 && !outcome.is_over() {
+    if drill.is_on_first_leg() && !*has_begun {
+        effort.time = Duration::ZERO;
+    }
+    let is_wrong = |Refused(refusal): &&Refused| {
+        matches!(refusal, Refusal::NotALeap(_) | Refusal::Vetoed { .. })
+    };
+    let has_slipped = refused.read().filter(is_wrong).count() > 0;
+    *has_begun |= has_slipped || path.len() > 1;
+    if has_slipped {
         effort.time += PENALTY;
         say.write(Say::new(format!("That costs {} seconds.", PENALTY.as_secs())));
     }
@@ -179,10 +194,7 @@ fn end_run(
         DrillKind::Sprint => {
             let legs = counted(drill.results.len(), "leg");
             (
-                format!(
-                    "You scored {}: the flags that you reached in par, of {legs}.",
-                    drill.wins()
-                ),
+                format!("You scored {}, by making par in that many of your {legs}.", drill.wins()),
                 Some(drill.wins() as i64),
             )
         }
@@ -199,6 +211,11 @@ fn end_run(
         }
     };
     let earlier = Record::read(&home).drills().into_iter().find(|standing| standing.kind == kind);
+    let is_best = effort.hints == 0
+        && earlier.as_ref().is_some_and(|earlier| {
+            score
+                .map_or((effort.time.as_secs() as i64) < earlier.best, |score| score > earlier.best)
+        });
     let mut lines = Vec::from_iter(
         earlier.map(|earlier| format!("Your best before this: {}.", earlier.words(earlier.best))),
     );
@@ -221,7 +238,7 @@ fn end_run(
             .map(|error| format!("This run was not recorded: {error}.")),
     );
     commands.insert_resource(Earned(lines));
-    commands.insert_resource(RunOver(words));
+    commands.insert_resource(RunOver { words, is_best });
 }
 
 /// Puts the run's words in place of the leg's.
@@ -230,13 +247,23 @@ fn describe(
     over: Option<Res<RunOver>>,
     next: Option<Res<NextLeg>>,
     vocabulary: Res<Vocabulary>,
+    path: Res<Path>,
+    mut effort: ResMut<Effort>,
     mut status: ResMut<Status>,
 ) {
+    // The clock stands between two legs.
+    if let Some(next) = &next {
+        effort.time = next.drill.effort.time;
+    }
     let leg = drill.leg();
     let [start, flag] = [leg.route[0], leg.flag()].map(|square| vocabulary.size.name(square));
     let done = drill.results.len();
     let (progress, share, time_limit) = match drill.kind {
-        DrillKind::Sprint => (format!("Score: {}", drill.wins()), 0.0, Some(SPRINT_SECONDS)),
+        DrillKind::Sprint => (
+            format!("Score: {}", drill.wins()),
+            1.0 - effort.time.as_secs_f32() / SPRINT_SECONDS as f32,
+            Some(SPRINT_SECONDS),
+        ),
         DrillKind::Gauntlet => {
             let progress =
                 format!("{done} of {} legs, {}", drill.legs.len(), counted(drill.moves(), "move"));
@@ -247,15 +274,32 @@ fn describe(
         title: capitalised(drill.kind.word()),
         how_it_moves: status.how_it_moves.take(),
         goal: vec![drill.kind.summary().into()],
-        rule_words: vec!["No guard may be taken, and no square is used twice in a leg.".into()],
+        reminders: [
+            leg.has_guards().then_some("You cannot land where a guard attacks, or take one."),
+            drill
+                .is_on_first_leg()
+                .then_some("Type or click squares. The clock starts with your first move."),
+        ]
+        .into_iter()
+        .flatten()
+        .map(String::from)
+        .collect(),
+        scoreboard: (over.is_none() && path.len() > 1)
+            .then(|| format!("To {flag}: {} made, par {}", path.len() - 1, leg.par())),
+        rule_words: vec![
+            "You cannot land where a guard attacks, take one, or use a square twice in a leg."
+                .into(),
+        ],
         marks: std::mem::take(&mut status.marks),
         advice: Some(format!("Reach {flag} from {start} in {}.", counted(leg.par(), "move"))),
         summary: format!("The run stops after {}.", counted(done, "leg")),
         ending: over
             .as_ref()
-            .map(|over| over.0.clone())
+            .map(|over| over.words.clone())
             .or(next.map(|next| if next.shows_route { "Over par." } else { "Par." }.into())),
-        headline: over.as_ref().map(|_| "The run is over"),
+        headline: over
+            .as_ref()
+            .map(|over| if over.is_best { "A new best!" } else { "The run is over" }),
         is_own_win: over.is_some(),
         sequel: over.map(|_| NextGame::Drill(drill.kind, None)),
         is_timed: true,

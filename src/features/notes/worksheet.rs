@@ -26,7 +26,7 @@ pub struct Guess(pub u32);
 pub(crate) struct ChainPlace {
     /// The chain's number. Of two that are joined, the older one's stays.
     pub chain: usize,
-    /// How many links it is from the chain's first square.
+    /// How many links it is from the chain's first unnumbered square.
     pub offset: usize,
     pub is_end: bool,
     /// The two steps that the square could have, if its chain touches a number.
@@ -229,7 +229,10 @@ fn mark_squares(
             let is_end = index == 0 || index + 1 == squares.len();
             // Where leaps go one way, the chain counts along them.
             let is_forward = squares.windows(2).all(|leap| graph.0.leaps_to(leap[0], leap[1]));
-            let offset = if is_forward { index } else { squares.len() - 1 - index };
+            let before = if is_forward { &squares[..index] } else { &squares[index + 1..] };
+            let first = if is_forward { before.first() } else { before.last() };
+            let offset =
+                before.len() - usize::from(first.is_some_and(|&first| worksheet.steps[first] > 0));
             commands.entity(entity(square)).insert(ChainPlace { chain, offset, is_end, steps });
         }
     }

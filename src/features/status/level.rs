@@ -34,6 +34,9 @@ pub(super) fn describe_level(
     if piece != Piece::KNIGHT && line.is_none() {
         status.reminders.push(how_it_moves(piece));
     }
+    if status.is_own_win && level.has_method("test") {
+        status.headline = Some("Passed!");
+    }
     status.sequel = if status.is_own_win {
         let is_open = |next: &JourneyLevel| {
             mastered.as_ref().is_none_or(|mastered| !mastered.0.contains(&next.index))

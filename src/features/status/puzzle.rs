@@ -37,6 +37,8 @@ pub(super) fn describe(
         Some(name) => format!("{}, {size}{level_word}", capitalised(name)),
         None => format!("{title}, {size}{}", unless_knight(", ", &vocabulary.piece)),
     };
+    // A Zip's or a Signpost's own words say how it goes on.
+    status.how_it_moves.take_if(|_| filling.name.is_some());
     if filling.has_numbers {
         status.goal.push("Reach each [clue] on the step that it shows.".into());
     }

@@ -27,6 +27,7 @@ pub(crate) struct FewestExits<'a> {
     /// Decides between squares with as many exits; the lower goes first.
     inwardness: Vec<u64>,
     pub seed: Option<u64>,
+
     /// For each step, the next pin's index and square.
     next_pins: Vec<Option<(usize, Vertex)>>,
     /// How far squares are from a pin, worked out when first needed.
@@ -134,7 +135,7 @@ impl<'a> FewestExits<'a> {
         let is_early =
             !self.may_leave_one && self.problem.len() - path.len() > 64 && !path.is_empty();
         let room = if is_anchored || is_early { 1 } else { 2 };
-        if self.scarce > room || (!path.is_empty() && self.is_hopeless(path)) {
+        if self.scarce > room || (!path.is_empty() && moves.len() > 1 && self.is_hopeless(path)) {
             return moves.clear();
         }
         let mut is_dead = |square: &mut Square| {

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use super::{first_tour, guess::guess, guide::FewestExits, spend, tour_on, until_win, walk_guided};
 use crate::{
     engines::{
-        Control, Dice, Graph, Growth, Halt, Problem, Tour, Vertex, anneal,
+        Control, Dice, Growth, Halt, Problem, Tour, Vertex, anneal,
         circuit::Circuit,
         mix,
         reversal::{Landscape, Reversible, Stretch},
@@ -30,6 +30,11 @@ pub(crate) fn first_tour_with_retreats(
     /// After so many rounds, only the whole walk goes on.
     const ROUNDS: u64 = 17;
     let squares = problem.len() as u64;
+    // Where a rule forces steps, as on ice, hardly any draft is legal. If the piece also has few moves,
+    // the whole walk has few forks, and is the best method.
+    let is_forced = has_forced_steps(world, problem, control)?;
+    let has_few_forks =
+        is_forced && problem.graph.neighbours.iter().all(|around| around.len() <= 4);
     let seed = solver.seed.unwrap_or(0);
     // Reversals would move a clue from its step, and break a symmetry. On a large board they leave
     // thin strands behind.
@@ -46,7 +51,7 @@ pub(crate) fn first_tour_with_retreats(
         if round == ROUNDS {
             return first_tour(world, problem, solver, u64::MAX, control);
         }
-        if let Some(draft) = &mut draft {
+        if let Some(draft) = draft.as_mut().filter(|_| round <= 2 || !is_forced) {
             let tries = (32 * squares + 4096) * effort;
             let mut follower = Follower::new(world, problem, &mut headway, control);
             if let Some(tour) = follower.mend(draft, tries, &mut dice)? {
@@ -56,6 +61,7 @@ pub(crate) fn first_tour_with_retreats(
         // Most rules have given way in the first round.
         if suits_reversals
             && round > 0
+            && !is_forced
             && let Some(guess) = guess(world, problem, 48 * effort, &mut dice, control)?
             && let Some(tour) = draft_for(&guess, 64 * squares * effort, dice.word(), control)
         {
@@ -66,7 +72,8 @@ pub(crate) fn first_tour_with_retreats(
                 return Ok(Some(tour));
             }
         }
-        match first_tour(world, problem, solver, 2 * squares + 256 * effort, control) {
+        let nodes = if has_few_forks { 256 * effort } else { 256 };
+        match first_tour(world, problem, solver, 2 * squares + nodes * effort, control) {
             Err(Halt::Stalled) => {}
             decided => return decided,
         }
@@ -84,6 +91,30 @@ pub(crate) fn first_tour_with_retreats(
     found
 }
 
+/// Whether a rule forces a step in any of a few random games.
+fn has_forced_steps(world: &mut World, problem: &Problem, control: &Control) -> Result<bool, Halt> {
+    let mut board = Board::new(world);
+    let mut dice = Dice::new(0);
+    let mut meets_force = || {
+        for _ in 0..4 {
+            board.step_back_to(problem.played);
+            loop {
+                control.check()?;
+                let moves @ [_, ..] = &board.legal_moves()[..] else { break };
+                board.step(moves[dice.below(moves.len())]);
+                control.check()?;
+                if board.forced_step().is_some() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    };
+    let is_found = meets_force();
+    board.step_back_to(problem.played);
+    is_found
+}
+
 /// A tour of `guess`, if the engines find one within so many `nodes`.
 fn draft_for(guess: &Problem, nodes: u64, seed: u64, control: &Control) -> Option<Vec<Vertex>> {
     let control = Control::new(control.monitor.limited_to(nodes), control.time_left());
@@ -94,11 +125,7 @@ fn draft_for(guess: &Problem, nodes: u64, seed: u64, control: &Control) -> Optio
 /// Cuts the `farthest` path short, mostly by a few steps and now and then by many, and puts what is
 /// left on the board.
 fn retreat(board: &mut Board, problem: &Problem, farthest: &mut Vec<Square>, number: u64) {
-    let mut kept = farthest.len().saturating_sub(12 << number.trailing_zeros());
-    // It takes a flood fill or several, which cost more than a walk.
-    if number.is_multiple_of(8) {
-        kept = kept.min(steps_before_a_split(&problem.graph, farthest));
-    }
+    let kept = farthest.len().saturating_sub(12 << number.trailing_zeros());
     farthest.truncate(kept);
     board.step_back_to(kept.max(problem.played));
     // These moves were legal, and a veto depends on nothing but the path.
@@ -131,19 +158,6 @@ fn walk_further(
             Ok(())
         },
     )
-}
-
-/// How much of `path` leaves the free squares in one piece.
-fn steps_before_a_split(graph: &Graph, path: &[Square]) -> usize {
-    let mut steps = vec![usize::MAX; graph.len()];
-    let path: Vec<_> = path.iter().filter_map(|square| graph.vertex(square.position)).collect();
-    for (index, &vertex) in path.iter().enumerate() {
-        steps[vertex] = index;
-    }
-    let is_whole = |&here: &usize| {
-        graph.spread(here, |next| steps[next] > steps[here]).count() + steps[here] == graph.len()
-    };
-    if path.last().is_none_or(is_whole) { path.len() } else { path.partition_point(is_whole) }
 }
 
 /// Plays a draft for as long as the rules allow, and has the part ahead changed where they refuse a

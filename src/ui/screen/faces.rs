@@ -110,7 +110,7 @@ fn set_scene(
         leaps: view.animation.leaps(&view.clock).unwrap_or(path.len().saturating_sub(1) as f32),
         // A good path that cannot be a tour covers about half of the board.
         full_length: view.clues.steps() / if is_by_length { 2 } else { 1 },
-        piece: (!view.is_at_rest_after_win() || view.is_drawn_line()).then_some(tone),
+        piece: (!view.is_at_rest_after_win()).then_some(tone),
         path,
         trail,
         focus,
@@ -137,16 +137,12 @@ fn set_faces(mut squares: Query<(Facts, &mut Face)>, view: View, pointer: Res<Po
             }
             _ => marked(view.free(&facts)),
         };
+        if facts.is_cited && new.text.is_empty() {
+            new.text = view.theme.pick("○", "o").into();
+        }
         // Beside a hint's own square, those of its reason keep their fill.
-        if facts.is_cited && !view.hinted.is_empty() {
-            if new.text.is_empty() {
-                new.text = view.theme.pick("○", "o").into();
-            }
-        } else if facts.is_cited {
+        if facts.is_cited && view.hinted.is_empty() {
             new.tone = Tone::Lit;
-            if new.text.is_empty() {
-                new.text = "!".into();
-            }
         }
         new.has_pointer = pointer.is_shown && pointer.square == *facts.position;
         face.set_if_neq(new);
@@ -281,6 +277,7 @@ impl View<'_, '_> {
             _ if !self.vocabulary.has_labels && self.theme.has_colour() => String::new(),
             _ if !self.vocabulary.has_labels => self.theme.pick("○", "o").into(),
             true => format!("({label})"),
+            false if self.ending.square == Some(*facts.position) => format!("{label} E"),
             false => label.to_string(),
         };
         let note = match (facts.exits, self.layout.inside.width >= 7) {

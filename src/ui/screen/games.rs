@@ -31,6 +31,7 @@ use crate::{
     },
     game::{History, IntentCursor, Piece, Position},
     notation::{Setup, printable},
+    rules::Sight,
     solver::Solver,
     ui::requests::cannot_start,
 };
@@ -101,6 +102,7 @@ impl Games {
         let board = is_on_board.then(|| Naming {
             size: world.resource::<Setup>().size,
             is_puzzle: world.contains_resource::<Filling>(),
+            is_typed: *world.resource::<Sight>() != Sight::Lit,
         });
         let mut inputs = self.square_name.feed(input, board, now);
         if inputs.is_empty() {

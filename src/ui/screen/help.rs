@@ -1,6 +1,6 @@
 //! The rules of the game at hand, and every key.
 
-use super::prelude::*;
+use super::{board::legend, prelude::*};
 use crate::features::status::Status;
 
 /// Says how the game's mode is played, and what the signs on its board mean.
@@ -68,9 +68,10 @@ fn draw(
     let mut lines = Vec::new();
     if !is_second {
         let mut text = vec![status.rules().join(" "), basics];
-        if faces.iter().any(|face| face.has_signs(&layout, *theme)) || status.marks.has_labels() {
-            text.push(status.marks.legend(theme.is_ascii).join("   "));
-        }
+        text.extend(
+            Some(legend(&status.marks, faces, &layout, *theme).join("   "))
+                .filter(|line| !line.is_empty()),
+        );
         let text = wrapped(text.join("\n").trim_start(), width, Style::new());
         lines.extend(text.into_iter().chain([Line::default()]).map(|line| (line, Input::None)));
     }

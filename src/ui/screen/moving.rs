@@ -134,9 +134,10 @@ fn choose_overlays(
     sight: Res<Sight>,
     mut overlays: ResMut<Overlays>,
 ) {
+    let outlooks = preferences.outlooks && aids.as_deref() != Some(&Aids::Withheld);
     let exits =
         *sight == Sight::Lit && aids.map_or(preferences.exits, |aids| *aids == Aids::ExitsShown);
-    overlays.set_if_neq(Overlays { outlooks: preferences.outlooks, exits });
+    overlays.set_if_neq(Overlays { outlooks, exits });
 }
 
 fn add_details(

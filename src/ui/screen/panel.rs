@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{
+    board::legend,
     playing::{Pointer, Trial, steps_up_to},
     preferences::Preferences,
     prelude::*,
@@ -78,9 +79,7 @@ fn write_goal(
     if filling.is_none() {
         sidebar.details.extend([&status.goal[..], &status.demands].concat());
     }
-    if faces.iter().any(|face| face.has_signs(&layout, *theme)) || status.marks.has_labels() {
-        sidebar.details.extend(status.marks.legend(theme.is_ascii));
-    }
+    sidebar.details.extend(legend(&status.marks, faces, &layout, *theme));
     // A puzzle shows its end on the board.
     if filling.is_some()
         && (ending.closure.is_some() || ending.symmetry.is_some() || setup.wrap.is_some())
@@ -251,13 +250,16 @@ fn write_offers(
             offer(Request::Ask(Question::Rewind), &format!("go back to before step {}", steps + 1)),
             sequel,
         ]
-    } else if warned.as_deref() == Some(&Warned::OnAsking) {
+    } else if warned.as_deref() == Some(&Warned::Earlier) {
         [
             offer(Request::Ask(Question::Why), "ask why").map(Button::main),
             offer(Request::Ask(Question::Rewind), "rewind"),
         ]
     } else if warned.is_some() && !outcome.is_over() {
-        [offer(Request::Play(Intent::Undo), "take the move back").map(Button::main), None]
+        [
+            offer(Request::Play(Intent::Undo), "take the move back").map(Button::main),
+            offer(Request::Ask(Question::Why), "ask why"),
+        ]
     } else if (outcome.is_over() && !is_new) || (journey.is_some() && is_new) {
         [sequel, map]
     } else {

@@ -1,5 +1,6 @@
 //! The keys and clicks that every game has on its board, and the pointer that they move.
 
+use bevy_app::PostStartup;
 use bevy_ecs::system::SystemParam;
 
 use super::{landings::OnTheWay, prelude::*, prompt, sidebar::Notice};
@@ -11,8 +12,8 @@ use crate::{
         status::Status,
     },
     game::{
-        Down, Grid, History, Intent, IsSquare, Left, MoveLabel, Moved, Outcome, Path, Position,
-        Right, Up,
+        Down, Grid, History, Intent, IsSquare, Left, MoveLabel, Moved, Occupancy, Outcome, Path,
+        Position, Right, Up,
     },
     rules::{Say, Vocabulary},
 };
@@ -44,8 +45,17 @@ pub(super) fn plugin(app: &mut App) {
     );
     let follow = (follow_piece.in_set(FollowPiece), follow_hint);
     app.insert_resource(Pointer { square: Position::new(0, 0), is_shown: true })
+        .add_systems(PostStartup, point_at_first_square)
         .add_systems(Update, keys.in_set(Screen::Board))
         .add_systems(PostUpdate, follow.chain().in_set(ScreenSystems::Follow));
+}
+
+fn point_at_first_square(
+    squares: Query<(&Position, &Occupancy), With<IsSquare>>,
+    mut pointer: ResMut<Pointer>,
+) {
+    let playable = squares.iter().filter(|(_, own)| **own != Occupancy::Hole);
+    pointer.square = playable.map(|(&square, _)| square).min().unwrap_or(pointer.square);
 }
 
 /// Has one undo take back all that a drag has done. It sees each frame's edits in the next frame.
@@ -222,6 +232,7 @@ fn choose_move(
             if grid.size().parse_square(&format!("{letter}1")).is_ok() =>
         {
             prompt.line = letter.to_string().into();
+            prompt.is_naming = true;
             return commands.trigger(Request::Open(Screen::Prompt));
         }
         _ if let Some(words) = input.complaint() => {

@@ -15,13 +15,14 @@ use crate::{
     engines::Monitor,
     features::{
         check::{CheckedTour, Finder, VariantFor},
+        drills::Drill,
         host::{Host, Launch},
         levels::LevelFile,
         notes::Worksheet,
         saves::{Save, SavedGame},
         status::NextGame,
     },
-    game::{Intent, MoveLabel, Piece, Position},
+    game::{Grid, Intent, MoveLabel, Piece, Position},
     notation::{HoleMarks, KnownBoard, Passages, Reading, Setup, parse_squares, plain, printable},
     rules::{BoardGraph, Variant},
     solver::{Answer, Solver},
@@ -33,6 +34,8 @@ pub(super) struct Prompt {
     pub line: tui_input::Input,
     /// Whether it answers a question, and so does not take what it usually does.
     pub is_answer: bool,
+    /// Whether it holds only a column's letter, which was typed on the board, and waits for its row.
+    pub is_naming: bool,
     /// The lines that were entered, oldest first.
     history: Vec<String>,
     /// How many lines back the one in hand was recalled from.
@@ -64,7 +67,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn close(mut prompt: ResMut<Prompt>) {
     prompt.recall(0);
-    prompt.is_answer = false;
+    (prompt.is_answer, prompt.is_naming) = (false, false);
 }
 
 /// On the board, a paste counts as entered.
@@ -83,12 +86,30 @@ pub(super) fn take_text(text: On<Entered>, mut pasting: Pasting) {
 fn listen(
     mut input: ResMut<Input>,
     prompt: ResMut<Prompt>,
+    grid: Res<Grid>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
     let prompt = prompt.into_inner();
     match input.take() {
         Input::None | Input::Drag(_) | Input::Hover(_) => return,
+        // A square's name needs no Enter, and a stray letter before it is dropped.
+        Input::Paste(name) if prompt.is_naming => commands.trigger(Entered(name)),
+        Input::Key(key)
+            if prompt.is_naming
+                && let Some(typed) = key.code.as_char() =>
+        {
+            let name = if typed.is_ascii_digit() {
+                format!("{}{typed}", prompt.line.value())
+            } else {
+                typed.into()
+            };
+            if !typed.is_ascii_digit() || grid.size().parse_square(&format!("{name}0")).is_ok() {
+                prompt.line = name.into();
+                return;
+            }
+            commands.trigger(Entered(name));
+        }
         Input::Key(key) => match key.code {
             KeyCode::Enter => {
                 let line = prompt.line.value();
@@ -147,6 +168,7 @@ pub(super) struct Pasting<'w, 's> {
     typing: Typing<'w, 's>,
     variant: Res<'w, Variant>,
     host: Res<'w, Host>,
+    drill: Option<Res<'w, Drill>>,
     worksheet: Res<'w, Worksheet>,
     graph: Res<'w, BoardGraph>,
     labels: Query<'w, 's, (&'static Position, &'static MoveLabel)>,
@@ -154,7 +176,11 @@ pub(super) struct Pasting<'w, 's> {
 
 impl Pasting<'_, '_> {
     fn submit(&mut self, text: &str) {
-        let text = self.after_entries(plain(text));
+        let text = self.after_entries(self.with_names_apart(plain(text)));
+        if self.drill.is_some() {
+            // No text may take the player out of a run.
+            return self.typing.submit(&text);
+        }
         if let Some(launch) = self.as_stored_game(&text) {
             hand_over(launch, &mut self.typing.commands);
             return;
@@ -169,6 +195,23 @@ impl Pasting<'_, '_> {
             self.play(tour);
         } else {
             self.typing.submit(&text.replace(['\n', '\t'], " "));
+        }
+    }
+
+    /// Parts the names of squares that a fast typist has run together, as in `g6f8`.
+    fn with_names_apart(&self, text: String) -> String {
+        let starts = text.char_indices().filter(|(_, c)| c.is_ascii_lowercase()).map(|(at, _)| at);
+        let names = Vec::from_iter(
+            starts.chain([text.len()]).tuple_windows().map(|(from, to)| &text[from..to]),
+        );
+        let is_name = |name: &&str| self.variant.setup.size.parse_square(name).is_ok();
+        if names.concat() == text
+            && names.iter().all(is_name)
+            && !text.contains(char::is_whitespace)
+        {
+            names.join(" ")
+        } else {
+            text
         }
     }
 

@@ -26,6 +26,8 @@ pub(super) struct Naming {
     pub size: Size,
     /// In a puzzle, a digit after `hjkl` is a step for the square that those point at.
     pub is_puzzle: bool,
+    /// Whether squares are mostly typed, so that `h` is a column before it is an arrow.
+    pub is_typed: bool,
 }
 
 impl SquareName {
@@ -46,14 +48,18 @@ impl SquareName {
             }
             _ if !input.is_press() => inputs.push(input),
 
-            (Some(letter @ 'a'..='z'), Some(Naming { size, is_puzzle }))
+            (Some(letter @ 'a'..='z'), Some(Naming { size, is_puzzle, is_typed }))
                 if size.parse_square(&format!("{letter}1")).is_ok()
                     && !(is_puzzle && input.arrow().is_some()) =>
             {
                 inputs.extend(self.finish());
                 (self.typed, self.due) = (letter.into(), Some(now + WAIT));
                 // An arrow must not lag.
-                if input.arrow().is_some() { inputs.push(input) } else { self.held = Some(input) }
+                if input.arrow().is_some() && !is_typed {
+                    inputs.push(input)
+                } else {
+                    self.held = Some(input)
+                }
             }
             _ => inputs.extend(self.finish().into_iter().chain([input])),
         }

@@ -210,7 +210,7 @@ impl Theme {
     /// The style of a square that a rule has tinted, which shows on a free square most.
     pub(super) fn tinted(self, tone: Tone, is_dark: bool, tint: Option<Colour>) -> Style {
         let (ground, share) = match tone {
-            Tone::Free => (self.palette.visited[0], 0.5),
+            Tone::Free => (self.palette.visited[0], 0.4),
             Tone::Legal => (self.palette.free[0], 0.95),
             Tone::Visited => (self.palette.visited[usize::from(is_dark)], 0.15),
             _ => return self.square(tone, is_dark),
@@ -301,7 +301,7 @@ pub(super) static PALETTES: [Palette; 4] = [
     Palette {
         name: "night",
         purpose: "for dark terminals",
-        free: [Rgb(0x5A6070), Rgb(0x4D5261)],
+        free: [Rgb(0x5E6372), Rgb(0x4A4F5C)],
         visited: [Rgb(0x272A35), Rgb(0x22252F)],
         piece: Rgb(0xF4BC55),
         legal: Rgb(0x5CC596),
@@ -329,7 +329,7 @@ pub(super) static PALETTES: [Palette; 4] = [
         purpose: "a chessboard",
         free: [Rgb(0xE6CBA2), Rgb(0xCFA87C)],
         visited: [Rgb(0x3D2D23), Rgb(0x2E2119)],
-        piece: Rgb(0xFFB938),
+        piece: Rgb(0xFF9A1F),
         legal: Rgb(0x4E7D3E),
         losing: Rgb(0xB5382E),
 
@@ -386,7 +386,7 @@ impl Rgb {
     /// The nearest of xterm's 256 colours that no terminal theme changes: its cube and its greys.
     fn nearest_indexed(self) -> u8 {
         let [_, red, green, blue] = self.0.to_be_bytes();
-        termprofile::rgb_to_ansi256((red, green, blue).into())
+        anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0
     }
 }
 

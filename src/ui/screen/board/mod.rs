@@ -71,14 +71,31 @@ impl Face {
         Self { marks, tint, ..self }
     }
 
-    /// Whether it shows a mark as a bare sign, which needs a legend.
-    pub fn has_signs(&self, layout: &BoardLayout, theme: Theme) -> bool {
+    /// The marks that it shows as bare signs, which need a legend.
+    fn signs(&self, layout: &BoardLayout, theme: Theme) -> impl Iterator<Item = &Mark> {
         let cell = layout.any_cell();
         let room = Rect { height: cell.height.saturating_sub(self.has_heading.into()), ..cell };
-        let is_pictured = |mark: &Mark| Sprite::fitting(&mark.pictures, room).is_some();
-        self.tint.is_some()
-            || self.marks.iter().any(|(mark, _)| theme.is_ascii || !is_pictured(mark))
+        let is_sign =
+            move |mark: &&Mark| theme.is_ascii || Sprite::fitting(&mark.pictures, room).is_none();
+        self.marks.iter().map(|(mark, _)| mark).filter(is_sign)
     }
+}
+
+/// The lines that explain what does not explain itself: bare signs, tints, and labels on the edge.
+pub(super) fn legend(
+    marks: &BoardMarks,
+    faces: Query<&Face>,
+    layout: &BoardLayout,
+    theme: Theme,
+) -> Vec<String> {
+    let signs =
+        Vec::from_iter(faces.iter().flat_map(|face| face.signs(layout, theme)).map(Mark::meaning));
+    let needs_words = |mark: &Mark| {
+        signs.contains(&mark.meaning()) || mark.is_label() || (theme.is_ascii && !mark.is_tint)
+    };
+    let mut lines = marks.only(needs_words).legend(theme.is_ascii);
+    lines.extend(marks.tints().into_iter().filter(|_| theme.shows_tints()));
+    lines
 }
 
 /// How much of the path is drawn as a line.

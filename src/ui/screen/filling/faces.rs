@@ -44,7 +44,7 @@ pub(super) fn set_faces(
     theme: Res<Theme>,
     status: Res<Status>,
     sight: Res<Sight>,
-    cited: Query<&Cited>,
+    cited: Query<&Position, With<Cited>>,
 ) {
     let has_numbers = entries.filling.has_numbers;
     let partners = match selection.held {
@@ -55,6 +55,7 @@ pub(super) fn set_faces(
         _ => Vec::new(),
     };
     let chosen = selection.held.unwrap_or(pointer.square);
+    let cites_open_square = cited.iter().any(|&square| entries.step(square).is_none());
     for (facts, mut face) in &mut squares {
         let square = *facts.position;
         let is_marked = !status.marks.signs(square, true).is_empty();
@@ -64,6 +65,13 @@ pub(super) fn set_faces(
             if !facts.is_clue {
                 new.text.push(if facts.is_mistaken { 'x' } else { '!' });
             }
+        } else if facts.is_cited
+            && entries.step(square).is_some()
+            && cites_open_square
+            && has_numbers
+        {
+            // The light is kept for the squares that the hint is about, and not for the numbers that it counts from.
+            new.ink = Some(Colour::Cyan);
         } else if facts.is_cited || facts.is_hinted {
             new.tone = Tone::Lit;
         } else if selection.held == Some(square) && (has_numbers || is_marked) {
@@ -113,7 +121,9 @@ fn entry_face(facts: &FactsItem, entries: &Entries) -> Face {
 }
 
 fn colour_of(chain: &ChainPlace) -> Colour {
-    Colour::from(chain.chain as u8)
+    // Red would look like a mistake.
+    use Colour::*;
+    [Yellow, Cyan, Pink, Green, Orange][chain.chain % 5]
 }
 
 type IsLit = Or<(With<Cited>, With<Hinted>, With<Mistaken>, With<InConflict>)>;

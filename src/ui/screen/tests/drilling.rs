@@ -10,7 +10,7 @@ use crate::{features::record::GameKind, rules::Variant, solver::Solver, ui::scre
 #[test]
 fn a_sprint_gets_harder_each_leg_follows_in_the_same_frame_and_the_end_shows_the_best() {
     let mut rig = Rig::bare(tempfile::tempdir().unwrap());
-    rig.keys("6").see("0:59");
+    rig.keys("6").see("1:00");
     let mut pars = Vec::new();
     for won in 1..=11 {
         // The solver holds each leg's par against the rules.
@@ -26,6 +26,8 @@ fn a_sprint_gets_harder_each_leg_follows_in_the_same_frame_and_the_end_shows_the
 
     rig.now += Duration::from_secs(60);
     rig.frame(Input::None).read("You scored 11").read("cost the most").keys("\r").see("Score: 0");
+    let leg = Solver::new().best_or_reason(&rig.variant().without_target()).unwrap().unwrap();
+    rig.frame(Input::Square(leg.path.positions().nth(1).unwrap()));
     rig.now += Duration::from_secs(60);
     rig.frame(Input::None)
         .read("Your best before this: 11.")
@@ -44,9 +46,10 @@ fn in_the_gauntlet_squares_are_typed_and_a_leg_over_par_shows_its_route() {
         rig.text()
     };
     assert!(type_in("f7").contains("the line of attack"));
-    assert!(type_in("g6f8").contains("Reach e8"));
+    assert!(type_in("ag6f8").contains("Reach e8"));
     assert!(type_in("g6f4e2g3f1h2g4f6e8").contains("shortest"));
     assert!(type_in("x").contains("Reach c8"));
+    rig.paste("f6h7f8g6e7c8").see("Gauntlet").read("Reach b8");
 }
 
 #[test]

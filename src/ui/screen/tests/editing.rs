@@ -92,7 +92,7 @@ fn a_trial_returns_to_the_editor_and_is_not_recorded() {
 fn a_zip_is_typed_in_by_its_waypoints_and_has_hints() {
     let mut rig = Rig::editing(tempdir().unwrap(), None);
     rig.paste("size 3").click(" zip").drag("a3").drag("b2").drag("c1").see("2 solutions");
-    rig.press(KeyCode::Char('p')).see("Zip").keys("ttt").miss("cannot");
+    rig.press(KeyCode::Char('p')).see("Zip").keys("t").see("Hint: b3 still wins");
 }
 
 #[test]

@@ -6,11 +6,12 @@ use crossterm::event::KeyCode;
 use ratatui::{
     buffer::{Buffer, Cell},
     style::{Color, Modifier},
+    symbols::pixel::QUADRANTS,
 };
 
 use super::rig::*;
 use crate::{
-    game::{Grid, MoveLabel},
+    game::{Grid, MoveLabel, Position},
     rules::Variant,
     ui::screen::input::Input,
 };
@@ -20,10 +21,11 @@ const GROUND: &str = "#14161c";
 /// With `INSTA_UPDATE=always`, which renews the snapshots, this renews the picture.
 #[test]
 fn the_picture_in_the_readme_is_a_real_game() {
-    let mut rig = Rig::new(&board("6"));
-    let variant: Variant = rig.paste("level 44").games.app.world().resource::<Variant>().clone();
+    let mut variant = Variant::default();
+    variant.setup.start = Some(Position::new(7, 1));
+    let mut rig = Rig::new(&variant);
     let began = rig.now;
-    let mut frames = vec![(0, rig.resize(96, 26).buffer().clone())];
+    let mut frames = vec![(0, rig.resize(100, 30).buffer().clone())];
     let mut shoot = |rig: &mut Rig, input: Input, later: u64| {
         rig.now += Duration::from_millis(later);
         frames.push(((rig.now - began).as_millis(), rig.frame(input).buffer().clone()));
@@ -36,15 +38,14 @@ fn the_picture_in_the_readme_is_a_real_game() {
         let key = label
             .and_then(|label| char::from_digit(label, 10))
             .map(|digit| Input::key(KeyCode::Char(digit)));
-        rig.now += Duration::from_millis(if index < 5 { 900 } else { 400 });
+        rig.now += Duration::from_millis(if index < 5 { 900 } else { 250 });
         rig.frame(key.unwrap_or(Input::Square(square)));
-        shoot(&mut rig, Input::None, 40);
-        shoot(&mut rig, Input::None, 90);
+        shoot(&mut rig, Input::None, 200);
     }
     while rig.games.alarm().is_some() {
         shoot(&mut rig, Input::None, 90);
     }
-    rig.see("3 stars");
+    assert_eq!(rig.steps(), 64);
 
     let picture = svg(&frames);
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screen.svg");
@@ -109,20 +110,21 @@ fn changes(before: &Buffer, after: &Buffer) -> String {
                 cell.fg,
                 if cell.modifier.contains(Modifier::DIM) { "#8b90a0" } else { "#e6e8ee" },
             );
-            let mut block = |top, height| {
-                write!(
-                    layers[1].entry(ink.clone()).or_default(),
-                    "M{x} {}h10v{height}h-10z",
-                    y + top
-                )
+            let mut block = |left, top, width, height| {
+                let path = layers[1].entry(ink.clone()).or_default();
+                write!(path, "M{} {}h{width}v{height}h-{width}z", x + left, y + top)
             };
             match cell.symbol().chars().next().unwrap_or(' ') {
                 ' ' => Ok(()),
-                '█' => block(0, 20),
-                '▀' => block(0, 10),
-                '▄' => block(10, 10),
-                '━' => block(8, 4),
-                '─' => block(10, 1),
+                '█' => block(0, 0, 10, 20),
+                '▀' => block(0, 0, 10, 10),
+                '▄' => block(0, 10, 10, 10),
+                '━' => block(0, 8, 10, 4),
+                '─' => block(0, 10, 10, 1),
+                symbol if let Some(bits) = QUADRANTS.iter().position(|&own| own == symbol) => (0
+                    ..4)
+                    .filter(|bit| bits >> bit & 1 == 1)
+                    .try_for_each(|bit| block(bit % 2 * 5, bit / 2 * 10, 5, 10)),
                 braille @ '\u{2800}'..='\u{28FF}' => {
                     let places = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
                     let mut dots =

@@ -125,6 +125,26 @@ fn the_settings_of_the_second_release_are_read_and_written_back_whole() {
 }
 
 #[test]
+fn the_settings_and_the_draft_of_the_fourth_release_open() {
+    let settings = include_str!("../../../../tests/released/fourth/state/settings.json");
+    let name = "level-1798758436218508-19684.draft";
+    let state = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/fourth/state");
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.json"), settings).unwrap();
+    std::fs::copy(format!("{state}/{name}"), home.path().join(name)).unwrap();
+
+    let mut rig = Rig::with(&Variant::default(), FULL_COLOUR, home);
+    rig.keys("T").see("Theme: wood").keys("TTT");
+    let written = std::fs::read_to_string(rig.home.path().join("settings.json")).unwrap();
+    assert!(settings.lines().all(|line| written.contains(line.trim_end_matches(','))), "{written}");
+
+    let editor = Rig::editing(rig.ended(), None);
+    let holes = ["a5", "c5", "c4"].map(|name| editor.square(name));
+    let document = editor.games.app.world().resource::<crate::features::editor::Document>();
+    assert_eq!(document.draft().level.variant.setup.holes, holes.into());
+}
+
+#[test]
 fn the_inspector_follows_leaps_and_shows_a_move_as_it_is_made() {
     let mut rig = Rig::new(&board("8"));
     let text = rig.paste("a1").keys("I1").text();

@@ -54,10 +54,10 @@ fn why_shows_the_position_that_it_speaks_of_until_a_key_is_pressed() {
     let mut rig = Rig::new(&Variant::default());
     assert_snapshot!(
         "why",
-        rig.paste("c2 d4 b3 c1 e2").keys("w").see("lost at step 3, b3:").see(" !").text()
+        rig.paste("c2 d4 b3 c1 e2").keys("w").see("lost at step 3, b3:").see("○").text()
     );
     rig.see("Step 3 of your 5");
-    assert_eq!(rig.keys("1").miss(" !").steps(), 5);
+    assert_eq!(rig.keys("1").miss("○").steps(), 5);
     assert_eq!(rig.keys("w").click("play on from before it").steps(), 2);
     rig.keys("t")
         .see("Hint:")
