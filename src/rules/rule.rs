@@ -310,8 +310,8 @@ impl Rule {
         self.is_unplaced() && self.scatter.is_none()
     }
 
-    /// For another board: without its value, if it can choose one.
-    pub(crate) fn to_place_anew(mut self) -> Self {
+    /// Drops its value, if it can place itself.
+    pub(crate) fn for_another_board(mut self) -> Self {
         if let (Some(parameter), Some(_)) = (&mut self.parameter, self.scatter) {
             parameter.value.clear();
         }

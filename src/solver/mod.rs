@@ -128,7 +128,6 @@ impl Solver {
     }
 
     /// The best path, whether or not it makes the variant's target.
-
     pub(crate) fn best_or_reason(
         &self,
         variant: &Variant,

@@ -208,7 +208,7 @@ fn each_save_of_the_fourth_release_opens_as_what_it_was_and_keeps_every_line() {
         let directory = tempdir().unwrap();
         let text = fs::read_to_string(Path::new(FOURTH).join(name)).unwrap();
         fs::write(directory.path().join("old"), &text).unwrap();
-        run_in(directory.path(), "--describe --load old", &format!("save new\n{typed}"))
+        run_in(directory.path(), "--describe --load old", format!("save new\n{typed}"))
             .says(words[0])
             .says(words[1]);
         let new = fs::read_to_string(directory.path().join("new")).unwrap();

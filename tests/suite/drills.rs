@@ -49,7 +49,7 @@ fn the_gauntlet_is_run_in_158_moves_and_the_record_keeps_its_time() {
         home.path(),
         home.path(),
         "--describe --drill gauntlet",
-        &format!("f7\n{moves}\n"),
+        format!("f7\n{moves}\n"),
     );
     ran.says("\nReach f8 from h8")
         .says("f7 is not allowed: the queen on d5 attacks it.")

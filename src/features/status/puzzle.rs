@@ -61,7 +61,7 @@ pub(super) fn describe(
             level: level.unwrap_or(Difficulty::Easy),
             seed: rand::random(),
         };
-        let rules = variant.rules.iter().cloned().map(Rule::to_place_anew).collect();
+        let rules = variant.rules.iter().cloned().map(Rule::for_another_board).collect();
         status.sequel = Some(NextGame::Puzzle(next, rules));
     }
 }

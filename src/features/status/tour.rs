@@ -176,7 +176,7 @@ pub(super) fn suggest_sequel(
 ) {
     let Outcome::Won(closure) = *outcome else { return };
     let Setup { size, piece, .. } = variant.setup;
-    let rules: Vec<Rule> = variant.rules.iter().cloned().map(Rule::to_place_anew).collect();
+    let rules: Vec<Rule> = variant.rules.iter().cloned().map(Rule::for_another_board).collect();
     let is_plain = Variant::new(variant.setup.clone()).is_plain();
     let side = (size.longest_side() + 1).max(5);
     let setup = if !status.is_own_win {
