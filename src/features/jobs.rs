@@ -48,7 +48,7 @@ pub(crate) struct Job<T: Send + 'static> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Starts `work`, which must heed its flag.
+    /// Starts `work` on a new thread. The work must return soon after its stop flag is set.
     pub fn start(
         waker: Option<&JobWaker>,
         work: impl FnOnce(StopFlag) -> T + Send + 'static,
@@ -70,7 +70,8 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    /// The result, once, if it is ready. With no waker it waits. A panic of the work is passed on.
+    /// Takes the result if it is ready, or waits for it if the job has no waker. If the work
+    /// panicked, the panic resumes here.
     pub fn finish(&mut self) -> Option<T> {
         let result = self.result.get_mut().ok()?;
         let ended =
@@ -124,7 +125,7 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
     }
 }
 
-/// A system for jobs that may find something out: what they find becomes a resource.
+/// Inserts the result of each finished job as a resource, unless that result is `None`.
 pub(crate) fn insert_findings<R: Resource>(mut jobs: Jobs<Option<R>>, mut commands: Commands) {
     for finding in jobs.finished().flatten() {
         commands.insert_resource(finding);

@@ -1,4 +1,5 @@
-//! What is built on the game and the solver. Each feature uses only those above it in this list.
+//! The features that are built on the game and the solver. Each uses only those above it in this
+//! list.
 
 /// Slow work on another thread.
 pub(crate) mod jobs;
@@ -9,7 +10,7 @@ pub(crate) mod storage;
 /// A level, its file and its ID, and packs of levels.
 pub(crate) mod levels;
 
-/// What a player pencils in ahead of the piece.
+/// The player's notes: steps, links and bans that are entered ahead of the piece.
 pub(crate) mod notes;
 
 /// Making and grading puzzles.
@@ -26,7 +27,7 @@ pub(crate) mod course;
 /// Games with a score.
 pub(crate) mod scores;
 
-/// The game in words.
+/// The texts that describe a game: its title, goal, progress and ending.
 pub(crate) mod status;
 
 /// A game in progress, as text.
@@ -46,5 +47,5 @@ pub(crate) mod host;
 /// Making a level.
 pub(crate) mod editor;
 
-/// The entities and systems of a running game, in words.
+/// Describes the entities and systems of a running game.
 pub(crate) mod inspector;

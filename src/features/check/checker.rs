@@ -14,17 +14,18 @@ use crate::{
 };
 
 pub(crate) enum Checker {
-    /// On a world of the variant, under all its rules.
+    /// Judges on a world that is built from the variant, under all its rules.
     Linked(Box<Analyst>),
-    /// A plain rectangle too large for entities.
+    /// Judges by arithmetic, for a plain rectangle that is too large for entities.
     Arithmetic(Setup),
 }
 
-/// What the rules make of a path.
+/// The result of checking a path against the rules.
 pub(crate) struct Findings {
     /// The part that is legal.
     pub legal: Tour,
-    /// Why the step after that is not, unless there is no such step or it has no square.
+    /// Why the first illegal step was refused. It is `None` if every step is legal, or if that step
+    /// has no square.
     pub refusal: Option<Refusal>,
     /// Why a full board is no win.
     pub missed_goal: Option<String>,
@@ -55,7 +56,7 @@ impl Checker {
         }
     }
 
-    /// What the rules mark. A board with no rules is spared the search for them.
+    /// The marks that the rules put on the board. A board with no rules is not searched for any.
     pub fn marks(&self) -> BoardMarks {
         match self {
             Self::Linked(analyst)
@@ -67,7 +68,8 @@ impl Checker {
         }
     }
 
-    /// Says whether two squares are a leap apart, whatever the path. On a board that changes, any may be.
+    /// Gives a test of whether two squares are a leap apart, whatever the path. On a board that
+    /// changes during play, every pair passes.
     pub fn leaps(&self) -> impl Fn(Position, Position) -> bool {
         let is_changing = matches!(self, Self::Linked(analyst) if analyst.app.world().contains_resource::<ChangingBoard>());
         let graph = if let Self::Linked(analyst) = self {

@@ -1,5 +1,5 @@
-//! The signs that a text was not understood. A reading that has one is refused, and never called
-//! wrong or unfinished, so that a notation which no reader knows is safe too.
+//! Detects signs that a text was misread. Such a reading is refused as unreadable, so that a tour
+//! in an unknown notation is never called wrong or unfinished.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,8 @@ use crate::{
 /// A tour with this many mistakes still gets its verdict.
 const MOST_MISTAKES: usize = 2;
 
-/// What does not fit in the reading of a `passage` that is no win.
+/// Why `passage` seems to have been misread, if it does. It is asked only of a `tour` that does not
+/// win.
 pub(super) fn misfit(tour: &CheckedTour, passage: &Passage, checker: &Checker) -> Option<String> {
     let reading = &tour.reading;
     let moves = reading.steps.len().saturating_sub(1);
@@ -58,7 +59,7 @@ fn steps_elsewhere(reading: &Reading, checker: &Checker) -> Option<String> {
     let missing = reading.steps.iter().filter(|step| step.is_none()).count();
     let squares = reading.size.area() - reading.holes.len();
     let beyond = reading.strays.iter().filter(|&&(index, _)| index >= squares).collect_vec();
-    // Two typing slips seldom make a move between them.
+    // Two consecutive numbers that are too high and a leap apart are unlikely to be typing slips.
     let is_leap = checker.leaps();
     let has_move = beyond
         .iter()
@@ -82,7 +83,7 @@ fn left_out_start(tour: &CheckedTour, checker: &Checker) -> Option<Position> {
     (path.len() > 4 && checker.leaps()(free, path[0])).then_some(free)
 }
 
-/// Whether two lists that are no tours may be one that something has come between.
+/// Whether two lists that do not win seem to be one tour, split by other text.
 pub(super) fn are_parts(one: &CheckedTour, next: &CheckedTour, checker: &Checker) -> bool {
     let [first, second] =
         [one, next].map(|tour| tour.reading.steps.iter().flatten().copied().collect_vec());

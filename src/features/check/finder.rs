@@ -1,5 +1,5 @@
-//! Tells the tours of a text from the logs, titles and source code around them, and picks the
-//! reading of each that was meant, by putting every reading to the rules.
+//! Finds the tours in a text, among logs, titles and source code. Where a passage can be read in
+//! several ways, it checks each reading against the rules and picks the best.
 
 use std::{io, mem};
 
@@ -55,7 +55,7 @@ impl CheckedTour {
         2 * self.leaps + 1 >= self.reading.steps.len()
     }
 
-    /// Of two readings of one text, the one with more merit was meant.
+    /// Ranks the readings of one text. The one with the highest merit is taken as the one meant.
     fn merit(&self) -> (bool, usize, usize, bool) {
         let legal = &self.findings.legal;
         (self.is_tour(), self.leaps, legal.steps(), self.reading.steps.len() == legal.playable())
@@ -80,7 +80,7 @@ impl<I: Iterator<Item = io::Result<Passage>>> Finder<I> {
         self.ahead.is_some()
     }
 
-    /// The next tour. Of a board that is printed after each step, only the last stage is one.
+    /// The next tour. If a board is printed again after each step, only its last stage is given.
     pub fn next(&mut self, variant_for: VariantFor) -> io::Result<Option<Found>> {
         if !self.has_found {
             self.ahead = self.find(variant_for)?;
@@ -162,7 +162,7 @@ impl Checkers {
         Ok(&mut self.0[known.unwrap_or(0)].1)
     }
 
-    /// Puts a reading to the rules of `variant`.
+    /// Checks a reading against the rules of `variant`.
     pub fn check(
         &mut self,
         mut reading: Reading,
@@ -231,7 +231,7 @@ impl Checkers {
             match &mut best {
                 Some(best) if best.merit() >= tour.merit() => {
                     if best.merit() == tour.merit() && is_shifted(&best.reading, &tour.reading) {
-                        // It is in doubt now, so this is said only once.
+                        // Clears the base, so that the remark is added only once.
                         best.reading.base = None;
                         best.reading.description +=
                             " (it could also count from 1; --start settles that)";
@@ -245,7 +245,8 @@ impl Checkers {
         }
         let [first, last] = passage.lines;
         let tour = match (best, failure, passage.fault) {
-            // A fault explains nonsense better than a verdict does.
+            // If the best reading makes no sense and the passage has a fault, reports the fault
+            // instead.
             (Some(best), _, fault) if best.makes_sense() || fault.is_none() => Ok(best),
             (_, Some(error), _) => Err(Unreadable::Board(error)),
             (_, _, Some(fault)) => Err(Unreadable::Text(fault)),
@@ -265,8 +266,8 @@ fn is_shifted(one: &Reading, other: &Reading) -> bool {
         && one.steps != other.steps
 }
 
-/// Of two squares with one number, keeps the one that fits its neighbours. Gives the count of
-/// leaps.
+/// Where two squares have the same number, keeps the one that fits its neighbours better. Gives how
+/// many of the reading's moves are then leaps.
 fn settle_repeats(reading: &mut Reading, is_leap: impl Fn(Position, Position) -> bool) -> usize {
     let joins = |from: Option<Position>, to: Option<Position>| {
         usize::from(from.zip(to).is_some_and(|(from, to)| is_leap(from, to)))

@@ -1,5 +1,5 @@
-//! What the author of a level wants to know of it. The editor shows the quick part of this report,
-//! and `check --pack` all of it.
+//! A report for a level's author: whether it can be won, in how many ways, and how hard it is. The
+//! editor shows the quick part, and `check --pack` all of it.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -24,16 +24,17 @@ const TIME: Duration = Duration::from_secs(5);
 const QUICK_COUNT: Duration = Duration::from_millis(25);
 const MOST_WAYS: usize = 1000;
 const RANDOM_GAMES: u32 = 1000;
-/// Only ties vary these.
+/// How many games are played by the fewest exits. Few are needed, as they differ only at ties.
 const FEWEST_EXITS_GAMES: u32 = 100;
 
 #[derive(Serialize, Clone, Default)]
 pub(crate) struct LevelReport {
-    /// Unless the time ran out.
+    /// Whether the level can be won, or `None` if the time ran out.
     pub winnable: Option<bool>,
     /// Why it cannot be won.
     reason: Option<String>,
-    /// How many wins there are, where they were counted. There may be more, unless this is `all_ways`.
+    /// How many wins were counted, if any count was made. There may be more, unless `all_ways` is
+    /// set.
     ways: Option<usize>,
     all_ways: bool,
     best: Option<i64>,
@@ -43,7 +44,8 @@ pub(crate) struct LevelReport {
     fewest_exits_wins: f64,
     /// The hardest technique that the hints need, where they solve it.
     hardest: Option<&'static str>,
-    /// The marks and clues without any one of which it has the same wins and best score, if that is known.
+    /// The marks and clues that could each be removed without changing the wins or the best score,
+    /// if that is known.
     spare_marks: Option<Vec<String>>,
     #[serde(skip)]
     pub solution: Vec<Position>,
@@ -71,7 +73,8 @@ impl LevelReport {
         })
     }
 
-    /// The same with more time, and also how careless play fares and which marks are spare.
+    /// The quick report with more time, plus how often careless play wins and which marks are
+    /// spare.
     pub fn full(variant: &Variant, monitor: &Monitor) -> Result<Self, SetupError> {
         let solver = Solver::new().time_limit(TIME).monitored(monitor.clone());
         let mut report = Self::of_wins(variant, &solver, false, monitor)?;
@@ -334,7 +337,7 @@ fn wins(board: &mut Board, counts_exits: bool, dice: &mut Dice) -> bool {
             while let Some(forced) = board.forced_step() {
                 board.step(forced);
             }
-            // Nobody chooses a dead end that loses.
+            // Ranks a dead end that loses last.
             let exits = board.legal_moves().len();
             let exits = if exits == 0 && !board.has_won() { usize::MAX } else { exits };
             board.step_back_to(steps);

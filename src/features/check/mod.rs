@@ -1,4 +1,5 @@
-//! The verdict on someone's tour, which is found in a text and put to the rules, or on their level.
+//! Checks someone's tour, which it finds in a text, against the rules, and reports on someone's
+//! level.
 
 mod checker;
 mod doubt;

@@ -139,7 +139,7 @@ impl Report {
         message
     }
 
-    /// The size and the holes that the verdict rests on.
+    /// Describes the board that the tour was judged on: its size and its holes.
     fn board(&self) -> String {
         let size = self.legal.size();
         let holes = self.legal.holes();

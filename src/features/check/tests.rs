@@ -174,7 +174,8 @@ impl Player<'_> {
         board.has_won()
     }
 
-    /// The move with the least is made. The earlier numbers decide first.
+    /// Ranks a move under the player's method. The move with the lowest rank is made, and earlier
+    /// numbers decide first.
     fn dislike(&self, board: &mut Board, to: Square) -> [i32; 3] {
         let path = board.path().positions();
         let at = to.position;

@@ -27,7 +27,8 @@ use crate::{
 #[derive(Component, PartialEq)]
 struct Asked(Question);
 
-/// What the next presses of the hint key will do. It goes when an entry changes.
+/// The replies for the next presses of the hint key. They are dropped when the path or a note
+/// changes.
 #[derive(Resource, Default)]
 struct Lesson(VecDeque<Reply>);
 
@@ -57,7 +58,8 @@ fn take_questions(
     mut speaker: Speaker,
 ) {
     for &question in questions.read() {
-        // A hint that goes on from the last one needs no thought, and is no further help.
+        // The next stage of the last hint is already known, so it needs no job and is not counted
+        // as another hint.
         if let Some(reply) = speaker.lesson.0.pop_front_if(|_| question == Question::Hint) {
             speaker.deliver(reply);
         } else if asked.iter().all(|asked| asked.0 != question) {
@@ -81,7 +83,8 @@ fn act_on_reply(mut jobs: Jobs<Reply>, mut speaker: Speaker) {
         let changes_position = !reply.intents.is_empty();
         speaker.commands.trigger(Helped { is_solution: reply.is_solution });
         speaker.deliver(reply);
-        // The other questions are about the position as it was.
+        // Leaves the other replies undelivered, because they are about the position before this
+        // change.
         if changes_position {
             return;
         }

@@ -1,4 +1,4 @@
-//! What the coach knows of single squares. All of it is about the position as it stands.
+//! The marks that the coach puts on squares. They all describe the current position.
 
 use bevy_ecs::prelude::*;
 

@@ -20,11 +20,11 @@ pub(crate) struct Overlays {
     pub exits: bool,
 }
 
-/// What a lesson makes of the free aids, whatever the player has chosen.
+/// A lesson's override of the player's settings for the aids, such as exit counts.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) enum Aids {
     ExitsShown,
-    /// No exits and no signs of trouble are shown.
+    /// No exit counts, outlooks or signs of trouble are shown, and the coach cannot be asked.
     Withheld,
 }
 

@@ -13,18 +13,19 @@ use crate::{
     solver::{NoTour, Solver, find_tour},
 };
 
-/// No start can win, for this reason.
+/// The reason why the game cannot be won from any start.
 #[derive(Resource)]
 pub(crate) struct Unwinnable(pub Reason);
 
-/// For a front end that tells the player. A headless game should not spend the time unasked.
+/// Searches once, in the background, for proof that the game has no tour. Only front ends add this,
+/// so that a headless game does not spend the time.
 pub(crate) fn plugin(app: &mut App) {
     let systems =
         (look_for_tour.run_if(run_once.and_then(has_stock_goal)), insert_findings::<Unwinnable>);
     app.add_systems(Update, systems.chain().in_set(CoachSystems::Prospect));
 }
 
-/// A rule that states a goal of its own may not be about tours at all.
+/// Whether no rule shows a goal of its own in the panel. Such a goal may not be a tour at all.
 fn has_stock_goal(panel: Res<Panel>) -> bool {
     !panel.has("Goal")
 }
@@ -34,7 +35,8 @@ fn look_for_tour(
     waker: Option<Res<JobWaker>>,
     mut jobs: Jobs<Option<Unwinnable>>,
 ) {
-    // With no waker the first frame waits for this.
+    // The time limit is short when there is no waker, because the first frame then waits for the
+    // job.
     let time = Duration::from_secs(if waker.is_some() { 10 } else { 1 });
     let variant = variant.clone();
     jobs.start(move |stop| {
@@ -44,7 +46,8 @@ fn look_for_tour(
         if has_early_wins(app.world()) || has_own_verdict(app.world()) {
             return None;
         }
-        // They could make the search slow, and a board with no tour has none under them either.
+        // Drops vetoes and goals, which could slow the search. A board that has no tour without
+        // them has none with them.
         drop_vetoes_and_goals(app.world_mut());
         match find_tour(app.world_mut(), &Solver::new(), control) {
             Err(NoTour::Impossible(reason)) => Some(Unwinnable(reason)),

@@ -1,4 +1,4 @@
-//! The reasons that a person could have found: for a move that wins, and for a loss.
+//! Explains a winning move, or a loss, with reasons that a person could find without a search.
 
 use std::time::Duration;
 
@@ -11,13 +11,13 @@ use crate::{
     solver::{Analyst, Winnability},
 };
 
-/// For each move that the tactic would try before one that is known to win.
+/// The time allowed for deciding whether one of the tactic's moves wins.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(400);
 
 /// A move that provably wins, and why a person might choose it.
 pub(super) struct Advice {
     pub to: Position,
-    /// Whole sentences.
+    /// The reason for the move, in whole sentences.
     pub words: String,
     pub exits: Vec<Position>,
 }
@@ -30,8 +30,8 @@ pub(super) struct VisibleLoss {
 }
 
 impl Analyst {
-    /// The moves after `path`, as the coach's tactic sees them. Where a path may stop short, exits
-    /// are no guide.
+    /// The legal moves after `path`, ranked by the coach's tactic. Gives `None` if a path can win
+    /// before the board is full, because exits are no guide there.
     pub(super) fn choices(&mut self, path: &[Position]) -> Option<Choices> {
         let world = self.app.world();
         let tactic =

@@ -1,4 +1,4 @@
-//! What the coach can be asked, and what it answers.
+//! The coach's answers: the reply to a question, and the survey of the legal moves.
 
 use super::marks::Outlook;
 use crate::game::{Intent, Position};
@@ -33,7 +33,7 @@ impl Reply {
         }
     }
 
-    /// Goes back to just before `step`, of which `mistake` says what was wrong.
+    /// A reply that rewinds to just before `step`. `mistake` says what was wrong with that step.
     pub fn rewinding(step: usize, mistake: &str) -> Self {
         let intents = vec![Intent::Keep(step - 1, Vec::new())];
         Self { intents, ..Self::saying(format!("{mistake} Rewound to just before it.")) }

@@ -17,17 +17,18 @@ use crate::{
     solver::{Analyst, Diagnosis},
 };
 
-/// The review of the game's end, for as long as the position stands.
+/// The review of a game that has ended. It is removed when the path changes.
 #[derive(Resource)]
 pub(crate) struct Review {
     pub words: String,
-    /// How many steps can be kept, if a later one lost the game.
+    /// The number of steps before the losing one, if a losing step was found.
     pub sound_steps: Option<usize>,
 }
 
 impl NoAnswer for Option<Review> {}
 
-/// For a front end that tells the player. A headless game should not spend the time unasked.
+/// Reviews each tour game when it ends. Only front ends add this, so that a headless game does not
+/// spend the time.
 pub(crate) fn plugin(app: &mut App) {
     let is_tour = not(resource_exists::<Filling>).and_then(not(resource_exists::<Score>));
     let systems = (start.run_if(resource_changed::<Path>), insert_findings::<Review>);

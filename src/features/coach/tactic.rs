@@ -11,11 +11,11 @@ use crate::{
 /// A way to choose moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Tactic {
-    /// Corners first, and then the rim.
+    /// The square with the fewest leaps on the empty board: corners first, and then the rim.
     Rim,
     /// The fewest exits, which is Warnsdorff's rule.
     Exits,
-    /// The same, with a tie going to the square further from the centre.
+    /// The fewest exits, with a tie going to the square further from the centre.
     #[default]
     Ties,
     /// Roget's diamonds and squares, on the chessboard.
@@ -51,7 +51,7 @@ pub(crate) struct Choice {
     pub to: Position,
     /// The legal moves that would follow it.
     pub exits: Vec<Position>,
-    /// For each of the tactic's preferences, a number that is less for a better move.
+    /// The move's rank under each of the tactic's preferences. Lower is better.
     ranks: Vec<i32>,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Choices {
     preferences: &'static [Preference],
     /// The square that the path must end on, or lead back to.
     home: Option<Position>,
-    /// The best first. Equal ones are in reading order.
+    /// The moves, best first. Equal ones are in reading order.
     pub moves: Vec<Choice>,
 }
 
@@ -136,26 +136,26 @@ fn ways_of(board: &mut Board, square: Square) -> i32 {
     })
 }
 
-/// The square of the distance, in half squares.
+/// The squared distance from the board's centre, measured in half squares.
 fn distance_from_centre(square: Position, size: Size) -> i32 {
     let along = |index: u16, side: u16| (2 * i32::from(index) + 1 - i32::from(side)).pow(2);
     along(square.row, size.rows()) + along(square.col, size.cols())
 }
 
 impl Choices {
-    /// The moves that the tactic cannot tell from the best.
+    /// The moves that tie for first place.
     pub fn best(&self) -> &[Choice] {
         self.moves.chunk_by(|one, other| one.ranks == other.ranks).next().unwrap_or_default()
     }
 
-    /// The first preference that tells `worse` from the best move.
+    /// The first preference under which `worse` and the best move rank differently.
     fn deciding(&self, worse: &Choice) -> Option<Preference> {
         let differs =
             self.moves[0].ranks.iter().zip(&worse.ranks).position(|(best, own)| best != own)?;
         Some(self.preferences[differs])
     }
 
-    /// Why the best move is that, as the rest of a sentence that begins "It".
+    /// Why the tactic prefers its best move, as the rest of a sentence that begins "It".
     pub fn reason(&self, vocabulary: &Vocabulary) -> String {
         let [best, second, ..] = &self.moves[..] else { return "is the only move".into() };
         let home = self.home.map(|home| vocabulary.square(home)).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Runs the analyst on the game's position as a job, and counts the help that comes of it.
+//! Runs the analyst on the game's position as a job, and announces each answer that counts as help.
 
 use crate::rules::Question;
 use std::sync::{Arc, Mutex};
@@ -21,19 +21,20 @@ use crate::{
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum CoachSystems {
-    /// Between input and movement, so that an answer can move the piece in the same frame.
+    /// Answers questions. It runs between input and movement, so that an answer can move the piece
+    /// in the same frame.
     Answer,
     Prospect,
-    /// After the outcome: what was said of the last position is taken back.
+    /// Clears the coach's marks and questions when the position changes. It runs after the outcome.
     Forget,
     Overlay,
     Warn,
 }
 
-/// How the coach thinks. A mode changes this to suit its goal.
+/// The coach's settings. A lesson or a game with a score changes them to suit its goal.
 #[derive(Resource, Clone)]
 pub(crate) struct Coaching {
-    /// Each is asked in turn. If none answers, the question is about a tour.
+    /// The advisers, which are asked in turn. If none answers, the coach for tours does.
     pub advisers: Vec<Adviser>,
     pub survey: fn(&mut Analyst, &[Position]) -> Survey,
     /// The rules of thumb that hints follow.
@@ -72,7 +73,7 @@ pub(super) struct Thinker<'w, 's, T: Send + 'static> {
     pub jobs: Jobs<'w, 's, T>,
 }
 
-/// What a job gives when a faulty rule leaves the coach no answer that it can trust.
+/// Provides a job's result for when a faulty rule prevents an answer that can be trusted.
 pub(super) trait NoAnswer: Default {
     fn because_of(_: SetupError) -> Self {
         Self::default()

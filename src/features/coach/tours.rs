@@ -151,7 +151,8 @@ fn hint(analyst: &mut Analyst, path: &[Position]) -> Reply {
         }
         Winnability::Unknown => return Reply::saying(UNKNOWN),
     };
-    // A rule's own verdict has been checked only on the known win.
+    // Keeps to the known win if a rule gives its own verdict, because only that win has been
+    // checked against the verdict.
     let advice = (!has_own_verdict(analyst.app.world())).then(|| analyst.advice(path)).flatten();
     let (to, reason, exits) = advice.map_or((hinted, String::new(), Vec::new()), |advice| {
         (advice.to, advice.words, advice.exits)

@@ -16,10 +16,10 @@ use crate::{
     solver::{Analyst, with_sheet},
 };
 
-/// All that the player has entered, for a job to take along.
+/// A copy of the player's moves and notes, for use in a job.
 pub(crate) struct PlayerEntries {
     pub worksheet: Worksheet,
-    /// The path.
+    /// The moves that the player has made.
     pub made: Vec<Position>,
     /// Whether the entries are drawn as a line, with no numbers.
     pub is_line: bool,
@@ -47,7 +47,7 @@ pub(super) fn explain_hint(
     question: Question,
     entries: &PlayerEntries,
 ) -> Option<Reply> {
-    // A score is no matter for deductions, so moves that are made for one get the coach for scores.
+    // Deductions ignore scores, so a scored game with no notes is left to the coach for scores.
     let is_for_score =
         analyst.app.world().contains_resource::<Score>() && !entries.worksheet.has_notes();
     if question != Question::Hint || is_for_score {
@@ -69,8 +69,8 @@ pub(super) fn explain_hint(
     Some(Reply { lesson: stages.split_off(1), ..stages.remove(0) })
 }
 
-/// With several solutions, a hint goes on from the steps that are known from the start. Clues and
-/// notes may take those beyond the piece.
+/// The hint for a board that is not known to have exactly one solution. It continues the unbroken
+/// run of steps from step 1, which clues and notes may extend beyond the piece.
 fn hint_from_opening(
     analyst: &mut Analyst,
     PlayerEntries { worksheet, made, .. }: &PlayerEntries,
@@ -124,7 +124,8 @@ struct Tutor<'a> {
 }
 
 impl<'a> Tutor<'a> {
-    /// Without exactly one solution there is no saying what is wrong, and so no tutor.
+    /// Gives `None` unless the board is known to have exactly one solution, since only then can an
+    /// entry be called wrong.
     fn new(analyst: &'a mut Analyst, entries: &'a PlayerEntries) -> Option<Self> {
         let tour = analyst.only_solution()?;
         let world = analyst.app.world();
@@ -143,8 +144,8 @@ impl<'a> Tutor<'a> {
         squares.iter().map(|&square| self.graph.positions[square]).collect()
     }
 
-    /// The entries that the solution contradicts. A step that only follows from one of them is not
-    /// another.
+    /// The entries that the solution contradicts. Steps that are only inferred from a wrong entry
+    /// are left out.
     fn mistakes(&self) -> Vec<Conclusion> {
         let PlayerEntries { worksheet, made, .. } = self.entries;
         let follows =
@@ -183,8 +184,8 @@ impl<'a> Tutor<'a> {
         }
     }
 
-    /// Only a wrong step marks its square as wrong. The squares of a wrong link or ban may be
-    /// right, and are lit.
+    /// A reply that marks the squares of wrong steps as mistaken. The squares of a wrong link or
+    /// ban may be right, so they are only highlighted.
     fn pointing_at(&self, mistakes: &[Conclusion], words: String) -> Reply {
         let mut reply = Reply::saying(words);
         for mistake in mistakes {
@@ -203,7 +204,7 @@ impl<'a> Tutor<'a> {
         let square = match mistake {
             Conclusion::Link(pair) => return vec![entry(Conclusion::Ban(pair), self.graph)],
             Conclusion::Ban(pair) => return vec![entry(Conclusion::Link(pair), self.graph)],
-            // The rest of a line would hang in the air.
+            // Erases the rest of the line too, which would otherwise be disconnected.
             Conclusion::Step(_, step) if self.entries.is_line => {
                 let steps = &self.entries.worksheet.steps;
                 let rest = (step..steps.len() as u32)
@@ -256,7 +257,7 @@ impl<'a> Tutor<'a> {
         }
         let name = &|square| self.name(square);
         let Some(((_, deduction), earlier)) = deductions.split_last() else {
-            // A path that is made by moves has yet to be taken to the end.
+            // No deduction is left, but the piece may still have to move to the end.
             let next =
                 self.solution.iter().position(|&step| step as usize == self.entries.made.len() + 1);
             return match next.map(|square| self.graph.positions[square]) {
@@ -275,7 +276,7 @@ impl<'a> Tutor<'a> {
             let leaps = Vec::from_iter(
                 leaps.iter().map(|leap| leap.map(|square| self.graph.positions[square])),
             );
-            // What is drawn needs no light too.
+            // In a line puzzle, the squares of a drawn leap are not highlighted as well.
             let mut lit = reason.squares();
             if self.entries.is_line && !leaps.is_empty() {
                 lit.retain(|&square| !leaps.as_flattened().contains(&self.graph.positions[square]));

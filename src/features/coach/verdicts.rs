@@ -1,7 +1,7 @@
 //! Keeps the coach from judging a game that a rule judges in a way of its own.
 //!
-//! Such a verdict is given only in a game, where the solver cannot see it. So the coach then speaks
-//! only of a win that it has played in a game, and seen to stand.
+//! The solver cannot see such a verdict, which is given only during play. So the coach reports a
+//! win only after it has played that win in a game and the rule has accepted it.
 
 use crate::{
     game::{Outcome, Position},
@@ -16,12 +16,13 @@ pub(super) fn can_judge(analyst: &mut Analyst, path: &[Position]) -> bool {
     !has_own_verdict(analyst.app.world())
         || match analyst.winnability(path) {
             Winnability::Winning(win) => stands(analyst, &win),
-            // A rule with wins of its own has shown the solver what it takes to win.
+            // With no win to check, trusts the solver only if the rules declare early wins, which
+            // it can see.
             _ => has_early_wins(analyst.app.world()),
         }
 }
 
-/// Whether the rules' verdicts leave `win` the win that the solver took it for.
+/// Whether the solver's `win` still wins when it is played in a game, under the rules' verdicts.
 pub(super) fn stands(analyst: &Analyst, win: &[Position]) -> bool {
     let world = analyst.app.world();
     match world.resource::<Variant>().outcome_in_play(win) {

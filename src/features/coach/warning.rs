@@ -19,11 +19,12 @@ use crate::{
 #[derive(Resource)]
 pub(crate) struct Warnings;
 
-/// While this is in the world too, the check also holds each move against the coach's tactic.
+/// While this and `Warnings` are in the world, the coach also says when a move departs from its
+/// tactic.
 #[derive(Resource)]
 pub(crate) struct Nudges;
 
-/// On such a check, which the player is not waiting for.
+/// On a job that the player did not ask for, and so is not waiting for.
 #[derive(Component)]
 pub(crate) struct Unasked;
 

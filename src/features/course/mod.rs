@@ -1,5 +1,5 @@
-//! The course that teaches the knight's tour. Its lessons are stock levels, and the words of their
-//! `method` line say what each adds to the game. None of that decides a win.
+//! The course that teaches the knight's tour. Its lessons are stock levels, whose `method` line
+//! chooses a tactic, aids, paint, a sight or a random start and end.
 
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,8 @@ use crate::{
     rules::{Sight, Variant},
 };
 
-/// Adds what `level` teaches with to a game that has a coach.
+/// Adds the tactic, paint, aids and sight that the `method` line of `level` names. The app must
+/// have a coach already.
 pub(crate) fn add_lesson(app: &mut App, level: &JourneyLevel) {
     let tactics = [
         ("rim", Tactic::Rim),
@@ -44,7 +45,8 @@ pub(crate) fn add_lesson(app: &mut App, level: &JourneyLevel) {
     }
 }
 
-/// Paints the first `side` rows and columns.
+/// Colours each square of the first `side` rows and columns by which of Roget's four systems it is
+/// in.
 fn paint_systems(InMut(side): InMut<u16>, grid: Res<Grid>, mut commands: Commands) {
     use Colour::*;
     let systems = [
@@ -69,7 +71,8 @@ pub(crate) fn deal(level: &JourneyLevel, dice: &mut Dice) -> Variant {
         let mut squares = Vec::from_iter(size.positions());
         dice.shuffle(&mut squares);
         let start = squares[0];
-        // The systems' method is sure only where the two ends differ in shape.
+        // Picks an end of the other colour and shape (diamond or box), because only then is the
+        // method of systems sure to win.
         let suits = |end: &Position| {
             size.is_dark(*end) != size.is_dark(start) && is_diamond(*end) != is_diamond(start)
         };

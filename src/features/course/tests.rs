@@ -1,4 +1,5 @@
-//! A pupil who does only what the lessons say. It shares no code with the coach's tactics.
+//! Tests the course with a simulated pupil who does only what the lessons say. The pupil shares no
+//! code with the coach's tactics.
 
 use itertools::Itertools;
 
@@ -73,7 +74,8 @@ impl Pupil {
             })
     }
 
-    /// A closed tour ends on a square of the other shape, or from a corner keeps a way home.
+    /// The pupils for a closed tour: one for each end of the other shape that is a leap from
+    /// `start`. A corner has no such end, so its pupil only keeps a way home free.
     fn for_closed_tour(start: Position) -> Vec<Self> {
         let ends = leaps(start).filter(|&end| is_diamond(end) != is_diamond(start));
         let pupils = ends.map(|end| Self { uses_systems: true, end: Some(end), is_closed: true });
@@ -137,7 +139,7 @@ fn the_pupil_passes_the_three_tests_in_the_real_game() {
     }
 }
 
-/// The share of hints that give the method's own reason, in games with a careless move now and then.
+/// At least 95% of hints must give the method's own reason, in games with some random moves.
 #[test]
 #[ignore = "slow"]
 fn nearly_every_hint_on_the_chessboard_has_a_reason_that_a_person_could_find() {

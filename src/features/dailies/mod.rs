@@ -19,7 +19,7 @@ const TABLE: &str = include_str!("table.tsv");
 const IN_EVERY_RELEASE: RangeInclusive<Date> = date!(2026 - 11 - 30)..=date!(2027 - 01 - 10);
 
 impl Day {
-    /// The puzzles grow harder through the week.
+    /// The difficulty of the day's full puzzle, which rises through the week.
     pub(crate) fn difficulty(self) -> Difficulty {
         match self.0.weekday() {
             Weekday::Monday | Weekday::Tuesday => Difficulty::Easy,
@@ -59,7 +59,7 @@ impl Daily {
         !IN_EVERY_RELEASE.contains(&self.day().0) || self.variant().is_like(variant)
     }
 
-    /// The difficulty of a full one, or the name of a quick one's mechanic.
+    /// The difficulty of a full daily, or the name of a quick daily's mechanic.
     pub(crate) fn flavour(self) -> &'static str {
         match self {
             Self::Full(day) => day.difficulty().word(),
@@ -80,7 +80,8 @@ mod tests {
             for daily in [Daily::Full(day), Daily::Quick(day)] {
                 let tours = Solver::new().threads(1).tours(&daily.variant()).unwrap();
                 assert_eq!(tours.take(2).count(), 1, "{daily:?}");
-                // In a game of moves, a hint always names one that wins.
+                // A daily with slides or an exit is played move by move, so its hints need no
+                // deductions.
                 let is_moved = ["slide", "exit"].iter().any(|rule| daily.variant().has_rule(rule));
                 assert!(
                     is_moved || grade(&daily.variant(), Default::default()).is_some(),

@@ -17,14 +17,14 @@ pub(super) struct Leg {
     /// A shortest way from its start to its flag.
     pub route: Vec<Position>,
     guards: Guards,
-    /// What the end of a run calls legs like this.
+    /// The name for this kind of leg in the run's summary, such as "short legs".
     pub kind: String,
 }
 
 /// Each guard's square and kind.
 type Guards = Vec<(Position, &'static str)>;
 
-/// A sprint moves on to the next kind of leg after so many are won.
+/// The number of legs that must be won before a sprint moves on to the next kind of leg.
 const WINS_A_STAGE: usize = 3;
 
 impl Leg {
@@ -63,7 +63,8 @@ impl Leg {
         Ok(safe.iter().tuple_windows().filter_map(leg).collect())
     }
 
-    /// A sprint's leg from `from`, for a player who has `won` so many.
+    /// A random sprint leg that starts on `from`. The more legs the player has `won`, the harder it
+    /// is.
     pub fn of_sprint(from: Position, won: usize, dice: &mut Dice) -> Result<Self, SetupError> {
         let squares = Size::default().positions().collect_vec();
         loop {

@@ -33,7 +33,7 @@ const PENALTY: Duration = Duration::from_secs(2);
 pub(crate) struct Drill {
     kind: DrillKind,
     seed: u64,
-    /// The legs that are played, the current one, and any that are known to follow.
+    /// The finished legs, the current one, and any that are known to follow.
     legs: Vec<Leg>,
     results: Vec<LegResult>,
     pub effort: Effort,
@@ -103,15 +103,15 @@ impl Drill {
     }
 }
 
-/// For the game of one leg, whose world has the [`Drill`].
+/// Runs one leg of a drill. The world must have the [`Drill`].
 pub(crate) fn plugin(app: &mut App) {
     let is_running = not(resource_exists::<NextLeg>).and_then(not(resource_exists::<RunOver>));
     let systems = ((keep_time, end_leg).chain().run_if(is_running), describe);
     app.add_systems(Update, systems.chain().in_set(StoringSystems::Record));
 }
 
-/// Holds the clock until the player has tried a move, and charges for each wrong one. A double click
-/// is no wrong move.
+/// Holds the clock at zero until the player tries a move, and adds the penalty for a wrong move.
+/// Choosing a visited square, as a double click does, costs nothing.
 fn keep_time(
     drill: Res<Drill>,
     path: Res<Path>,
@@ -152,7 +152,7 @@ fn end_leg(
     }
 
     let leg = drill.leg();
-    // A piece that is stuck is carried to the flag, at the price of the whole route.
+    // A stuck piece goes on from the flag, and the leg's par is added to its moves.
     let moves = path.len() - 1 + if *outcome == Outcome::Stuck { leg.par() } else { 0 };
     let mut next = Drill { effort: *effort, ..drill.clone() };
     next.results.push(LegResult {
@@ -241,7 +241,7 @@ fn end_run(
     commands.insert_resource(RunOver { words, is_best });
 }
 
-/// Puts the run's words in place of the leg's.
+/// Replaces the leg's `Status` with one that describes the whole run.
 fn describe(
     drill: Res<Drill>,
     over: Option<Res<RunOver>>,
@@ -251,7 +251,7 @@ fn describe(
     mut effort: ResMut<Effort>,
     mut status: ResMut<Status>,
 ) {
-    // The clock stands between two legs.
+    // Stops the clock between two legs.
     if let Some(next) = &next {
         effort.time = next.drill.effort.time;
     }

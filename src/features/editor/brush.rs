@@ -19,17 +19,17 @@ pub(crate) enum Brush {
     Switch(Rule),
 }
 
-/// What painting on some squares comes to.
+/// The result of painting on some squares.
 pub(crate) enum Stroke {
     Done,
-    /// The item has a further square.
+    /// The author must choose another square for the item.
     NeedsSquare,
-    /// The author must type the rest of the item, which is like this.
+    /// The author must type the rest of the item. The string is an example.
     NeedsText(String),
 }
 
 impl Brush {
-    /// The program's own rules come before the shipped ones.
+    /// Every brush: the stock ones, then the program's own rules, then the shipped rules.
     pub fn palette(rulebook: &Rulebook) -> Vec<Self> {
         let mut rules = Vec::from_iter(rulebook.known.iter().filter(|rule| !rule.is_length_goal()));
         rules.retain(|rule| rule.is_placed() || !rulebook.is_installed(rule));

@@ -110,8 +110,8 @@ impl Document {
         Ok(document)
     }
 
-    /// Takes up an autosave as a change that can be undone, unless another editor has it open. Says
-    /// whether it was made to the file as that now is.
+    /// Loads an autosave as a change that can be undone, unless another editor has it open. Says
+    /// whether it was based on the file's current content.
     fn recover(&mut self, file: &Path) -> Option<bool> {
         let text = String::from_utf8_lossy(&read_small(file).ok()?).into_owned();
         let autosave = Autosave::to(file.into()).ok()?;
@@ -119,7 +119,7 @@ impl Document {
         match Draft::read(level.as_bytes(), &[], &self.host.rulebook) {
             Ok(draft) => self.states.push(draft),
             Err(fault) => {
-                // Under its own name, the next autosave would replace it.
+                // Renames the unreadable draft, so that the next autosave does not replace it.
                 let aside = self.nameless_path().ok()?.with_extension("unread");
                 let place = if fs::rename(file, &aside).is_ok() { &aside } else { file };
                 self.remark +=
@@ -171,7 +171,7 @@ impl Document {
         self.current
     }
 
-    /// Makes one change of all those after the first so many, so that one undo takes them back.
+    /// Merges all changes after the first `changes` into one, so that one undo takes them back.
     pub fn join_changes_after(&mut self, changes: usize) {
         if self.current > changes + 1 {
             self.states.drain(changes + 1..self.current);
@@ -188,7 +188,8 @@ impl Document {
         self.change(draft);
     }
 
-    /// Goes so many states on, or back, and says whether there were as many.
+    /// Moves `states` forward in the history, or back if negative. If there are not that many, it
+    /// does nothing and gives false.
     pub fn go(&mut self, states: isize) -> bool {
         let Some(index) =
             self.current.checked_add_signed(states).filter(|&at| at < self.states.len())
@@ -200,7 +201,7 @@ impl Document {
         true
     }
 
-    /// Has the draft autosaved, unless it is safe already.
+    /// Queues an autosave of the draft, or deletes the autosave if the draft needs none.
     fn keep(&mut self) {
         if self.safe.as_ref() == Some(self.draft()) {
             return self.autosave.delete();
@@ -219,7 +220,7 @@ impl Document {
         self.autosave.write(move || draft.text_with_path(&rulebook) + &base, &self.host.home);
     }
 
-    /// Lets the autosave go on, and gives the reason if it is failing.
+    /// Starts the autosave's next write, if one is waiting, and gives the reason if saving fails.
     pub fn keep_writing(&mut self, waker: Option<&JobWaker>) -> Option<&str> {
         self.autosave.keep_writing(waker);
         self.autosave.fault.as_deref()
@@ -234,7 +235,7 @@ impl Document {
         if fs::symlink_metadata(file).is_ok() && !is_own && !may_replace {
             return Err(NotSaved::WouldReplace);
         }
-        // A file that nothing was done to stays as it is, to the byte.
+        // Skips the write if nothing has changed, so that the file stays the same to the byte.
         if !is_own || !self.is_saved() || !self.draft().path.is_empty() {
             let text = self.draft().text(&self.host.rulebook);
             Replacement::write_whole(file, &text).map_err(NotSaved::Failed)?;

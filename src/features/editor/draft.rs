@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
-    /// A rule that has no marks yet is not among its rules.
+    /// The level. A rule that has no marks yet is left out of its rules.
     pub level: Level,
     /// The header's lines and the comments, as the author wrote them.
     lines: Vec<String>,
@@ -63,7 +63,8 @@ impl Draft {
         &self.level.variant.setup
     }
 
-    /// What would be played. An installed rule that has no marks yet does not place itself.
+    /// The variant that would be played. An installed rule that has no marks yet is left empty, and
+    /// does not place any itself.
     pub fn variant(&self, rulebook: &Rulebook) -> Variant {
         let own = self.level.variant.rules.iter().cloned();
         let mut variant = own.fold(rulebook.variant(self.setup().clone()), Variant::with_rule);
@@ -79,7 +80,8 @@ impl Draft {
         self.variant(rulebook).undrawn_file(rulebook).map(|_| self)
     }
 
-    /// Its level file. The author's lines stay as they are, and where they are, while they are true.
+    /// The text of the draft's level file. The author's header lines keep their wording and order,
+    /// unless they no longer match the level.
     pub fn text(&self, rulebook: &Rulebook) -> String {
         let file = self.variant(rulebook).level_file_for(rulebook);
         let (header, picture) = file.split_once("\n\n").unwrap_or_default();
@@ -96,7 +98,7 @@ impl Draft {
         format!("{}\n\n{picture}", lines.into_iter().chain(options).join("\n"))
     }
 
-    /// The same with its drawn path, which would give the level away.
+    /// The level file with the drawn path as a comment. The path gives the solution away.
     pub fn text_with_path(&self, rulebook: &Rulebook) -> String {
         let mut draft = self.clone();
         let names = self.path.iter().map(|&square| self.setup().size.name(square)).join(" ");
@@ -110,8 +112,8 @@ impl Draft {
         lines.filter(|(own, _)| *own == key).map(|(_, value)| value).join(" ")
     }
 
-    /// The draft with a line of the header in place of any like it. A word alone takes its line
-    /// away, if there is one.
+    /// The draft with `line` in its header, in place of any line on the same subject. A key with no
+    /// value removes its line, or toggles a flag such as `warn`.
     pub fn with_line(&self, line: &str, rulebook: &Rulebook) -> Result<Self, String> {
         let line = line.trim();
         let (key, value) = key_and_value(line);
@@ -130,7 +132,7 @@ impl Draft {
         if !value.is_empty() || is_flag || (place == header.lines().count() && !is_known(key)) {
             lines.insert(place, line);
         }
-        // The author typed one line, so its number would tell them nothing.
+        // Drops the fault's line number, which means nothing to an author who typed one line.
         Self::read(format!("{}\n\n{picture}", lines.join("\n")).as_bytes(), &[], rulebook)
             .map_err(|fault| fault.cause)
     }
@@ -151,7 +153,7 @@ impl Draft {
         Ok(draft)
     }
 
-    /// Takes all that is on `square` away. What is on its edges goes only if there is nothing else.
+    /// Erases everything on `square`. Marks on its edges are erased only if it has nothing else.
     pub fn erase_top(&mut self, square: Position) {
         let before = self.clone();
         self.erase_under(square, |rule| !rule.shape().is_edge);
@@ -164,7 +166,8 @@ impl Draft {
         self.erase_under(square, |_| true);
     }
 
-    /// Takes away the options on `square`, and its items of the rules that are `wanted`.
+    /// Erases the hole, clue, start or end on `square`, the drawn path from there on, and the
+    /// square's items of each rule for which `is_wanted` holds.
     fn erase_under(&mut self, square: Position, is_wanted: impl Fn(&Rule) -> bool) {
         let variant = &mut self.level.variant;
         let Setup { holes, clues, start, end, .. } = &mut variant.setup;
@@ -193,7 +196,7 @@ impl Draft {
     }
 }
 
-/// Whether a line with this first word says something that the draft's variant knows better.
+/// Whether a header line with this key is written from the draft's variant, not kept as typed.
 fn is_option(key: &str) -> bool {
     key == "size" || OPTIONS.contains(&key)
 }

@@ -14,9 +14,9 @@ use crate::{
     solver::Solver,
 };
 
-/// The positions that a proof of uniqueness may take. Without a proof, a mark stays.
+/// The most search nodes for one proof of uniqueness. A mark stays if the proof needs more.
 const NODES: u64 = 100_000;
-/// Each try takes the marks away in another order. No further one begins after this long.
+/// The most tries, each of which removes marks in a new order. None begins after `PATIENCE`.
 const TRIES: usize = 8;
 const PATIENCE: Duration = Duration::from_millis(700);
 
@@ -29,8 +29,8 @@ enum Addition {
     Mark(Item<Position>),
 }
 
-/// The draft with so many of the marks of `brush` that only one solution is left, and a sentence on
-/// what was changed. That solution is the drawn path, if there is one, and otherwise `solution`.
+/// The draft with enough marks of `brush` added to leave one solution, and a sentence on what was
+/// changed. That solution is the drawn path, if there is one, and otherwise `solution`.
 pub(crate) fn make_unique(
     draft: &Draft,
     brush: &Brush,
@@ -98,7 +98,8 @@ fn changes(draft: &Draft, made: &Draft, rule: Option<&Rule>) -> String {
 struct Maker<'a> {
     base: Draft,
     rule: Option<&'a Rule>,
-    /// The rule's items come last, in the order that its value must have.
+    /// Everything that could be added. The rule's items come last, in the order that its value
+    /// needs.
     additions: Vec<Addition>,
     tour: Tour,
     is_maze: bool,
@@ -118,7 +119,7 @@ impl<'a> Maker<'a> {
         let variant = draft.variant(rulebook);
         let size = variant.setup.size;
         let is_maze = variant.has_early_wins();
-        // A rule that is a kind of puzzle fixes its own ends, and so do clues.
+        // Fixes the start, except where clues or a rule that is a kind of puzzle will fix the ends.
         if is_maze || rule.is_some_and(|rule| !rule.is_puzzle()) {
             base.level.variant.setup.start.get_or_insert(path[0]);
         }
@@ -126,7 +127,8 @@ impl<'a> Maker<'a> {
         let tour = board.tour(path.to_vec(), false);
         let mut items = rule.map(|rule| rule.items_along(&tour, dice)).unwrap_or_default();
 
-        // What the brush cannot settle, clues do in a tour, and holes in a maze.
+        // Also offers clues in a tour, or holes in a maze, in case the brush's marks are not
+        // enough.
         let off_path =
             size.positions().filter(|at| !path.contains(at) && !variant.setup.holes.contains(at));
         let mut additions = Vec::new();

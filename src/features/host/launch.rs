@@ -48,11 +48,11 @@ pub(crate) struct Launch {
     game: SavedGame,
     /// The autosave that it continues.
     file: Option<PathBuf>,
-    /// Made after the saved history.
+    /// Moves to make after the saved history is replayed.
     moves: Vec<Position>,
-    /// Said in the first frame.
+    /// Remarks to say in the first frame.
     remarks: Vec<String>,
-    /// The run of which it is a leg.
+    /// The drill run, if this game is one of its legs.
     drill: Option<Drill>,
 }
 
@@ -61,7 +61,7 @@ impl Launch {
         Self::unchecked(SavedGame::new(variant, None))
     }
 
-    /// The game as its save has it, whether or not that is the level that it names.
+    /// Launches `game` without checking that it is the level or the daily that its save names.
     pub fn unchecked(game: SavedGame) -> Self {
         Self { game, file: None, moves: Vec::new(), remarks: Vec::new(), drill: None }
     }
@@ -84,7 +84,7 @@ impl Launch {
         ))
     }
 
-    /// A puzzle has to be made first, which `monitor` can cancel.
+    /// Prepares the game that `next` asks for. `monitor` can cancel the making of a puzzle.
     pub fn of(next: NextGame, host: &Host, monitor: Monitor) -> Result<Self, String> {
         match next {
             NextGame::Tour(variant)
@@ -119,10 +119,12 @@ impl Launch {
         }
     }
 
-    /// A save counts as a level or a daily only if its board and rules are those.
+    /// Launches a saved game. It counts as the level or the daily that it names only if its board
+    /// and rules match.
     pub fn loading(mut game: SavedGame, host: &Host) -> Self {
         let level = host.level_of(&game);
-        // Older saves lack the target, and the pack's author may have changed it.
+        // Takes the target from the level, because older saves lack it and the pack's author may
+        // have changed it.
         if let Some(level) = &level {
             game.take_target_of(&level.variant);
         }
@@ -133,7 +135,7 @@ impl Launch {
         };
         let mut launch = Self::unchecked(game);
         if !is_as_named {
-            // A level is not forgotten, since its pack may come back.
+            // Forgets a daily's name but keeps a level's, since the level's pack may come back.
             launch
                 .game
                 .save
@@ -150,7 +152,8 @@ impl Launch {
         Self { file: Some(unfinished.file), ..Self::loading(unfinished.game, host) }
     }
 
-    /// The latest game that opens. Those that do not are named, and kept.
+    /// Resumes the latest saved game that opens. Newer saves that do not open are reported and
+    /// kept.
     pub fn latest(host: &Host) -> Result<Self, String> {
         host.tidy();
         let unfinished = Unfinished::of(host);
@@ -173,7 +176,7 @@ impl Launch {
         Ok(launch)
     }
 
-    /// That puzzle as the player left it: solved, begun, or new.
+    /// Launches `daily` as the player left it: solved, begun, or new.
     fn daily(daily: Daily, host: &Host) -> Result<Self, String> {
         host.admit_dailies()?;
         let level_or_daily = LevelOrDaily::Daily(daily);
@@ -235,7 +238,8 @@ impl Launch {
         Ok(app)
     }
 
-    /// The same with a `front_end`, and all that outlives the game.
+    /// Builds the game with `front_end` and the program's plugins, and with saving and the record
+    /// where `audience` calls for them.
     pub fn start(
         &self,
         host: &Host,
@@ -299,7 +303,7 @@ impl Launch {
         if let Some(file) = &self.file {
             app.insert_resource(Autosave::resuming(file, &host.home));
         }
-        // A script's games are no part of a person's record.
+        // Piped games stay out of the player's record, unless they are a level or a daily.
         if audience != Audience::PipedLines || level_or_daily.is_some() {
             app.add_plugins(record::plugin).insert_resource(self.number());
         }
@@ -312,7 +316,7 @@ impl Launch {
             // A save that has no number gets the same one whenever it is loaded.
             None => self.game.to_string().bytes().fold(0, |hash, byte| mix(hash, byte.into())),
         };
-        // Small enough for any reader of JSON to hold exactly.
+        // Keeps 53 bits, so that any reader of JSON holds the number exactly.
         GameNumber(number >> 11)
     }
 }

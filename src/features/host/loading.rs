@@ -51,7 +51,8 @@ impl SavedGame {
         app.update();
 
         let first_refusal = app.world_mut().resource_mut::<Messages<Refused>>().drain().next();
-        // Notes that number every square wrongly are refused each time, and are no damage.
+        // A refusal counts as damage only if the replayed history differs, because a full board of
+        // wrong notes is refused on every replay.
         let replayed = Self::of(app.world()).save;
         let is_same =
             (&replayed.changes, replayed.undone) == (&self.save.changes, self.save.undone);

@@ -21,7 +21,8 @@ impl Host {
         self.pack.clone().unwrap_or_else(Pack::stock)
     }
 
-    /// Reads a folder of level files, or one such file. The name of either is the pack's.
+    /// Reads a pack from a folder of level files, or from one such file. The pack is named after
+    /// that folder or file.
     pub fn open_pack(&self, path: &Path) -> Result<Pack, String> {
         let whole = path.canonicalize().map_err(|error| naming("read", path)(error).to_string())?;
         let name = whole.file_name().unwrap_or("pack".as_ref()).to_string_lossy();
@@ -32,8 +33,8 @@ impl Host {
         )
     }
 
-    /// The level that a saved game is: the one of its pack, or else the one that the save
-    /// describes.
+    /// The level that a saved game belongs to. If its pack lacks it or is missing, the level is
+    /// rebuilt from the save's own description.
     pub(super) fn level_of(&self, game: &SavedGame) -> Option<JourneyLevel> {
         let LevelOrDaily::Journey { key, pack: path } = game.save.level_or_daily.as_ref()? else {
             return None;
@@ -76,7 +77,7 @@ fn files_in(path: &Path) -> io::Result<Vec<PackFile>> {
     Ok(files)
 }
 
-/// Reads only the start of the file, which may be a picture or a film.
+/// Whether the file begins as a level or a pack file. Only its start is read, as it may be large.
 fn begins_as_level(path: &Path) -> bool {
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()

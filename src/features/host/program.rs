@@ -20,13 +20,13 @@ use crate::{
     rules::{PluginFn, Rule, Rulebook, Sight, Variant},
 };
 
-/// What the program brings to each game.
+/// The program's settings, which every game shares.
 #[derive(Resource, Clone)]
 pub(crate) struct Host {
     pub rulebook: Rulebook,
     pub home: Home,
     pub plugins: Vec<PluginFn>,
-    /// It takes the stock journey's place.
+    /// A pack that replaces the stock journey.
     pub pack: Option<Pack>,
     /// What a program with a name of its own calls its game.
     pub name: Option<GameName>,
@@ -49,7 +49,8 @@ impl Host {
         }
     }
 
-    /// The dailies are made for the plain game.
+    /// Whether the program offers the dailies, which are made only for the game with no added
+    /// rules.
     pub fn has_dailies(&self) -> bool {
         !self.is_own_game && self.rulebook.installed.is_empty()
     }
@@ -91,7 +92,7 @@ impl Host {
         }
     }
 
-    /// Removes what killed games left behind.
+    /// Removes the temporary files and locks that killed games left behind.
     pub fn tidy(&self) {
         AutosaveFiles(self.home.directory.as_deref()).tidy();
     }

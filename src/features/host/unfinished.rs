@@ -23,7 +23,7 @@ use crate::{
 /// The files of a program's games, the latest played first.
 pub(crate) struct Unfinished<'a> {
     files: Vec<(SystemTime, PathBuf)>,
-    /// Those that other games have open.
+    /// The save files that other running games have open.
     pub open_elsewhere: Vec<PathBuf>,
     host: &'a Host,
 }
@@ -48,7 +48,7 @@ impl UnfinishedGame {
         if AutosaveFiles::is_running(&self.file) {
             return Err(failed(io::Error::other("another game has it open")));
         }
-        // Without its save, the daily could be played again as if it had had no help.
+        // Keeps a recent daily that had hints, since it could otherwise be played again as unaided.
         if let Some(LevelOrDaily::Daily(daily)) = self.game.save.level_or_daily
             && daily.day() >= Day::today().earlier_by(1)
             && Effort::from_counts(self.game.save.used).hints > 0

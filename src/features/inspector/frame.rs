@@ -17,7 +17,8 @@ use crate::{
 pub(super) struct LastFrame {
     ticks: [Tick; 2],
     intents: Vec<Intent>,
-    /// Each with the tick of its last run, and the schedule or the means by which it ran.
+    /// The systems that ran: each one's last tick, its schedule or other means of running, and its
+    /// name.
     runs: Vec<(Tick, String, String)>,
     messages: Vec<String>,
     said: Vec<String>,
@@ -59,7 +60,8 @@ fn runs(world: &World) -> impl Iterator<Item = (Tick, String, String)> {
             runs.push((system.get_last_run(), format!("{label:?}"), system.name().as_string()));
         }
     }
-    // Bevy writes to an observer when it runs that, and inserts a cached system's resource anew.
+    // Finds the runs of observers and cached systems by their change ticks: Bevy writes to an
+    // observer when it runs it, and inserts a cached system's resource anew.
     let observers = world.iter_entities().filter_map(|entity| entity.get_ref::<Observer>());
     let observers = observers.filter(|observer| observer.last_changed() != observer.added());
     runs.extend(observers.map(|observer| {

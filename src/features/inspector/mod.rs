@@ -24,7 +24,7 @@ pub(crate) struct Section {
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<frame::LastFrame>().add_systems(Last, frame::remember);
-    // Every component is named unasked. These calls add values, as a rule's would.
+    // The inspector lists every component by name. These calls make it show their values too.
     app.inspect::<Position>()
         .inspect::<Occupancy>()
         .inspect::<MoveLabel>()
@@ -39,7 +39,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.inspect::<Exits>().inspect::<Outlook>();
 }
 
-/// It needs the world to itself to put a move to the rules, and leaves it as it was.
+/// Describes a square: whether it is a legal move, its components and its leaps. The world is
+/// mutable only to try the move, and is left as it was.
 pub(crate) fn inspect_square(world: &mut World, position: Position) -> Vec<Section> {
     let Some(square) = world.resource::<Grid>().entity(position) else { return Vec::new() };
     vec![

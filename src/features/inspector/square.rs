@@ -13,7 +13,8 @@ use crate::{
     rules::{ComponentValues, Rule, Variant},
 };
 
-/// The square's own, and then those of its children, which hold further marks and data.
+/// Lists the square's components, and then those of its children, which hold further marks and
+/// data.
 pub(super) fn components(world: &World, square: Entity) -> Section {
     let grid = world.resource::<Grid>();
     let names: HashMap<String, String> = grid
@@ -36,12 +37,12 @@ pub(super) fn components(world: &World, square: Entity) -> Section {
     Section { title: format!("{} is entity {square}", names[&format!("{square:?}")]), lines }
 }
 
-/// A star marks those that the last frame changed.
+/// A line for each component of `entity`. A star marks those that the last frame changed.
 fn components_of(world: &World, entity: Entity) -> Vec<String> {
     let entity = world.entity(entity);
     let values = world.resource::<ComponentValues>();
     let frame = world.resource::<LastFrame>();
-    // The first frame wrote them all.
+    // Stars nothing in the first frame, which wrote every component.
     let is_first = frame.includes(world.resource_ref::<Grid>().added());
     let mut described = Vec::new();
     for (id, info) in world.inspect_entity(entity.id()).into_iter().flatten() {
@@ -86,7 +87,7 @@ pub(super) fn legality(world: &mut World, position: Position) -> Section {
         return Section { title: format!("{name} is a legal move now"), lines: Vec::new() };
     };
     let variant = world.resource::<Variant>();
-    // A rule is the cause if, without it, the move fares otherwise.
+    // A rule is a cause if, without it, the move is legal or is refused for another reason.
     let is_cause = |rule: &&Rule| {
         let Ok(mut app) = variant.without(rule).build() else { return false };
         let mut board = Board::new(app.world_mut());

@@ -16,7 +16,8 @@ use crate::{
 };
 
 pub(super) const FIRST_WORDS: &str = "knights-tour level";
-/// Format 2 adds marks and walls to the picture, and comments. One reader serves both.
+/// The latest format. Format 2 adds comments, and marks and walls in the picture. One reader serves
+/// both formats.
 pub(super) const VERSION: u32 = 2;
 /// The first words of the header's lines that change the game.
 pub(crate) const OPTIONS: [&str; 12] = [
@@ -76,7 +77,8 @@ impl LevelFile {
         Self::read_with(bytes, rulebook, &HoleMarks::default(), &[])
     }
 
-    /// The same with these marks for holes. `options` name further rules that may have marks in it.
+    /// Reads as `read` does, with `holes` as the marks for holes. `options` name further rules that
+    /// may have marks in the picture.
     pub fn read_with(
         bytes: &[u8],
         rulebook: &Rulebook,
@@ -90,7 +92,8 @@ impl LevelFile {
         let (header, picture) =
             if Self::is_level(bytes) { split(&text)? } else { (no_header(&text)?, String::new()) };
 
-        // The rules decide what the marks mean, and the picture what the other lines' squares do.
+        // Reads the rules' names first, since they decide what the picture's marks mean. The
+        // picture comes next, since the other lines' squares depend on its size.
         let in_header = header.iter().filter_map(|(_, line)| rule_name(&plain(line))).collect_vec();
         let in_options = options.iter().filter_map(|option| option.split('=').next());
         let named = in_options.chain(in_header.iter().map(String::as_str)).collect_vec();
@@ -166,7 +169,8 @@ impl LevelFile {
         if line.contains(char::REPLACEMENT_CHARACTER) {
             return Err("it has bytes that are not UTF-8: save the file as UTF-8".into());
         }
-        // What the player reads keeps its own dashes and spaces.
+        // Takes the words before `plain` is applied, so that text for the player keeps its dashes
+        // and spaces.
         let words = line.split_once(char::is_whitespace).map_or("", |(_, words)| words.trim());
         let line = plain(line);
         let (key, value) = key_and_value(&line);
@@ -215,7 +219,8 @@ impl LevelFile {
     }
 }
 
-/// Fails if a board file has a level's line. A title there is passed over, but an option must not be.
+/// Gives a board file's empty header, or fails if the file has an option line. A title may be
+/// ignored, but an option would change the game.
 fn no_header(text: &str) -> Result<Header<'_>, Fault> {
     for (number, line) in (1..).zip(plain(text).lines()) {
         if OPTIONS.contains(&key_and_value(line.trim()).0) {
@@ -256,7 +261,8 @@ fn split(text: &str) -> Result<(Header<'_>, String), Fault> {
     for (number, line) in lines {
         if is_comment(line) || (!has_rows && begins_with_word(line)) {
             header.push((number, line));
-            // In the midst of the picture, an empty line would be a row of holes.
+            // Keeps the line count with a placeholder. Among the rows it is `+`, since an empty
+            // line would be a row of holes.
             picture += if has_rows { "+\n" } else { "\n" };
         } else {
             has_rows |= !line.trim().is_empty();
@@ -291,7 +297,7 @@ fn is_word(text: &str) -> bool {
 fn begins_with_word(line: &str) -> bool {
     let line = plain(line);
     let first = line.split_whitespace().next().unwrap_or_default();
-    // Of three letters, only the header's own words are no marks.
+    // A three-letter word could be a cell's marks, so it counts only if the line has no empty cell.
     is_word(first) && (first.len() > 3 || !line.contains(" ."))
 }
 
@@ -300,7 +306,7 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#') && line.split_whitespace().any(is_word)
 }
 
-/// What a header's line gives a value, or `None` where several lines add up.
+/// The setting that a header line sets, or `None` for a key whose lines add up, such as `rule`.
 fn subject(line: &str) -> Option<&str> {
     match key_and_value(line).0 {
         "lesson" | "method" | "rule" | "holes" | "clues" => None,

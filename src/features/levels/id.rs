@@ -24,15 +24,16 @@ const WRAPS: [Option<Wrap>; 3] = [None, Some(Wrap::Cylinder), Some(Wrap::Torus)]
 const CLOSURES: [Option<Closure>; 3] = [None, Some(Closure::Closed), Some(Closure::Open)];
 const SYMMETRIES: [Option<Symmetry>; 4] =
     [None, Some(Symmetry::Half), Some(Symmetry::Quarter), Some(Symmetry::Mirror)];
-/// A text's digits are its end, a square, any other character, and from here on visible ASCII.
+/// The digit of the first printable ASCII character in a text. Digit 0 ends the text, 1 is a
+/// square, and 2 is any other character.
 const FIRST_ASCII: usize = 3;
 const TEXT_BASE: usize = FIRST_ASCII + 95;
 const CHARACTERS: usize = 0x11_0000;
-/// No list is longer, and no value has more bytes, so a forged ID cannot fill the memory.
+/// The most items in a list and bytes in a value, so that a forged ID cannot fill the memory.
 const LONGEST: usize = 1 << 18;
 
 impl Variant {
-    /// The ID that opens it. A puzzle that has no rules has a shorter kind.
+    /// The variant's ID. A puzzle that has no rules gets a shorter kind of ID.
     pub(crate) fn id(&self) -> String {
         match puzzle_id::setup_of(self) {
             Some(setup) => puzzle_id::encode(&setup),
@@ -59,7 +60,7 @@ impl Variant {
             return puzzle_id::decode(id).map(Self::new).map_err(bad);
         }
         let (setup, rules) = decode(number).ok_or_else(|| bad(MISTYPED.into()))?;
-        // Its rules are its own: one that the program adds could leave it no solution.
+        // Uses only the ID's rules, because one that the program installs could leave no solution.
         Ok(rulebook.with_none_installed().variant_with(setup, &rules)?)
     }
 }
@@ -67,7 +68,8 @@ impl Variant {
 /// A part of an item of a rule's value, such as `c3:up`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Part {
-    /// A square, by how far after the item's first it comes in reading order, round the board.
+    /// A square, as its distance in reading order after the item's first square, wrapping round the
+    /// board.
     Square(usize),
     Character(char),
 }
@@ -118,7 +120,7 @@ fn encode(setup: &Setup, rules: &[NamedRule]) -> String {
     digits.id(FORMAT)
 }
 
-/// Reads the number of an ID, unless it makes no sense.
+/// Decodes an ID's number into a setup and rules, or gives `None` if it is malformed.
 fn decode(mut number: IdNumber) -> Option<(Setup, Vec<NamedRule>)> {
     let size = Size::new(number.take_small()?, number.take_small()?).ok();
     let size = size.filter(|size| size.longest_side() <= Size::LONGEST_LINKED_SIDE)?;
@@ -161,7 +163,8 @@ fn square_at(place: usize, size: Size) -> Position {
     Position::new((place / cols) as u16, (place % cols) as u16)
 }
 
-/// The place of an item's first square, or 0, and the item's form.
+/// Splits an item into the index of its first square, or 0 if it has none, and its parts, whose
+/// squares are relative to that one.
 fn form_of(item: &str, size: Size) -> (usize, Vec<Part>) {
     let mut first = None;
     let mut form = Vec::new();
@@ -189,7 +192,8 @@ fn spelled(form: &[Part], first: usize, size: Size) -> String {
 }
 
 impl Digits {
-    /// Any number, in groups of four bits, each with one more that says whether another follows.
+    /// Writes any number in groups of four bits, each with a fifth bit that says whether another
+    /// group follows.
     fn push_number(&mut self, mut number: u64) {
         while number >= 16 {
             self.push(16 + (number % 16) as usize, 32);
@@ -202,8 +206,8 @@ impl Digits {
         self.push(choices.iter().position(|own| *own == choice).unwrap_or(0), choices.len());
     }
 
-    /// Places on the board: how many, the widest gap, and each gap from the last, round the board.
-    /// In reading order the gaps are small.
+    /// Writes squares' indices: how many, the widest gap, and each gap from the last, wrapping
+    /// round the board. In reading order the gaps are small.
     fn push_places(&mut self, places: impl Iterator<Item = usize>, size: Size) {
         let gaps = [0].into_iter().chain(places).tuple_windows();
         let gaps =
@@ -239,7 +243,8 @@ impl Digits {
         self.push(0, TEXT_BASE);
     }
 
-    /// Most items of a value differ only by their first square, so each form is written once.
+    /// Writes a rule's value. Most of its items differ only by their first square, so each distinct
+    /// form is written once.
     fn push_value(&mut self, value: &str, size: Size) {
         let (places, forms): (Vec<_>, Vec<_>) =
             value.split(',').map(|item| form_of(item, size)).unzip();

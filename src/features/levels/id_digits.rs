@@ -6,10 +6,11 @@ use num_bigint::BigUint;
 
 use crate::notation::quote;
 
-/// The first letters: of the knight's puzzles, of those that name their piece, and of any level.
+/// The first letter of an ID in each format: a knight's puzzle, another piece's puzzle, any level.
 const FORMATS: [char; 3] = ['k', 'p', 'm'];
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-/// A prime, so that any one wrong character, and any two that are swapped, change the remainder.
+/// The modulus of the check. It is a prime, so that any one wrong character, and any two that are
+/// swapped, change the remainder.
 const CHECK: usize = 32_749;
 const CHECK_BASE: usize = 32 * 32 * 32;
 const LONGEST_ID: usize = 50_000;

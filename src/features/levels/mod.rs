@@ -20,7 +20,8 @@ pub(crate) use pack::{COURSE, Pack, PackFile};
 pub(crate) use pack_file::PackWords;
 pub(crate) use pack_level::{JourneyLevel, PackLevel};
 
-/// What a level file, an ID, a daily and the editor's draft all hold. It dereferences to its words.
+/// A variant and its texts, as a level file, an ID, a daily or the editor's draft holds them. It
+/// dereferences to its `About`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Level {
     /// All that decides a win.
@@ -28,10 +29,11 @@ pub(crate) struct Level {
     pub about: About,
 }
 
-/// A level's words, which decide nothing. A text that is not given is empty.
+/// A level's title, lesson and other details that are not part of its variant. A text that is not
+/// given is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct About {
-    /// The name by which saves and the record know it, wherever it stands.
+    /// The name by which saves and the record know the level, wherever it is in its pack.
     pub key: String,
     pub chapter: String,
     pub title: String,

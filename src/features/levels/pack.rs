@@ -18,7 +18,8 @@ pub(crate) struct Pack(pub(super) Arc<Contents>);
 
 #[derive(Debug)]
 pub(super) struct Contents {
-    /// It leads its levels' keys, so that the record keeps packs apart. The stock pack's is empty.
+    /// The pack's name, which prefixes its levels' keys so that the record keeps packs apart. The
+    /// stock pack's is empty.
     name: String,
     /// Where it was read from, unless it is built in.
     pub path: Option<String>,
@@ -49,7 +50,7 @@ impl Pack {
         STOCK.clone()
     }
 
-    /// Whether a file of this name is one that a system or an editor has left, whatever it holds.
+    /// Whether this is the name of a hidden, backup or temporary file, which a pack ignores.
     pub fn is_stray(name: &str) -> bool {
         let extension =
             Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -90,7 +91,8 @@ impl Pack {
                 return Err(in_file(Fault::at(file.line_of_key("key"), cause)));
             }
             let variant = file.level.variant.clone();
-            // A test builds the stock levels, and the first frame should not wait for that.
+            // Checks that the level builds. Stock levels are left to a test, so that startup stays
+            // quick.
             if !name.is_empty() {
                 variant
                     .check_for_play()
@@ -122,7 +124,8 @@ impl Pack {
         Ok(Self(Arc::new(Contents { name: printable(name), path, words, levels, route })))
     }
 
-    /// A level that is played without the rest of its pack, which its key names.
+    /// Makes a pack of just `level`, for play without the rest of its pack. The pack's name comes
+    /// from the level's key.
     pub fn of_one(number: usize, level: Level) -> JourneyLevel {
         let name = level.key.split('/').next().unwrap_or_default().into();
         let levels = vec![PackLevel::new(number, level)];
@@ -137,8 +140,8 @@ impl Pack {
         Ok(Self::of_one(1, Level { about, ..level }))
     }
 
-    /// Whether a file of this name is meant as a level. It is then an error if it is none, so that
-    /// no level goes missing unsaid.
+    /// Whether a file of this name is meant as a level. If such a file is not one, that is an
+    /// error, so that no level is silently skipped.
     pub fn should_be_level(name: &str) -> bool {
         let name = name.to_lowercase();
         (name.ends_with(".txt") || name.ends_with(".level"))

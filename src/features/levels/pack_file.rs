@@ -7,7 +7,7 @@ use crate::notation::{
 const FIRST_WORDS: &str = "knights-tour pack";
 const VERSION: u32 = 1;
 
-/// A text that is not given is empty.
+/// A pack's title and description. A text that is not given is empty.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PackWords {
     pub title: String,
@@ -32,7 +32,8 @@ impl PackWords {
         if line.contains(char::REPLACEMENT_CHARACTER) {
             return Err("it has bytes that are not UTF-8: save the file as UTF-8".into());
         }
-        // What the player reads keeps its own dashes and spaces.
+        // Takes the words before `plain` is applied, so that text for the player keeps its dashes
+        // and spaces.
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
         let own = printable(line.split_once(char::is_whitespace).map_or("", |(_, own)| own.trim()));
         let line = plain(line);

@@ -19,13 +19,14 @@ pub(crate) struct JourneyLevel {
 pub(crate) struct PackLevel {
     /// Its place in the pack, from 1.
     pub number: usize,
-    /// It has a key, a chapter and a title even if the file gave none.
+    /// The level, which has a key, a chapter and a title even if its file gave none.
     pub level: Level,
-    /// A hash of its board, rules and goal. A stock level needs none: its key never has another.
+    /// A hash of the level's board, rules and goal. A stock level has none, because its key always
+    /// means the same content.
     pub content: Option<u64>,
     /// Whether another level of the pack has the same content.
     pub has_twin: bool,
-    /// The key that release 0.2.0 made of its file's name, where that differs.
+    /// The key that release 0.2.0 made from the file's name, if the file gives no key itself.
     pub former_key: Option<String>,
 }
 
@@ -64,8 +65,8 @@ impl PackLevel {
         self.key == key || self.former_key.as_deref() == Some(key)
     }
 
-    /// Whether it is the level that was recorded with this key and content. Its content goes with
-    /// it to another file of its pack. Older records have the key alone.
+    /// Whether this is the level that was recorded with `key` and `content`. A level that was
+    /// renamed within its pack is known by its content. Older records have the key alone.
     pub fn was_recorded_as(&self, key: &str, content: Option<u64>) -> bool {
         let pack_of = |key: &str| key.split('/').next().map(String::from);
         let has_moved = !self.has_twin && pack_of(key) == pack_of(&self.key);

@@ -7,7 +7,7 @@ use crate::{
     rules::Variant,
 };
 
-/// One more than the longest leg.
+/// The base in which a leap's row or column distance is written: one more than the longest.
 const LEGS: usize = 257;
 const SIDES: usize = 10;
 
@@ -58,8 +58,8 @@ pub(crate) fn decode(id: &str) -> Result<Setup, String> {
     setup.filter(|setup| Variant::new(setup.clone()).build().is_ok()).ok_or_else(|| MISTYPED.into())
 }
 
-/// Where the clue for `step` could be after the `earlier` ones: a knight changes colour on each
-/// move.
+/// The squares on which the clue for `step` could be, given the `earlier` clues. For a knight,
+/// which changes colour on each move, only one colour is possible.
 fn places(setup: &Setup, earlier: &[(usize, Position)], step: usize) -> Vec<Position> {
     let parity = |step: usize, square: Position| (step + usize::from(square.row + square.col)) % 2;
     let is_possible = |square: &Position| {
@@ -73,7 +73,7 @@ fn places(setup: &Setup, earlier: &[(usize, Position)], step: usize) -> Vec<Posi
 }
 
 impl Digits {
-    /// Ascending numbers from 1: how many, their widest gap, and each gap.
+    /// Writes ascending numbers from 1: how many, their widest gap, and each gap.
     fn push_ascending(&mut self, numbers: impl Iterator<Item = usize>, size: Size) {
         let gaps: Vec<usize> = numbers
             .scan(0, |last, number| Some(number - std::mem::replace(last, number)))

@@ -1,4 +1,4 @@
-//! Writes a variant as a level file, with as many of its rules in the picture as read back.
+//! Writes a variant as a level file. Rules are drawn in the picture where they can be read back.
 
 use itertools::Itertools;
 
@@ -17,7 +17,8 @@ impl Variant {
         self.level_file_for(&Rulebook::with(&foreign))
     }
 
-    /// The same for a program that has further rules, which may claim the same marks.
+    /// The level file for a program with this `rulebook`, whose other rules may claim the same
+    /// marks.
     pub(crate) fn level_file_for(&self, rulebook: &Rulebook) -> String {
         let reads_back = |text: &String| {
             let file = LevelFile::read(text.as_bytes(), rulebook);
@@ -43,7 +44,8 @@ impl Variant {
         if read(&text).is_ok_and(|file| file.level.variant.setup == self.setup) {
             return Ok(text);
         }
-        // A rule has taken the clues for its own marks.
+        // Lists the clues in the header instead, because a rule read the drawn ones as its own
+        // marks.
         let text = self.undrawn(false);
         read(&text).map(|_| text)
     }

@@ -28,7 +28,7 @@ pub(super) fn mark_breaches(world: &mut World, mut known: Local<Vec<Refusal>>) {
         refusals
             .push(Refusal::Vetoed { square: graph.positions[square], reason: reason.to_string() });
     }
-    // A veto can only be asked about a path from step 1.
+    // Checks vetoes only on the unbroken run from step 1, since a veto needs the whole path so far.
     let opening = worksheet.opening(&graph);
     let vetoed = in_sandbox(world, |board| board.follow(&opening).err());
     // A clue that is broken shows as a conflict already.
@@ -48,7 +48,7 @@ pub(super) fn mark_breaches(world: &mut World, mut known: Local<Vec<Refusal>>) {
     *known = refusals;
 }
 
-/// `squares` holds each step's square.
+/// The entries' breaches of the rules' `demands`. `squares` holds each step's square.
 fn of_data(worksheet: &Worksheet, squares: &[Option<Vertex>], demands: &Demands) -> Vec<Breach> {
     let steps = &worksheet.steps;
     let mut breaches = Vec::new();

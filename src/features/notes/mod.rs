@@ -27,7 +27,8 @@ pub(crate) use worksheet::{ChainPlace, InConflict, Worksheet, entries_changed};
 #[component(storage = "SparseSet")]
 pub(crate) struct Notes {
     pub step: Option<u32>,
-    /// Each with the number of the chain that it was made in, by which that keeps its name.
+    /// The linked squares, each with the number of the chain that the link was made in. The number
+    /// gives the chain a stable name.
     pub links: BTreeMap<Position, usize>,
     pub bans: BTreeSet<Position>,
 }
@@ -138,8 +139,8 @@ fn could_be_complete(turn: Res<ThisTurn>, noted: Query<&Notes>) -> bool {
     has_entered && !noted.is_empty()
 }
 
-/// Notes win nothing by themselves. Once they number every square, they are played under all the
-/// rules, as part of the same turn.
+/// Plays the entries as a path, under all the rules and in the same turn, once they number every
+/// square. Notes win nothing until then.
 fn play_if_complete(world: &mut World) {
     let graph = &world.resource::<BoardGraph>().0;
     let opening = world.resource::<Worksheet>().opening(graph);
@@ -205,8 +206,8 @@ impl Notebook<'_> {
         self.notes.entry(square).or_default()
     }
 
-    /// Refuses only what could never be right. A note that conflicts with others is kept, and
-    /// shown.
+    /// Writes `note`, and refuses it only if it could never be right. A note that conflicts with
+    /// others is kept, and shown.
     fn write(&mut self, note: Note) -> Result<(), Refusal> {
         match note {
             Note::Set(square, step) => {

@@ -24,7 +24,7 @@ pub struct Guess(pub u32);
 #[derive(Component, Clone, Copy, Debug)]
 #[component(storage = "SparseSet")]
 pub(crate) struct ChainPlace {
-    /// The chain's number. Of two that are joined, the older one's stays.
+    /// The chain's number. When two chains are joined, the older number stays.
     pub chain: usize,
     /// How many links it is from the chain's first unnumbered square.
     pub offset: usize,
@@ -45,18 +45,18 @@ pub(crate) struct Worksheet {
     pub steps: Vec<u32>,
     /// The squares whose step is noted.
     pub noted: BTreeSet<Vertex>,
-    /// Here and in a ban, the lower vertex is first.
+    /// The noted links. In each link, and in each ban, the lower vertex is first.
     pub links: Vec<[Vertex; 2]>,
     /// For each link, the number of the chain that it was made in.
     link_chains: Vec<usize>,
     pub bans: BTreeSet<[Vertex; 2]>,
     pub chains: Vec<Chain>,
-    /// The square that must be the last, while nothing else numbers it. It has the last step here.
+    /// The required last square, if no entry numbers it. `steps` gives it the last step anyway.
     pub bare_end: Option<Vertex>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // It changes nothing but its marks and words.
+    // `mark_breaches` only adds marks and messages, so its order within labelling does not matter.
     let breaches = mark_breaches.run_if(could_break_a_rule).ambiguous_with(GameSystems::Labelling);
     let systems = (fill_worksheet, mark_squares, breaches)
         .chain()
@@ -79,7 +79,7 @@ impl Worksheet {
         self.steps.iter().filter(|&&step| step > 0).count() - usize::from(self.bare_end.is_some())
     }
 
-    /// How many leaps of the tour are known: by the numbers, and only as links.
+    /// How many leaps of the tour are known: first from consecutive numbers, then from links alone.
     pub fn leaps(&self) -> [usize; 2] {
         let numbered =
             self.steps.iter().filter(|&&step| step > 0 && self.steps.contains(&(step + 1))).count();

@@ -8,13 +8,13 @@ use crate::engines::{
 
 /// A tour, and for each of its steps whether a clue gives it away.
 pub(super) struct CluedTour<'a> {
-    /// The board and its rules.
+    /// A sheet of the board and its rules, with no entries.
     pub blank: Sheet<'a>,
     pub tour: Vec<Vertex>,
     pub is_given: Vec<bool>,
     /// The indices of clues that thinning leaves alone.
     pub fixed: Vec<usize>,
-    /// The clues are taken away in pairs that this keeps.
+    /// The symmetry that pairs the clues. A clue and its image are taken away together.
     pub symmetry: BoardTurn,
     pub control: &'a Control,
 }

@@ -13,13 +13,13 @@ pub enum PuzzleError {
     /// The board has no tour, for this reason.
     #[error("no tour exists, and so no puzzle: {0}")]
     NoTour(String),
-    /// None turned up, as happens on the smallest boards.
+    /// No puzzle of this difficulty was found, as happens on the smallest boards.
     #[error("no {level} puzzle of {0} turned up; try a larger board or another level", level = .1.word())]
     NotFound(Size, Difficulty),
     /// The text is not an ID, for this reason.
     #[error("this is not a puzzle's ID: {0}")]
     BadId(String),
-    /// The rules admit none, for this reason.
+    /// The rules allow no puzzle, for this reason.
     #[error("there is no puzzle under these rules: {0}")]
     NoneUnderRules(String),
     /// The rules do not go with the board.

@@ -34,7 +34,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 impl Filling {
     fn of(world: &World) -> Option<Self> {
-        // A path that may stop short is played, since nobody can number all of its squares.
+        // A game that can be won before the board is full is no puzzle, since not every square gets
+        // a step.
         if has_early_wins(world) {
             return None;
         }
@@ -50,7 +51,8 @@ impl Filling {
             || clues.go_past_start()
             || (could_be_drawn && grade(variant, Monitor::default()).is_some());
 
-        // A line is drawn to its end, and needs no number there.
+        // A named kind of puzzle ignores clues on its two ends here, since a line needs no numbers
+        // there.
         let has_clues_between = match &clues.0[..] {
             [_, between @ .., _] if kind.is_some() => between.iter().any(Option::is_some),
             _ => clues.go_past_start(),

@@ -1,4 +1,4 @@
-//! Finds the level of the game's board.
+//! Grades the difficulty of the game's board.
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
@@ -15,7 +15,7 @@ use crate::{
     solver::with_sheet,
 };
 
-/// The level of a puzzle that the deductions solve.
+/// The difficulty of a puzzle that the deductions solve.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Grade(pub Difficulty);
 
@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(GameSystems::Labelling));
 }
 
-/// There is none unless the deductions that make puzzles solve it.
+/// The difficulty of `variant`, or `None` if the deductions that make puzzles do not solve it.
 pub(crate) fn grade(variant: &Variant, monitor: Monitor) -> Option<Difficulty> {
     let control = Control::new(monitor, None);
     let needed = with_sheet(variant.build().ok()?.world_mut(), |sheet| {

@@ -51,7 +51,8 @@ pub(super) fn make(
     {
         return Err(PuzzleError::NoTour(reason));
     }
-    // With one stream for all levels, an easy puzzle would give away the hard one of its seed.
+    // Gives each difficulty its own stream, so that an easy puzzle does not give away the hard one
+    // of the same seed.
     let mut dice = Dice::on_stream(seed, level as u64);
     let control = Control::new(monitor, None);
     let boards = (0..BOARDS).take_while(|_| control.check().is_ok());
@@ -65,7 +66,8 @@ pub(super) fn make(
             trivial.get_or_insert(setup);
         }
     }
-    // The smallest boards have room for only the simplest technique.
+    // Falls back on a puzzle that needs only the simplest technique, as the smallest boards have no
+    // other.
     trivial.filter(|_| control.check().is_ok()).ok_or(PuzzleError::NotFound(size, level))
 }
 
@@ -106,7 +108,8 @@ fn attempt(
         .map(|needed| (needed, setup)))
 }
 
-/// A symmetric pattern. With few clues, a large board needs holes to stay within human reach.
+/// Chooses a symmetric pattern of holes. A large, hard puzzle gets more, so that a person can solve
+/// it from few clues.
 fn dig_holes(
     size: Size,
     level: Difficulty,

@@ -115,7 +115,7 @@ impl PuzzleSpec {
         making::make(self, monitor).map(|setup| Puzzle { setup })
     }
 
-    /// The same under any `rules`.
+    /// Makes the puzzle under `rules`, unless `monitor` cancels that.
     pub fn make_under(self, rules: &[Rule], monitor: Monitor) -> Result<Variant, PuzzleError> {
         if rules.is_empty() {
             Ok(self.make(monitor)?.variant())

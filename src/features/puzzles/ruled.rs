@@ -17,7 +17,8 @@ use crate::{
 };
 use bevy_ecs::world::World;
 
-/// So many tours are tried for a puzzle in which the rules do enough, and so many for any.
+/// After this many tours, the best puzzle so far is accepted. If there is none, up to `TOURS` are
+/// tried.
 const TOURS_FOR_A_GOOD_ONE: usize = 8;
 const TOURS: usize = 60;
 /// The nodes that all the searches for tours may take, which a rule's systems can make slow. Work
@@ -95,8 +96,8 @@ fn without_given_ends(puzzle: Variant) -> Variant {
     if bare.is_like(&puzzle) { bare } else { puzzle }
 }
 
-/// Whether the rules that `whole` has yet to place can change the board of the `fixed` ones for the
-/// better.
+/// Whether placing the unplaced rules of `whole` adds a leap to the board of `fixed`, or changes
+/// its squares.
 fn could_add_leaps(whole: &Variant, fixed: &Variant, dice: &mut Dice) -> bool {
     let placed = Solver::scatter_rules(whole, dice.word()).and_then(|placed| placed.graph());
     let (Ok(placed), Ok(bare)) = (placed, fixed.graph()) else { return false };
@@ -126,8 +127,8 @@ fn random_tour(variant: &Variant, dice: &mut Dice, control: &Control) -> Result<
     let none = |cause: &str| Err(PuzzleError::NoneUnderRules(cause.into()));
     let app = variant.build()?;
     is_about_tours(app.world())?;
-    // Its work is measured in nodes, and its tours vary more than the solver's, which hug the
-    // edges.
+    // Tries the plain search first, because its work is measured in nodes and its tours vary more
+    // than the solver's, which hug the edges.
     if let Ok(problem) = compile_problem(app.world())
         && !problem.has_rules
         && problem.symmetry.is_none()
@@ -148,7 +149,7 @@ fn random_tour(variant: &Variant, dice: &mut Dice, control: &Control) -> Result<
     }
 }
 
-/// Gives the hardest technique that the puzzle then needs.
+/// Takes spare clues and items out of `draft`, and gives the hardest technique that it then needs.
 fn thin(
     draft: &mut RuledTour,
     spec: PuzzleSpec,
@@ -161,14 +162,14 @@ fn thin(
         Difficulty::Hard => Technique::Trial,
     };
 
-    // A few numbers give a person somewhere to count from.
+    // Limits the gap between clues, so that a person has numbers to count from.
     let gap = match spec.level {
         _ if is_line => usize::MAX,
         Difficulty::Easy => 12,
         _ => 16,
     };
     draft.open_a_forbidden_way(hardest, dice);
-    // A line that is drawn is better with no numbers at all.
+    // A line puzzle is better with no numbers, so it does not keep the images of its end clues.
     draft.thin_clues(hardest, gap, !is_line, dice)?;
     if is_line {
         draft.give_ends_without_numbers();

@@ -21,11 +21,12 @@ use crate::{
 };
 
 pub(super) struct RuledTour<'a> {
-    /// It has no clues, and the rules that have items have no values.
+    /// The board and its rules, without the clues and without the items of rules that place
+    /// themselves.
     variant: Variant,
     tour: Tour,
     is_given: Vec<bool>,
-    /// Each with the index of its rule.
+    /// Every item that the rules could place, each with the index of its rule.
     items: Vec<(usize, Item<Position>)>,
     is_kept: Vec<bool>,
     has_numbers: bool,
@@ -108,7 +109,8 @@ impl<'a> RuledTour<'a> {
         })
     }
 
-    /// Lends `work` the clues, under the items as they stand.
+    /// Runs `work` on the clues as a `CluedTour`, under the items that are kept, and keeps the
+    /// clues that it leaves.
     fn with_clues<T>(&mut self, work: impl FnOnce(&mut CluedTour) -> Option<T>) -> Option<T> {
         let mut app = self.placed().build().ok()?;
         with_sheet(app.world_mut(), |blank| {
@@ -135,8 +137,9 @@ impl<'a> RuledTour<'a> {
         self.with_clues(|draft| draft.needed(hardest).ok()?)
     }
 
-    /// A veto, a goal or a rule that came with its squares would seldom decide anything by chance.
-    /// So first the clues go from a short stretch that could be taken backwards, but for the rules.
+    /// Removes the clues from a short stretch that only the rules forbid taking backwards, so that
+    /// the player needs the rules. A veto, a goal or a rule with fixed squares would seldom matter
+    /// by chance.
     pub fn open_a_forbidden_way(&mut self, hardest: Technique, dice: &mut Dice) {
         let Ok(mut app) = self.placed().build() else { return };
         let is_data = !has_vetoes_or_goals(app.world());
@@ -146,7 +149,8 @@ impl<'a> RuledTour<'a> {
         let piece = *app.world().resource::<Piece>();
         let mut board = Board::new(app.world_mut());
         self.with_clues(|draft| {
-            // The board's own graph lacks the leaps that data has taken away.
+            // Uses the piece's plain leaps for data rules, since the board's graph lacks those that
+            // they forbid.
             let own = draft.blank.graph;
             let bare = Graph::of_leaper(own.size, own.positions.clone(), piece);
             let mut tour = Reversible::new(if is_data { &bare } else { own }, draft.tour.clone());
@@ -169,7 +173,7 @@ impl<'a> RuledTour<'a> {
         });
     }
 
-    /// Says whether a clue was spare.
+    /// Takes spare clues away, and says whether there were any.
     pub fn thin_clues(
         &mut self,
         hardest: Technique,
@@ -180,7 +184,8 @@ impl<'a> RuledTour<'a> {
         self.with_clues(|draft| draft.thin(hardest, longest_gap, keeps_images, dice).ok())
     }
 
-    /// If no other clue is left, and only data decides, the ends become a start and an end.
+    /// Replaces the first and last clues with an unnumbered start and end, if no other clue is left
+    /// and the rules have no vetoes or goals.
     pub fn give_ends_without_numbers(&mut self) {
         let has_only_ends =
             matches!(&self.is_given[..], [true, between @ .., true] if !between.contains(&true));
@@ -188,7 +193,8 @@ impl<'a> RuledTour<'a> {
             || self.placed().build().is_ok_and(|app| has_vetoes_or_goals(app.world()));
     }
 
-    /// An item that only names an end with no number stays, to show where that is.
+    /// Takes spare items away. An item that only marks an unnumbered end stays, to show where that
+    /// is.
     pub fn thin_items(&mut self, hardest: Technique, dice: &mut Dice) -> Option<()> {
         let ends = [self.tour.positions().next()?, self.tour.positions().last()?]
             .map(|end| Item::new(vec![end], ""));
@@ -256,7 +262,7 @@ impl<'a> RuledTour<'a> {
             self.is_kept[index] = false;
         }
         self.with_clues(|draft| {
-            // The items that are left were chosen to go with these.
+            // Keeps the present clues, because the remaining items were chosen to go with them.
             draft.fixed = (0..draft.tour.len()).filter(|&index| draft.is_given[index]).collect();
             draft.is_given.fill(true);
             draft.thin(hardest, usize::MAX, true, dice).ok()
@@ -264,7 +270,8 @@ impl<'a> RuledTour<'a> {
         self.thin_items(hardest, dice)
     }
 
-    /// How many items the puzzle is short of being about its rules, or of being symmetric.
+    /// A penalty for having too few items, and for items that have no symmetric image. Zero is
+    /// best.
     pub fn shortfall(&self) -> usize {
         let wanted = if self.items.is_empty() { 0 } else { 1 + self.tour.steps().isqrt() / 2 };
         // One mark with no image is not noticed, and a Signpost's last square always makes one.

@@ -11,14 +11,15 @@ use crate::{
     game::{Position, Size},
 };
 
-/// The half turn is the commonest symmetry of published puzzles.
+/// A random symmetry. The half turn is twice as likely, as it is the commonest in published
+/// puzzles.
 pub(super) fn random_symmetry(dice: &mut Dice) -> BoardTurn {
     [BoardTurn::HALF, BoardTurn::HALF, BoardTurn::LEFT_TO_RIGHT, BoardTurn::TOP_TO_BOTTOM]
         [dice.below(4)]
 }
 
-/// Another tour of `graph`, whose leaps must go both ways. Its ends have wandered over the board,
-/// and by chance it prefers long runs and spirals, or switchbacks, or neither.
+/// Changes `tour` at random, moving its ends and favouring straight runs, or turns, or neither. The
+/// leaps of `graph` must go both ways.
 pub(super) fn varied(graph: &Graph, tour: Vec<Vertex>, dice: &mut Dice) -> Vec<Vertex> {
     let mut style = Style { cost_of_a_turn: [1.6, 0.9, 0.0, -0.7][dice.below(4)] };
     let mut tour = Reversible::new(graph, tour);
@@ -88,7 +89,8 @@ pub(super) fn thinning_order(
     let distance = |(one, other): (&Position, &Position)| {
         one.row.abs_diff(other.row) + one.col.abs_diff(other.col)
     };
-    // Past three squares apart, chance decides.
+    // Caps distances at three squares, so that the shuffle decides among groups that are further
+    // apart.
     while let Some(farthest) = groups.iter().position_max_by_key(|(_, squares)| {
         squares.iter().cartesian_product(&taken).map(distance).fold(3, u16::min)
     }) {

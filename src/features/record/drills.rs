@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Record, clock_time};
 
-/// It changes when a drill changes so much that earlier runs no longer compare.
+/// The drills' version. Raise it when a drill changes so much that earlier runs do not compare.
 pub(crate) const DRILL_VERSION: u32 = 1;
 
 /// The unaided runs of one drill under one sight. Each is a score, or else a time in seconds.
@@ -15,7 +15,7 @@ pub(crate) struct DrillStanding {
     pub is_timed: bool,
     pub runs: usize,
     pub best: i64,
-    /// Up to five, the oldest first.
+    /// The last five results at most, the oldest first.
     pub latest: Vec<i64>,
 }
 

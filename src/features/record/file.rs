@@ -27,7 +27,7 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-/// Room for over a million games. A larger file is not read.
+/// The largest record file that is read. It has room for over a million games.
 const MOST_BYTES: u64 = 256 << 20;
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -39,13 +39,13 @@ struct Header {
 /// One ending of a game. A game that is taken back and ends better has several.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entry {
-    /// Tells the endings of one game from those of another.
+    /// The game's number, which all endings of one game share.
     pub game: u64,
     pub date: Day,
     /// The minutes by which the player's clock was ahead of UTC. Without it, the date is in UTC.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<i16>,
-    /// Such as `6x6 knight, closed`.
+    /// The kind of game, such as `6x6 knight, closed`.
     pub kind: String,
     pub won: bool,
     pub seconds: u64,
@@ -56,14 +56,14 @@ pub(crate) struct Entry {
     /// The path's moves, where its length is the score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
-    /// Any other score, of a win.
+    /// The score of a win, where the score is not the length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub less_is_better: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub journey: Option<String>,
-    /// The content of a level that is not a stock one.
+    /// The hash of the level's board, rules and goal, unless it is a stock level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub content: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -139,13 +139,15 @@ pub(crate) struct Record {
 impl Record {
     pub fn read(home: &Home) -> Self {
         let Some(directory) = &home.directory else { return Self::default() };
-        // Without the lock, the worst is to see half of a line that is being written.
+        // Reads even if the lock fails. At worst, it then sees half of a line that is being
+        // written.
         let _lock =
             File::open(directory.join(LOCK)).inspect(|file| lock(|| file.try_lock_shared()));
         Self::read_from(directory)
     }
 
-    /// Adds `entry` if `is_wanted`, which sees the record as no other game can change it meanwhile.
+    /// Adds `entry` if `is_wanted` accepts the record, which is locked meanwhile. Gives the record
+    /// as it is afterwards.
     pub fn add(
         home: &Home,
         entry: Entry,
@@ -246,9 +248,9 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
         Some(_) => "\n".into(),
     };
     text += &(serde_json::to_string(entry)? + "\n");
-    // A full disk must not leave half a line.
+    // Cuts the file back if the write fails, so that a full disk does not leave half a line.
     if let Err(error) = file.write_all(text.as_bytes()) {
-        // Windows cuts no file through a handle that appends.
+        // Opens the file again, because Windows cannot truncate through a handle that appends.
         let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
         return Err(error);
     }

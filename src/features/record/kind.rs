@@ -28,7 +28,7 @@ pub(crate) struct GameKind<'w> {
 }
 
 impl GameKind<'_> {
-    /// Such as `6x6 knight, closed`, or `8x8 knight, blind`.
+    /// The game's key in the record, such as `6x6 knight, closed` or `8x8 knight, blind`.
     pub fn key(&self) -> String {
         match *self.sight {
             Sight::Lit => self.key_when_lit(),

@@ -64,8 +64,8 @@ fn read_own_best(game: GameKind, home: Res<Home>, mut jobs: Jobs<Option<OwnBest>
     });
 }
 
-/// Whether the game has an end to record. In a puzzle a dead end is none, since the rest can still
-/// be filled in.
+/// Whether the game has an ending to record. A dead end in a puzzle does not count, since the rest
+/// can still be filled in.
 fn is_final(outcome: Res<Outcome>, history: Res<History>, filling: Option<Res<Filling>>) -> bool {
     let has_ended = if filling.is_some() { outcome.is_win() } else { outcome.is_over() };
     has_ended && !history.shows_solution(&outcome) && !history.edits.is_empty()

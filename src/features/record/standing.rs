@@ -16,7 +16,7 @@ use crate::{
 
 pub(crate) const MOST_STARS: u8 = 3;
 
-/// What a win of a level earns. Undo is how these games are played, so it costs nothing.
+/// The stars that a win of a level earns. Undo costs nothing, as it is a normal part of play.
 pub(super) fn stars(effort: Effort) -> u8 {
     match effort {
         Effort { solutions: 1.., .. } => 0,
@@ -95,7 +95,7 @@ pub(crate) struct Streak {
     /// The length of the run that can still be kept.
     pub days: usize,
     pub longest: usize,
-    /// How to keep it, while something has to be done for that.
+    /// How to keep the streak, if the player must act to keep it.
     pub advice: Option<String>,
 }
 
@@ -126,7 +126,8 @@ impl Record {
         };
         for run in solved.chunk_by(follows) {
             longest = run.len().max(longest);
-            // A run that ends after today is one that a clock set back has not caught up with.
+            // Counts a run that ended up to two days ago, or that ends after today because the
+            // clock was set back.
             if run.last() >= Some(&today.earlier_by(2)) {
                 days = run.len().max(days);
             }
@@ -201,7 +202,7 @@ impl Record {
             .any(|entry| entry.date == day && entry.solutions > 0 && entry.is_of(level))
     }
 
-    /// The most that the level has earned.
+    /// The most stars that the level has earned.
     pub fn stars(&self, level: &PackLevel) -> u8 {
         let wins = self.wins().filter(|win| win.is_of(level));
         wins.map(|entry| stars(entry.effort())).max().unwrap_or(0)
@@ -212,7 +213,7 @@ impl Record {
         self.next_of(&pack.route().collect_vec())
     }
 
-    /// The same among the lessons of the course.
+    /// The first lesson of the course with no star, or else the first that could have more.
     pub fn next_lesson(&self) -> Option<JourneyLevel> {
         self.next_of(&Pack::stock().road(COURSE).collect_vec())
     }
@@ -222,7 +223,7 @@ impl Record {
         first_below(1).or_else(|| first_below(MOST_STARS)).cloned()
     }
 
-    /// What the player has done on the road that `last` ends, if it ends one of several levels.
+    /// A summary of the player's results on a road of several levels, if `last` is its last level.
     pub(super) fn ending(&self, last: &JourneyLevel) -> Option<String> {
         let road = last.pack.road(last.road()).collect_vec();
         let wins =

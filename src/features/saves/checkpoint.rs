@@ -47,7 +47,7 @@ pub(crate) fn return_to_checkpoint(
     }
 }
 
-/// A new edit from before the checkpoint replaces those that led to it.
+/// Drops the checkpoint when a new edit replaces the edits that led to it.
 fn drop_lost_checkpoint(
     turn: Res<ThisTurn>,
     history: Res<History>,

@@ -50,7 +50,7 @@ fn count_help(helped: On<Helped>, outcome: Res<Outcome>, mut effort: ResMut<Effo
     }
 }
 
-/// Whatever takes a move back is an undo: a restart and an erasure too.
+/// Counts an undo for each turn that takes a move back, including a restart or an erasure.
 fn count_undos(turn: Res<ThisTurn>, path: Res<Path>, mut effort: ResMut<Effort>) {
     let is_undo = match turn.intent {
         Intent::Undo => turn.refusal.is_none(),

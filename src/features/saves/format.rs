@@ -30,14 +30,14 @@ pub(crate) struct Save {
     pub is_first_format: bool,
     pub setup: Setup,
     pub rules: Vec<NamedRule>,
-    /// Oldest first, the undone ones included. A fixed start is not among them.
+    /// The game's changes, oldest first, the undone ones included. A fixed start is not among them.
     pub changes: Vec<Change>,
     /// How many of the last changes are undone.
     pub undone: usize,
     /// How many of the changes lead to the position that the player has marked.
     pub checkpoint: Option<usize>,
     pub is_paused: bool,
-    /// A game that has not begun has none yet.
+    /// The game's sight, or `None` if the game has not begun.
     pub sight: Option<Sight>,
     /// The words of the rules' actions, each with the number of changes before it.
     pub actions: Vec<(usize, String)>,
@@ -109,7 +109,7 @@ impl Save {
         Err("it is damaged: its last line is missing".into())
     }
 
-    /// Reads one line, but for the first and the last.
+    /// Reads one line between the header and the footer.
     fn read(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
         let size = self.setup.size;
         match key {
@@ -176,7 +176,8 @@ impl Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = &self.setup.size;
         let name = |square: &Position| format!(" {}", size.name(*square));
-        // It has the oldest format that can hold it, so that older releases read what they can.
+        // Writes the oldest format that can hold the save, so that older releases read what they
+        // can.
         let is_new = matches!(
             self.level_or_daily,
             Some(

@@ -1,4 +1,4 @@
-//! A game in progress as text, all that such a save holds, and when one is written unasked.
+//! Saved games: their text format, the state that they hold, and when they are autosaved.
 
 mod checkpoint;
 mod effort;
@@ -76,7 +76,7 @@ fn save(
     autosave.write(move || game.to_string(), &home);
 }
 
-/// For as long as saving fails, the panel says so.
+/// Starts the autosave's next write, and shows the fault in the panel for as long as saving fails.
 fn keep_writing(
     waker: Option<Res<JobWaker>>,
     mut autosave: ResMut<Autosave>,
@@ -90,7 +90,8 @@ fn keep_writing(
     }
 }
 
-/// For a game that the player leaves for another: it is kept unless they played it to its end.
+/// Saves a game that the player leaves for another, or deletes its save if they played it to its
+/// end.
 pub(crate) fn leave(game: &mut World) {
     close(game);
     if let Some(mut autosave) = game.get_resource_mut::<Autosave>().filter(|own| own.is_finished) {

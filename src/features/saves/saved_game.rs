@@ -52,14 +52,15 @@ impl SavedGame {
     /// The game in `world`, as it stands.
     pub fn of(world: &World) -> Self {
         let mut game = Self::with_path_of_pack(world);
-        // People pass saves on, and a path tells of their machine.
+        // Leaves out the pack's path, because people share saves and a path reveals their folders.
         if let Some(LevelOrDaily::Journey { pack, .. }) = &mut game.save.level_or_daily {
             *pack = None;
         }
         game
     }
 
-    /// The same for an autosave, which stays on the player's machine.
+    /// The game in `world` with its pack's path, for an autosave, which stays on the player's
+    /// machine.
     pub(crate) fn with_path_of_pack(world: &World) -> Self {
         let notes = world.resource::<NotesHistory>();
         let change = |(index, edit): (usize, &Edit)| match edit.intent {
@@ -92,7 +93,8 @@ impl SavedGame {
     pub fn parse(text: &str, rules: &[Rule]) -> Result<Self, SetupError> {
         let rulebook = Rulebook::with(rules);
         let mut save = Save::parse(&plain(text)).map_err(SetupError::new)?;
-        // A game goes on as it began, so that its best is earned throughout.
+        // A save with no sight is lit. A game keeps its sight, so that a best counts for the right
+        // one.
         save.sight.get_or_insert_default();
         let variant = Variant {
             origin: Origin::Save,
@@ -142,7 +144,7 @@ impl SavedGame {
             Change::Note(note) => Intent::Note(*note),
             Change::Replace { kept, added } => Intent::Keep(*kept, added.clone()),
         });
-        // One more undo than there are changes is refused as surely as any number.
+        // Caps the undos of a damaged save. One too many is enough to be refused.
         let undos =
             std::iter::repeat_n(Intent::Undo, self.save.undone.min(self.save.changes.len() + 1));
         let actions =
@@ -154,7 +156,7 @@ impl SavedGame {
     /// A game that has not begun.
     pub(crate) fn new(variant: &Variant, level_or_daily: Option<LevelOrDaily>) -> Self {
         let rules = variant.named_rules();
-        // A target is written among a level's lines.
+        // Adds a blank level if there is a target, because the format writes one only with a level.
         let level = (variant.setup.target.is_some() && level_or_daily.is_none())
             .then(|| (1, About::default()));
         let save =
@@ -169,7 +171,8 @@ impl SavedGame {
         game
     }
 
-    /// Saves to a file that the player named. A mistyped name must not cost them some other file.
+    /// Saves to a file that the player named. It replaces only a save or an empty file, in case the
+    /// name was mistyped.
     pub(crate) fn write(&self, path: &FilePath) -> io::Result<()> {
         let may_replace = |text: &str| text.is_empty() || Save::is_save(&plain(text));
         if path.is_file() && !may_replace(&decode(&read_small(path)?)) {

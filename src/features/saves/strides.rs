@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Strides {
-    /// Makes one stride of `edits`, in place of any that began as they do.
+    /// Makes `edits` one stride for undo and redo, in place of any stride that reaches past their
+    /// start.
     pub fn join(&mut self, edits: Range<usize>) {
         self.drags.retain(|drag| drag.end <= edits.start);
         self.drags.extend((edits.len() > 1).then_some(edits));
@@ -54,7 +55,7 @@ pub(crate) fn undo_or_redo_stride(
     }
 }
 
-/// The undos or redos that lead from so many edits in effect to so many.
+/// The undos or redos that take the history from `now` edits in effect to `target`.
 pub(super) fn steps_between(now: usize, target: usize) -> impl Iterator<Item = Intent> {
     std::iter::repeat_n(
         if target < now { Intent::Undo } else { Intent::Redo },

@@ -11,10 +11,11 @@ use crate::{
     solver::{Analyst, NoTour, Solver, find_best},
 };
 
-/// For each of the searches that `why` makes.
+/// The time limit of each search that answers `Why` or `Rewind`.
 const TIME: Duration = Duration::from_millis(600);
 
-/// Where no win is in sight, the question is left to the coach for tours.
+/// Answers a question about the score. Gives `None` if no win is found, which leaves the question
+/// to the coach for tours.
 pub(super) fn advise(
     analyst: &mut Analyst,
     question: Question,
@@ -26,7 +27,7 @@ pub(super) fn advise(
     let now = analyst
         .continuation(path, if is_about_the_way_on { Duration::from_secs(1) } else { TIME })
         .ok()?;
-    // Under a target, only a way on that wins is worth a word.
+    // With a target, gives no answer unless the best continuation wins.
     if analyst.app.world().contains_resource::<Target>()
         && !analyst.replay(&now.path, |board| board.has_won())?
     {
@@ -76,7 +77,7 @@ pub(super) fn advise(
     })
 }
 
-/// The best way on from some path that was found.
+/// The best continuation that was found for a path.
 struct Continuation {
     path: Arc<[Position]>,
     cost: i64,
@@ -99,7 +100,8 @@ impl Analyst {
         self.app.world().resource::<Score>().clone()
     }
 
-    /// A sentence, after a space. A length has no par, only a best that is known.
+    /// A sentence, with a leading space, on whether par can still be made. It is empty if there is
+    /// no par or the score is a length.
     fn outlook_for_par(&self, best: &Continuation) -> String {
         let score = self.score();
         let Some(par) = self.app.world().resource::<Coaching>().par.filter(|_| !score.is_length)
@@ -141,7 +143,8 @@ impl Analyst {
         Ok(best)
     }
 
-    /// The moves that lead to the best score found, and those that are proved to fall short of it.
+    /// The outlook of each legal move. It wins if it leads to the best score found, and loses if it
+    /// is proved to fall short.
     pub(super) fn survey_scores(&mut self, path: &[Position]) -> Survey {
         let moves = self.moves(path);
         let time = Duration::from_secs(2) / moves.len().max(1) as u32;

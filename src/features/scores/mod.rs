@@ -27,12 +27,12 @@ pub(crate) struct OwnBest(pub i64);
 pub(crate) fn plugin(app: &mut App) {
     let is_scored = resource_exists::<Score>;
     let by_length = resource_exists::<ScoreByLength>;
-    // It leaves the world as it found it.
+    // `keep_score` changes only `ScoreSoFar`, so its order within labelling does not matter.
     let keep_score = keep_score
         .run_if(is_scored.and_then(resource_changed::<Path>))
         .ambiguous_with(GameSystems::Labelling);
     app.add_observer(begin.run_if(is_scored))
-        // That there is no tour would be no news.
+        // Skips the search for a tour where length is the score, since such a game needs none.
         .configure_sets(Update, CoachSystems::Prospect.run_if(not(by_length)))
         .init_resource::<ScoreSoFar>()
         .add_systems(Update, keep_score.in_set(GameSystems::Labelling));
@@ -56,7 +56,7 @@ fn begin(
     }
 }
 
-/// It is exclusive, because a score may be systems.
+/// Updates `ScoreSoFar`. It takes the whole world, because a score may be computed by systems.
 fn keep_score(world: &mut World) {
     world.resource_mut::<ScoreSoFar>().0 = score_of_path(world);
 }

@@ -23,7 +23,8 @@ pub(crate) struct Par {
     pub is_firm: bool,
 }
 
-/// For a front end that shows the par. A headless game should not spend the time unasked.
+/// Finds a par for a scored game that has none. Only front ends add this, so that a headless game
+/// does not spend the time.
 pub(crate) fn measuring_plugin(app: &mut App) {
     let measure = measure.run_if(run_once).run_if(not(resource_exists::<Par>));
     let systems =

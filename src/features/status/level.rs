@@ -25,11 +25,12 @@ pub(super) fn describe_level(
     if !level.lesson.is_empty() {
         status.advice.get_or_insert_with(|| level.lesson.clone());
     }
-    // A shipped rule that is drawn on the board needs words only the first time. Another's may be
-    // all that says what the goal is.
+    // Reminds of a shipped rule with marks only in the first level that has it. Other rules always
+    // get a reminder, which may be all that states the goal.
     let is_news = |rule: &&Rule| rule.is_foreign || !rule.is_placed() || level.introduces(rule);
     status.reminders = told_rules(&level.variant).filter(is_news).map(Rule::reminder).collect();
-    // A level's title does not name the piece. The knight and a line show how they move.
+    // Says how the piece moves, since a level's title does not name it. A knight or a line needs no
+    // explanation.
     let piece = level.variant.setup.piece;
     if piece != Piece::KNIGHT && line.is_none() {
         status.reminders.push(how_it_moves(piece));
@@ -56,7 +57,7 @@ pub(super) fn describe_daily(
     status.is_timed = true;
     let word = if matches!(daily, Daily::Quick(_)) { "Quick" } else { "Daily" };
     status.title = format!("{word} {}, {}", daily.day(), daily.flavour());
-    // Many players meet a rule for the first time in a quick daily.
+    // Shows the rules as advice, since many players first meet a rule in a quick daily.
     if let Daily::Quick(_) = daily {
         let piece = status.how_it_moves.clone().filter(|_| filling.is_none());
         let words = Vec::from_iter(piece.into_iter().chain(std::mem::take(&mut status.reminders)));

@@ -23,7 +23,7 @@ use crate::{
 };
 pub(crate) use tour::how_it_moves;
 
-/// The words that depend on the kind of game. They are written only where this resource exists.
+/// The texts that describe the game. They are written only in a world that has this resource.
 #[derive(Resource, Default)]
 pub(crate) struct Status {
     /// Such as `Knight's tour, 6x6`, or the name of a level or a daily.
@@ -36,14 +36,14 @@ pub(crate) struct Status {
     pub demands: Vec<String>,
     /// Each rule's name and description.
     pub rule_words: Vec<String>,
-    /// Those of them that are worth the room beside the board.
+    /// Short reminders of the rules, to show beside the board.
     pub reminders: Vec<String>,
     pub marks: BoardMarks,
     /// A level's lesson.
     pub advice: Option<String>,
     /// How far the game has come, in a few words.
     pub progress: String,
-    /// The same from 0 to 1.
+    /// How far the game has come, from 0 to 1.
     pub share: f32,
     /// What the player has done, for when they stop.
     pub summary: String,
@@ -87,7 +87,7 @@ pub(crate) enum NextGame {
     Level(JourneyLevel),
     Puzzle(PuzzleSpec, Vec<Rule>),
     Daily(Daily),
-    /// A run of a drill, with the seed that is to repeat one.
+    /// A run of a drill. A seed repeats an earlier run.
     Drill(DrillKind, Option<u64>),
 }
 
@@ -116,7 +116,8 @@ impl DrillKind {
 }
 
 impl NextGame {
-    /// A level with words or a target of its own is played as a pack of one, called `name`.
+    /// The game for `level`. One that has texts or a target is played as a pack of one, called
+    /// `name`.
     pub fn of_level(name: &str, level: Level) -> Result<Self, String> {
         if level.about == About::default() && level.variant.setup.target.is_none() {
             Ok(Self::Tour(level.variant))

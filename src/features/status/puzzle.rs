@@ -37,12 +37,13 @@ pub(super) fn describe(
         Some(name) => format!("{}, {size}{level_word}", capitalised(name)),
         None => format!("{title}, {size}{}", unless_knight(", ", &vocabulary.piece)),
     };
-    // A Zip's or a Signpost's own words say how it goes on.
+    // Omits how the piece moves in a Zip or a Signpost, whose own rule says that.
     status.how_it_moves.take_if(|_| filling.name.is_some());
     if filling.has_numbers {
         status.goal.push("Reach each [clue] on the step that it shows.".into());
     }
-    // What is shut on the next move says little, where steps are entered in any order.
+    // Shows a door as locked only while its key has no step, since a puzzle's steps are entered in
+    // any order.
     let locked = demands.0.orders.iter().filter(|order| worksheet.steps[order.key] == 0);
     status.marks.lock_only(locked.map(|order| graph.0.positions[order.door]));
     let [numbered, linked] = worksheet.leaps();

@@ -67,7 +67,7 @@ pub(super) fn describe_length(
     status.scoreboard = own.map(|own| format!("Your best: {}", score.words(own.0)));
     let mut comparison = String::new();
     if let Some(par) = par {
-        // The player's own path is known too.
+        // The best known length includes the player's own path.
         let most = par.points.max(length);
         status.progress += &format!("; best known: {most}");
         status.share = length as f32 / most.max(1) as f32;

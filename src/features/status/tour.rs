@@ -46,7 +46,7 @@ pub(super) fn describe_board(
     let name = name.as_ref().map_or("Knight's tour", |name| &name.0);
     let goal = match (wins.has_exits(), wins.exist()) {
         (true, _) => stock_goal("Reach the exit.", &panel),
-        // Only the rule's own words can say what wins.
+        // States no goal, since only the rule's own words can say what wins.
         (_, true) => Vec::new(),
         _ => stock_goal("Land on every square once.", &panel),
     };

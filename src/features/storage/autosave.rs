@@ -22,8 +22,8 @@ use crate::features::jobs::{Job, JobWaker};
 #[derive(Resource, Default)]
 pub(crate) struct Autosave {
     slot: Option<Slot>,
-    /// A resumed save in the program's former directory, which goes once it is saved in the present
-    /// one.
+    /// A resumed save in the program's former directory. It is deleted once the game is saved in
+    /// the present one.
     former: Option<Slot>,
     /// The save that is on its way to the disk, and the one that waits for its turn.
     writing: Option<Job<io::Result<()>>>,
@@ -98,7 +98,7 @@ impl Autosave {
         remove(&mut self.slot);
     }
 
-    /// Has `text` written next, in place of any that is still waiting.
+    /// Queues `text` as the next write, in place of any that is still waiting.
     pub fn write(&mut self, text: impl FnOnce() -> String + Send + Sync + 'static, home: &Home) {
         match self.slot.take().map_or_else(|| Slot::new(home), Ok) {
             Ok(slot) => {
@@ -109,8 +109,8 @@ impl Autosave {
         }
     }
 
-    /// Takes the result of the last write, and starts the next. Each waits for the disk, and so is
-    /// a job. With no `waker` this waits too.
+    /// Takes the result of the last write, and starts the next as a job, since writing waits for
+    /// the disk. With no `waker`, this call waits too.
     pub fn keep_writing(&mut self, waker: Option<&JobWaker>) {
         loop {
             if let Some(job) = &mut self.writing {
@@ -159,13 +159,13 @@ impl AutosaveFiles<'_> {
             .collect()
     }
 
-    /// Each that has this extension, with when it was last written.
+    /// The files that have this extension, each with the time of its last write.
     pub fn list(&self, extension: &str) -> Vec<(SystemTime, PathBuf)> {
         let dated = |file: PathBuf| Some((fs::metadata(&file).ok()?.modified().ok()?, file));
         self.ending_in(extension).into_iter().filter_map(dated).collect()
     }
 
-    /// Removes what killed games left behind: their drafts, and their locks.
+    /// Removes the temporary files and locks that killed games left behind.
     pub fn tidy(&self) {
         if let Some(directory) = self.0 {
             files::remove_abandoned_drafts(directory, "");

@@ -14,7 +14,8 @@ pub(crate) fn naming(verb: &str, path: &Path) -> impl Fn(io::Error) -> io::Error
     move |error| io::Error::new(error.kind(), format!("cannot {verb} {}: {error}", path.display()))
 }
 
-/// Reads a board file or a save. Neither comes near the bound, and a device has no end.
+/// Reads a file of at most 16 MiB. No board file or save comes near that, and a device such as
+/// `/dev/zero` would never end.
 pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
     const BOUND: u64 = 16 << 20;
     let mut bytes = Vec::new();
@@ -36,7 +37,7 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// Where a name leads.
+/// What a path refers to, after its links are followed.
 pub(crate) enum Destination {
     /// A stream that this process already has open, by its number: `/dev/stdout` is 1.
     Stream(u32),
@@ -70,8 +71,8 @@ fn directory_of(path: &Path) -> &Path {
 
 const DRAFT_PREFIX: &str = ".knights-tour-";
 
-/// Removes the drafts whose names go on with `tag`, and whose writers were killed. A living writer
-/// holds a lock on its draft.
+/// Removes the temporary files that killed writers left, if their names have `tag` after the
+/// prefix. A running writer holds a lock on its file.
 pub(crate) fn remove_abandoned_drafts(directory: &Path, tag: &str) {
     let prefix = format!("{DRAFT_PREFIX}{tag}");
     for entry in directory.read_dir().into_iter().flatten().flatten() {
@@ -124,7 +125,8 @@ impl Replacement {
         let draft = tempfile::Builder::new()
             .prefix(&format!("{DRAFT_PREFIX}{tag}"))
             .make_in(directory_of(&target), |path| File::create_new(path))?;
-        // Where nothing can be locked, no draft is taken for abandoned either.
+        // Ignores a failure to lock. Where locks do not work, no draft is removed as abandoned
+        // either.
         let _ = draft.as_file().try_lock();
         if let Some(old) = existing {
             draft.as_file().set_permissions(old.permissions())?;

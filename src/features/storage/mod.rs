@@ -15,9 +15,9 @@ use files::naming;
 /// The directory in which a program keeps its player's things.
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Home {
-    /// There is none if the user has no home directory.
+    /// The directory's path, or `None` if the user has no home directory.
     pub directory: Option<PathBuf>,
-    /// For a program with a name of its own: where it saved games before it could have one.
+    /// The stock directory, where older releases of a program with its own name saved their games.
     pub former: Option<PathBuf>,
 }
 
@@ -27,8 +27,8 @@ impl Home {
     /// The platform's state directory for the program called `name`.
     pub fn of(name: &str) -> Self {
         let directory = |name| {
-            // This is the folder that Windows itself names, unless a test or a portable setup has
-            // moved it.
+            // On Windows, uses `LOCALAPPDATA`, so that a test or a portable setup can move the
+            // folder.
             if let Some(local) =
                 std::env::var_os("LOCALAPPDATA").filter(|local| cfg!(windows) && !local.is_empty())
             {
@@ -49,7 +49,7 @@ impl Home {
             .as_ref()
             .ok_or_else(|| io::Error::other("there is no home directory"))?;
         let mut builder = fs::DirBuilder::new();
-        // What a person has played is nobody else's business.
+        // Makes the directory private to its owner.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(directory).map_err(naming("create", directory))?;

@@ -14,7 +14,8 @@ use crate::notation::decode;
 const NAME: &str = "settings.json";
 const VERSION: u64 = 1;
 
-/// What the file holds. It fails if there is a file, and that is no JSON object.
+/// Reads the settings as a JSON object. A missing or empty file gives an empty one, and any other
+/// content is an error.
 pub(crate) fn read(home: &Home) -> io::Result<Value> {
     let Some(path) = home.directory.as_ref().map(|directory| directory.join(NAME)) else {
         return Ok(json!({}));
@@ -27,7 +28,7 @@ pub(crate) fn read(home: &Home) -> io::Result<Value> {
     fields.map(Value::Object).map_err(naming("read", &path))
 }
 
-/// Each field that the file gives and this release understands, and otherwise the default.
+/// Loads the settings. A field that is missing or not understood gets its default.
 pub(crate) fn load<T: Serialize + DeserializeOwned + Default>(home: &Home) -> T {
     let file = read(home).unwrap_or_default();
     let mut known = json!(T::default());
