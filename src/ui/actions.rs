@@ -39,11 +39,11 @@ pub(super) struct ActionRow {
     short_words: &'static [&'static str],
     pub key: Option<char>,
     pub help: String,
-    /// What it asks for, unless that depends on an argument.
+    /// The request that the action makes, or `None` if that depends on an argument.
     pub request: Option<Request>,
-    /// What the help calls its argument, and how that is read.
+    /// The argument's name in the help, and the function that parses it.
     pub argument: Option<(&'static str, Parse)>,
-    /// When the panel has a button for it.
+    /// Whether the panel has a button for the action, given the game's outcome.
     button: fn(&Outcome) -> bool,
     /// What the button says.
     pub caption: String,
@@ -207,7 +207,7 @@ fn note(word: &str, text: &str, size: Size) -> Option<Request> {
     parse_note(word, text, size).map(|note| Request::Play(Intent::Note(note)))
 }
 
-/// The file that a typed name means. No shell has taken its quotes away or expanded `~/`.
+/// Turns a typed file name into a path. It strips quotes and expands `~/`, as a shell would.
 pub(super) fn file_name(typed: &str) -> PathBuf {
     let name = typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(typed);
     name.strip_prefix("~/")
@@ -255,21 +255,22 @@ impl Actions {
         });
         let mut rows: Vec<ActionRow> = Vec::new();
         for mut row in added.chain(stock_rows()).filter(|row| row.front_ends.contains(&front_end)) {
-            // A rule's key comes first, so that no key of a later release can take it away.
+            // The first row with a key keeps it. The rules' rows come first, so a stock key that a
+            // later release adds cannot take a rule's key away.
             row.key = row.key.filter(|&key| rows.iter().all(|earlier| earlier.key != Some(key)));
             rows.push(row);
         }
         Self { rows }
     }
 
-    /// The actions of a game, less those that its program would refuse.
+    /// The actions of a game, without those that its host, mode or rules do not allow.
     pub fn of_game(front_end: FrontEnd, world: &World) -> Self {
         let host = world.resource::<Host>();
         let mut actions = Self::new(front_end, world.resource());
         let sight = *world.resource::<Sight>();
         let has_aids = sight == Sight::Lit && world.get_resource() != Some(&Aids::Withheld);
         if world.contains_resource::<Drill>() {
-            // A run is one attempt, and its legs are no games to keep.
+            // A drill keeps only these actions, because it is a single attempt and is not saved.
             let words = [
                 "undo", "pause", "board", "theme", "new", "title", "stats", "type", "help", "quit",
             ];
@@ -282,11 +283,11 @@ impl Actions {
             Some(Request::ShowBoard) => front_end == FrontEnd::Lines || sight == Sight::Blind,
             Some(Request::Daily | Request::QuickDaily | Request::NextLesson) => host.has_dailies(),
             Some(Request::WatchSolver) => host.has_bare_games(),
-            // A line has no numbers to count down from, and is drawn with no tools.
+            // These tools are only for puzzles with numbers, not for those drawn as a line.
             Some(Request::Use(Tool::Link | Tool::Ban | Tool::Reverse)) => {
                 world.get_resource::<Filling>().is_some_and(|filling| filling.has_numbers)
             }
-            // Where a path may stop short, the fewest exits are no guide.
+            // Exits are not offered if a path can win early, because they are no guide there.
             Some(Request::Toggle(Toggle::Exits)) => has_aids && !has_early_wins(world),
             Some(Request::ListExits | Request::Toggle(Toggle::Trouble)) => has_aids,
             Some(Request::Open(Screen::Inspector) | Request::Inspect(_) | Request::Look(_)) => {
@@ -297,7 +298,8 @@ impl Actions {
         actions
     }
 
-    /// Gives `word` this key, which any other word then loses. Says whether any game has that word.
+    /// Binds `key` to `word`, and unbinds it from any other word. Returns whether the word exists,
+    /// here or in another front end.
     pub fn rebind(&mut self, word: &str, key: char) -> bool {
         let is_here = self.by_word(word).is_some();
         for row in self.rows.iter_mut().filter(|_| is_here) {
@@ -310,8 +312,8 @@ impl Actions {
         self.rows.iter().find(|row| row.word == word || row.short_words.contains(&word))
     }
 
-    /// What `key` asks for. A short word of one character serves as a second key. A word that takes an
-    /// argument opens the prompt.
+    /// What `key` asks for. A short word of one character serves as a second key. A word that takes
+    /// an argument opens the prompt.
     pub fn by_key(&self, key: char) -> Option<Request> {
         let row = self.rows.iter().find(|row| row.key == Some(key));
         let row = row.or_else(|| self.by_word(&key.to_string()))?;

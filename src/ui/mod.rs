@@ -1,7 +1,6 @@
 //! The two front ends, the full [`screen`] and [`line`] mode, and what they share.
 //!
-//! Their systems turn input into intents, and draw what the game made of those. They decide
-//! nothing.
+//! Their systems turn input into intents, and draw the result. They contain no rules of the game.
 
 mod actions;
 mod line;

@@ -32,8 +32,8 @@ pub(crate) fn picture(world: &World) -> String {
     )
 }
 
-/// The cells under a header of column numbers, each row led by its own, with a line on each marked
-/// edge. No line ends in a space.
+/// Lays out `cells` as a table with row and column numbers, and a line on each marked edge. No line
+/// ends in a space.
 pub(crate) fn table(
     size: Size,
     cells: &[String],

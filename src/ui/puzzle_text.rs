@@ -41,7 +41,7 @@ pub(crate) fn entries_picture(world: &World) -> String {
         let text = match world.resource::<Worksheet>().steps[vertex] {
             0 => world
                 .get::<ChainPlace>(square.entity)
-                // The braces tell a chain's letter from a key's.
+                // Braces keep a chain's letter from being mistaken for the letter of a key.
                 .map(|place| format!("{{{}}}", place.sign()))
                 .unwrap_or_default(),
             step if world.get::<Clue>(square.entity).is_some() => format!("[{step}]"),
@@ -68,7 +68,7 @@ impl PuzzleText<'_, '_> {
         self.vocabulary.square(self.graph.0.positions[square])
     }
 
-    /// Whether it holds a clue, its place in a chain, and whether it is in conflict.
+    /// Whether `square` holds a clue, its place in a chain, and whether it is in conflict.
     fn facts(&self, square: Vertex) -> (bool, Option<&ChainPlace>, bool) {
         let entity = self.grid.entity(self.graph.0.positions[square]);
         entity.and_then(|entity| self.squares.get(entity).ok()).unwrap_or_default()
@@ -201,7 +201,7 @@ impl PuzzleText<'_, '_> {
         )
     }
 
-    /// The squares whose content differs from that in `before`, which is brought up to date.
+    /// Describes the squares whose content differs from `before`, and then updates `before`.
     pub fn changes(&self, before: &mut Vec<String>) -> Option<String> {
         let now: Vec<String> = (0..self.graph.0.len()).map(|square| self.content(square)).collect();
         let changed = (0..now.len())

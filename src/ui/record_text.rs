@@ -71,7 +71,7 @@ pub(crate) fn record_lines(standing: &Standing, has_dailies: bool) -> Vec<String
     }
     for kind in kinds {
         let best = match (kind.longest_path, kind.best_seconds) {
-            // Its levels have nothing in common to be best at.
+            // A pack has no best result, because its levels cannot be compared.
             _ if kind.is_pack => "-".into(),
             _ if let Some(score) = kind.best_score => format!("score {score}"),
             (Some(moves), _) => counted(moves, "move"),

@@ -59,8 +59,8 @@ pub(super) enum Request {
     Quit,
 }
 
-/// The screen that has the keys. All but the board are drawn over the board. Each is also the set
-/// of the systems that run under it.
+/// The screen that receives input. All but `Board` are drawn over the board. Each value is also the
+/// set of the systems that run while that screen is open.
 #[derive(States, SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Screen {
     #[default]
@@ -100,7 +100,7 @@ pub(super) enum Tool {
     Reverse,
 }
 
-/// A control of the solver's watch.
+/// A control for the speed at which the solver is watched.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pacing {
     Pause,
@@ -114,10 +114,10 @@ pub(super) enum Pacing {
 pub(super) enum EditAction {
     Undo,
     Redo,
-    /// Add so many rows and columns.
+    /// Add this many rows and columns. Negative numbers remove them.
     Resize(i16, i16),
     NextPiece,
-    /// Open the prompt with this word, for the author to go on.
+    /// Open the prompt with this word in it, for the author to complete.
     Type(&'static str),
     MakeUnique,
     ShowSolution,
@@ -157,7 +157,7 @@ fn pass_on(request: On<Request>, world: &World, mut commands: Commands) {
     }
 }
 
-/// A look at the board of a game that is played blind costs a hint.
+/// Counts a look at the board as a hint, in a game that is played blind.
 fn charge_for_look(
     request: On<Request>,
     sight: Res<Sight>,
@@ -187,7 +187,7 @@ impl PlayerProgress<'_> {
         self.journey.as_ref().map(|journey| &journey.0)
     }
 
-    /// The pack of the level that is being played, which a save may have brought along.
+    /// The current level's pack, which may come from a save, or else the host's journey.
     pub fn pack(&self) -> Pack {
         self.level().map_or_else(|| self.host.journey(), |level| level.pack.clone())
     }
@@ -234,7 +234,7 @@ fn choose_game(
     }
 }
 
-/// Has a game take over after this frame, or says why it cannot.
+/// Starts the launched game after this frame, or tells the player why it cannot start.
 pub(super) fn hand_over(launch: Result<Launch, String>, commands: &mut Commands) {
     match launch {
         Ok(launch) => commands.insert_resource(launch),

@@ -27,7 +27,7 @@ pub(crate) fn die_of_ctrl_c() {
     }
 }
 
-/// Whether the program had neither ignored SIGINT nor given it a handler of its own.
+/// Whether SIGINT had its default action before this module listened for it.
 #[cfg(target_os = "linux")]
 pub(crate) fn is_interrupt_ours() -> bool {
     fallbacks().get(&libc::SIGINT).is_some_and(|fallback| fallback.was == Disposition::Default)
@@ -77,7 +77,8 @@ pub(crate) fn listen(
             }
             entry.insert(Fallback { listeners: 0, is_on, was });
         }
-        // `nohup` ignores SIGHUP, and a shell SIGINT for a job in the background.
+        // An ending signal that was ignored stays ignored: `nohup` ignores SIGHUP, and a shell
+        // ignores SIGINT for a background job.
         if !(ENDING.contains(&signal) && fallbacks[&signal].was == Disposition::Ignored) {
             signals.push(signal);
         }
@@ -180,8 +181,8 @@ mod platform {
     /// Stops until `fg`, as the terminal's own Ctrl-Z would. The system does not stop a process
     /// that has no shell to continue it, and then this returns at once.
     pub(crate) fn suspend(whole_job: bool) {
-        // One signal stops the whole job: with two, `fg` could come between them. If it is taken
-        // only once the handler is back, that asks for this process alone to stop.
+        // A single signal stops the whole job, because `fg` could come between two. If it arrives
+        // only after the handler is restored, the handler stops this process alone.
         with_handler(SIGTSTP, Some(libc::SIG_DFL), || {
             if whole_job {
                 let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);

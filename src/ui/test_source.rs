@@ -88,7 +88,7 @@ fn statement(run: &[Change], size: Size) -> String {
     }
 }
 
-/// An expression for `text` that keeps its lines under each other.
+/// A Rust expression for `text`, with one string literal per line so that a board stays aligned.
 fn literal(text: &str) -> String {
     let lines: String =
         text.split_inclusive('\n').map(|line| format!("        {line:?},\n")).collect();

@@ -100,7 +100,7 @@ fn next_clue(world: &World) -> Option<String> {
     Some(format!("Next clue: step {} on {square}, in {}.", steps + moves, counted(moves, "move")))
 }
 
-/// Lists the marks anew when a rule has moved them, which a listener cannot see.
+/// Lists the marks again when they change, because a screen reader's user cannot see that.
 pub(super) fn tell_changed_marks(
     status: Res<Status>,
     vocabulary: Res<Vocabulary>,
@@ -109,7 +109,7 @@ pub(super) fn tell_changed_marks(
 ) {
     if console.narration == Narration::Sentences {
         let now = status.marks.listed(vocabulary.size).unwrap_or("No square is marked.".into());
-        // The first description of the board has them already.
+        // The first frame prints nothing, because the board's description lists the marks.
         if known.replace(now.clone()).is_some_and(|before| before != now) {
             console.lines([now]);
         }

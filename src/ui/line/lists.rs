@@ -90,7 +90,7 @@ pub(super) fn list_outlooks(
     }
 }
 
-/// Lists each move's exits. It is exclusive, because it walks one step ahead under the rules.
+/// Lists each move's exits. It needs the whole world, because it tries each move under the rules.
 fn list_exits(world: &mut World) {
     let mut moves = Vec::new();
     for (square, Exits(exits)) in exits_of_moves(world) {

@@ -39,7 +39,8 @@ use crate::{
 
 /// The longest line that is read: room for a whole pasted tour many times over.
 const LONGEST_LINE: usize = 1 << 16;
-/// Past this many times the longest line, the input is taken to have no lines at all.
+/// How many pieces of `LONGEST_LINE` bytes are skipped in search of a line's end, before reading
+/// fails.
 const ENDLESS: usize = 1 << 12;
 
 /// How line mode shows the board.
@@ -59,7 +60,7 @@ pub(super) struct Console {
     text: String,
     /// Whether the frame is to show the whole board, even if nothing has changed.
     wants_board: bool,
-    /// Whether the player has asked for that, and so sees it even in a game that is played blind.
+    /// Whether the player asked to see the board, which shows it even in a blind game.
     is_looking: bool,
     is_prompting: bool,
     /// The failure to read or write that ends the game.
@@ -67,7 +68,8 @@ pub(super) struct Console {
 }
 
 impl Console {
-    /// Adds `lines` to the text. They are made printable, as anybody's words may be in them.
+    /// Adds `lines` to the frame's text. Control characters are escaped, because the lines may
+    /// quote a file or the player.
     fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
         for line in lines {
             self.text += &printable(line.as_ref());
@@ -75,7 +77,7 @@ impl Console {
         }
     }
 
-    /// Reads a line, unless the input has ended. Of one that is too long it keeps only the start.
+    /// Reads a line, or returns `None` at the end of the input. An overlong line is cut short.
     fn read(&mut self) -> io::Result<Option<String>> {
         let Some(line) = self.input.next().transpose()? else { return Ok(None) };
         let mut is_whole = line.len() <= LONGEST_LINE || line.ends_with('\n');
@@ -135,7 +137,7 @@ pub(crate) fn play(
         };
         saves::leave(world);
         launch = next;
-        // It may have read ahead.
+        // The next game keeps this reader, because its buffer may hold lines that are not used yet.
         input = console.input;
     }
 }
@@ -163,7 +165,8 @@ pub(super) fn plugin(app: &mut App) {
         prompt.run_if(not(resource_exists::<Launch>)),
         print,
     );
-    // After `Update`, whatever a rule says in a frame is printed before the game waits for a line.
+    // Output runs in `PostUpdate`, so that whatever a rule says in `Update` is printed before the
+    // game waits for a line.
     app.add_plugins((requests::plugin, inspector::plugin))
         .add_observer(start_game)
         .add_observer(lists::answer)
@@ -183,7 +186,7 @@ fn tell_leg(status: Res<Status>, mut console: ResMut<Console>) {
     console.lines(&status.advice);
 }
 
-/// Waits for a line, if one was asked for.
+/// Reads and submits a line, if the last frame printed a prompt.
 fn listen(
     mut console: ResMut<Console>,
     mut effort: ResMut<Effort>,
@@ -199,12 +202,12 @@ fn listen(
         console.failure = Some(error);
         None
     });
-    // The time for which the process was suspended is not the player's.
+    // The wait counts as playing time, unless the game was paused or the process suspended.
     if !signals::take_continuation() && !pause.0 {
         effort.time += asked.elapsed();
     }
     pause.set_if_neq(Pause(false));
-    // Unless a terminal echoed the Enter key, the prompt's line is still open.
+    // Ends the prompt's line, unless a terminal did so by echoing the Enter key.
     if line.is_none() || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         console.lines([""]);
     }
@@ -230,12 +233,12 @@ fn welcome(
     console.lines(status.advice.as_ref().filter(|_| drill.is_none()));
 }
 
-/// Prints the lines of a system that reads the whole world, and so can write to none of it.
+/// Prints lines piped from a system that takes `&World`, and so cannot write to the console.
 fn tell(In(lines): In<Vec<String>>, mut console: ResMut<Console>) {
     console.lines(lines);
 }
 
-/// Whether the player is at work on notes. Then the numbers matter more than where the piece is.
+/// Whether an unfinished puzzle has notes. If so, its entries are shown instead of the path.
 fn is_noting(worksheet: Res<Worksheet>, outcome: Res<Outcome>) -> bool {
     worksheet.has_notes()
         && !matches!(*outcome, Outcome::Won(_) | Outcome::MissedGoal(_) | Outcome::Verdict { .. })

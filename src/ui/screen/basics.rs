@@ -1,4 +1,4 @@
-//! What even the simplest part of a screen is made with.
+//! The imports for modules that cannot use the prelude, because it re-exports their own items.
 
 pub(super) use bevy_app::{App, PostUpdate, Update};
 pub(super) use bevy_ecs::prelude::*;

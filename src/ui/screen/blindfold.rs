@@ -9,7 +9,7 @@ use crate::{
     rules::{Sight, Vocabulary},
 };
 
-/// The player has paid for a look at the board, which lasts until the next key.
+/// Present while the player looks at the board, which lasts until the next key or click.
 #[derive(Resource)]
 struct Looking;
 

@@ -50,7 +50,7 @@ impl Canvas {
         }
     }
 
-    /// Writes one line on each of `rows`, for as long as both last.
+    /// Writes one of `lines` on each of `rows`, until either runs out.
     pub fn lines(&mut self, rows: impl Iterator<Item = Rect>, lines: &[Line]) {
         for (row, line) in rows.zip(lines) {
             self.line(row, line);
@@ -82,7 +82,8 @@ impl Canvas {
         self.clickable.push((area, input));
     }
 
-    /// Writes `line` at the left of `row`, where a click then means `input`. Gives its right edge.
+    /// Writes `line` at the left of `row`, and makes a click on it mean `input`. Returns the column
+    /// after its end.
     pub fn clickable_line(&mut self, row: Rect, line: &Line, input: Input) -> u16 {
         let area = Rect { width: row.width.min(line.width() as u16), ..row };
         self.line(area, line);
@@ -130,7 +131,8 @@ pub(super) fn clear(mut canvas: ResMut<Canvas>) {
     canvas.drag_targets.clear();
 }
 
-/// Where only ASCII will show, replaces whatever else a rule's or a player's text brought in.
+/// On an ASCII terminal, replaces every other character with `?`. Rules and players can supply any
+/// text.
 pub(super) fn finish(mut canvas: ResMut<Canvas>, theme: Res<Theme>) {
     if theme.is_ascii {
         for cell in canvas.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {

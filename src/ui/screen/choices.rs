@@ -1,4 +1,4 @@
-//! What the menu's rows are set to, and the game that this amounts to.
+//! The values of the menu's rows, and the game that they describe.
 
 use serde::{Deserialize, Serialize};
 
@@ -150,8 +150,8 @@ impl Default for Choices {
 
 const NO_RULE: &str = "none";
 
-/// The names of the rules that the player may add. The kinds of puzzle come first, if they are
-/// wanted.
+/// The names of the rules that the player may add. With `with_puzzles`, the kinds of puzzle are
+/// included, and come first.
 fn rule_names(with_puzzles: bool, rulebook: &Rulebook) -> Vec<String> {
     let is_optional = |rule: &&Rule| {
         !rule.is_length_goal()
@@ -164,7 +164,7 @@ fn rule_names(with_puzzles: bool, rulebook: &Rulebook) -> Vec<String> {
     [NO_RULE].into_iter().chain(optional.into_iter().map(Rule::name)).map(String::from).collect()
 }
 
-/// Sets `value` to the next of a ring of `values`, or to the one before.
+/// Moves `value` by `by` places through `values`, wrapping round at the ends.
 fn turn<T: PartialEq>(value: &mut T, values: impl IntoIterator<Item = T>, by: isize) {
     let mut values = Vec::from_iter(values);
     let index = values.iter().position(|other| other == value).unwrap_or(0);
@@ -261,7 +261,7 @@ impl Choices {
             .filter(|rule| rule.is_puzzle() && self.kind == Kind::Puzzle)
     }
 
-    /// The piece that is chosen. A kind of puzzle has its own.
+    /// The chosen piece, or `None` if the tab or the kind of puzzle leaves no choice.
     pub fn piece(&self, rulebook: &Rulebook) -> Option<Piece> {
         match self.kind {
             Kind::Tour => Some(self.piece),
@@ -300,8 +300,8 @@ impl Choices {
     }
 }
 
-/// `setup` with the rules of these `names`. A rule that the `current` game has too keeps its
-/// parameter, but one that is placed is placed anew.
+/// `setup` with the rules of these `names`. A rule that the `current` game also has keeps its
+/// parameter, unless it places itself on the board.
 fn with_rules(rulebook: &Rulebook, setup: Setup, names: &[&str], current: &Variant) -> Variant {
     let named = names.iter().flat_map(|name| rulebook.find(name, None));
     let mut variant = named.fold(rulebook.variant(setup), Variant::with_rule);

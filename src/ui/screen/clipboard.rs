@@ -29,7 +29,7 @@ pub(super) fn copy(
         }
         _ => variant.id(),
     };
-    // No terminal says whether it has a clipboard, so the text is shown too.
+    // The text is shown too, because a terminal does not report whether the copy worked.
     commands.write_message(Say::new(format!("Copied, and printed when you quit: {text}")));
     commands.insert_resource(ToCopy(text));
 }

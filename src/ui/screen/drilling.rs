@@ -12,7 +12,8 @@ use crate::{
     ui::requests::hand_over,
 };
 
-/// How long the shortest route is shown after a leg that was over par. The run's clock stands.
+/// How long the shortest route is shown after a leg that was over par. The drill's clock is stopped
+/// meanwhile.
 const TIME_TO_SEE: Duration = Duration::from_millis(1500);
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(PostUpdate, go_on.run_if(is_between_legs).in_set(Screen::Board));
 }
 
-/// Any key or click ends the look at the route, and does nothing else.
+/// Stops showing the route at any key or click, and consumes that input.
 fn skip_route(mut input: ResMut<Input>, mut next: ResMut<NextLeg>) {
     next.shows_route &= !input.take().is_press();
 }

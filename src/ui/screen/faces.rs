@@ -33,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A numeral means one thing, so moves have none where the board has its own. The wazir has the
-/// arrows.
+/// Decides whether moves have number labels. They have none if they are not lit, if the arrows
+/// steer the piece, or if the board has numbers of its own to confuse them with.
 fn choose_labels(
     status: Res<Status>,
     piece: Res<Piece>,
@@ -99,7 +99,7 @@ fn set_scene(
         path.push(path[0]);
     }
     let trail = match view.preferences.trail {
-        // A short path reads well at any size, and must be seen to be avoided.
+        // A game scored by length shows the whole path: it is short, and the player must avoid it.
         TrailMode::Tail if is_by_length => TrailMode::Whole,
         TrailMode::Tail if view.is_at_rest_after_win() || !shown.0.is_empty() => TrailMode::None,
         chosen => chosen,
@@ -108,7 +108,7 @@ fn set_scene(
         if view.blamed_step().is_some() || warned.is_some() { Tone::Losing } else { Tone::Piece };
     *scene = Scene {
         leaps: view.animation.leaps(&view.clock).unwrap_or(path.len().saturating_sub(1) as f32),
-        // A good path that cannot be a tour covers about half of the board.
+        // In a game scored by length, a good path covers about half of the board.
         full_length: view.clues.steps() / if is_by_length { 2 } else { 1 },
         piece: (!view.is_at_rest_after_win()).then_some(tone),
         path,
@@ -129,7 +129,8 @@ fn set_faces(mut squares: Query<(Facts, &mut Face)>, view: View, pointer: Res<Po
             Occupancy::Hole => Face::new("#", Tone::Hole),
             Occupancy::Knight(step) | Occupancy::Visited(step) if step as usize <= steps_shown => {
                 let mut face = marked(view.visited(step));
-                // A key is picked up. But a line that is solved is shown with its waypoints.
+                // A visited square hides its marks, as a key is picked up. A puzzle that is drawn
+                // as a line keeps them, to show its waypoints.
                 if !view.is_drawn_line() {
                     face.marks.clear();
                 }
@@ -140,7 +141,7 @@ fn set_faces(mut squares: Query<(Facts, &mut Face)>, view: View, pointer: Res<Po
         if facts.is_cited && new.text.is_empty() {
             new.text = view.theme.pick("○", "o").into();
         }
-        // Beside a hint's own square, those of its reason keep their fill.
+        // Squares that the coach cites are lit only if no square is hinted, so a hint stands out.
         if facts.is_cited && view.hinted.is_empty() {
             new.tone = Tone::Lit;
         }
@@ -204,7 +205,7 @@ impl View<'_, '_> {
 
     fn visited(&self, step: u32) -> Face {
         let text = match step {
-            // The piece or the line is drawn there.
+            // The square has no text, because the piece or the line is drawn there.
             _ if step as usize == self.steps_shown() && !self.is_won() => String::new(),
             _ if self.shows_finished_line() => String::new(),
             _ if self.is_piped(step as usize) && !self.preferences.step_numbers => String::new(),
@@ -218,7 +219,7 @@ impl View<'_, '_> {
     }
 
     fn free(&self, facts: &FactsItem) -> Face {
-        // An outlook is paid for with a hint, and so is shown even where moves are not.
+        // A move with an outlook is shown even in an unlit game, because the outlook costs a hint.
         let is_lit = *self.sight == Sight::Lit || facts.outlook.is_some();
         let is_present = is_lit && self.steps_shown() == self.path.len();
         match (facts.label.0.filter(|_| is_present), facts.clue) {
@@ -233,7 +234,7 @@ impl View<'_, '_> {
             _ if self.ending.square == Some(*facts.position) => {
                 Face::new("E", Tone::Free).inked(Colour::Yellow)
             }
-            // The starts have verdicts but no labels.
+            // Before the first move, squares have outlooks but no labels.
             _ => match facts.outlook {
                 Some(Outlook::Wins) => Face::new("+", Tone::Legal),
                 Some(Outlook::Loses) => Face::new("x", Tone::Losing),
@@ -243,8 +244,8 @@ impl View<'_, '_> {
         }
     }
 
-    /// A slide is drawn as arrows that lead to the square on which it stops. A first step that has a
-    /// number or a verdict to show keeps its own face.
+    /// The face of a square on a slide: an arrow, or a ring where the slide stops. In place of an
+    /// arrow it returns `None` if there is a label, an outlook or a hint to show.
     fn on_the_way(&self, way: &OnTheWay, facts: &FactsItem) -> Option<Face> {
         let (from, to) = (self.path.last()?.position, way.first);
         let arrow = match (to.row.cmp(&from.row) as i8, to.col.cmp(&from.col) as i8) {
@@ -269,7 +270,7 @@ impl View<'_, '_> {
             None => ("", "", Tone::Legal),
         };
         let tone = if facts.is_hinted { Tone::Lit } else { tone };
-        // Among step numbers, a bare digit would pass for one.
+        // A label goes in parentheses while step numbers show, so that it is not taken for one.
         let number = match self.shows_numbers() {
             _ if !self.vocabulary.has_labels && self.ending.square == Some(*facts.position) => {
                 "E".into()
@@ -302,7 +303,7 @@ const FRAME: Duration = Duration::from_millis(16);
 struct Animation(Option<Flight>);
 
 struct Flight {
-    /// The leaps that are made when it begins, and when it ends.
+    /// How many of the path's leaps are drawn at the start of the flight, and at its end.
     leaps: [f32; 2],
     began: Duration,
     lasts: Duration,
@@ -311,7 +312,7 @@ struct Flight {
 }
 
 impl Animation {
-    /// How many leaps are made by now, unless the piece is at rest.
+    /// How many leaps are drawn at this time, or `None` if the piece is at rest.
     fn leaps(&self, clock: &Clock) -> Option<f32> {
         let Flight { leaps: [first, last], began, lasts, is_replay } = *self.0.as_ref()?;
         let time = clock.now.saturating_sub(began).div_duration_f32(lasts).min(1.0);
@@ -329,7 +330,7 @@ impl Animation {
     }
 }
 
-/// Any key ends what is running, and then does what it always does.
+/// Ends the animation at any input. The input is not consumed, so it also has its usual effect.
 fn skip_animation(input: Res<Input>, mut animation: ResMut<Animation>) {
     if *input != Input::None {
         animation.0 = None;

@@ -36,16 +36,17 @@ use crate::{
     ui::requests::cannot_start,
 };
 
-/// The game on the screen. It knows nothing of a terminal, so a test can drive it as the runner
-/// does.
+/// The running app, and those that are suspended under it. It does not use the terminal, so a test
+/// can drive it as the runner does.
 pub(super) struct Games {
     pub app: App,
-    /// Those that wait for it to end: a game for the watch or the editor, and the editor for a game.
+    /// The suspended apps: a game under the solver's watch or the editor, and the editor under a
+    /// trial game.
     waiting: Vec<App>,
     /// The square that the mouse was last pressed on or dragged to.
     dragged: Option<Position>,
     square_name: SquareName,
-    /// What was last copied. No terminal says whether it has a clipboard, so this is printed at the end.
+    /// The text that was last copied. It is printed at exit, because the copy may not have worked.
     copied: Option<String>,
     host: Host,
 }
@@ -90,8 +91,8 @@ impl Games {
         Some(self.copied.insert(text))
     }
 
-    /// Runs one frame, and the first of any screen or game that it opens. Gives the exit if it was
-    /// the last.
+    /// Runs one frame, and the first frame of any screen or game that it opens. Returns the exit if
+    /// the program is to end.
     pub fn frame(&mut self, input: Input, size: Size, now: Duration) -> Option<AppExit> {
         for square in self.skipped_by(&input) {
             self.run_frame(Input::Drag(square), size, now);
@@ -120,7 +121,8 @@ impl Games {
         let [rows, cols] = [[from.row, to.row], [from.col, to.col]]
             .map(|[from, to]| i32::from(to) - i32::from(from));
         let length = rows.abs() + cols.abs();
-        // Each step is along a row or a column, and they keep to the straight line between.
+        // The steps are along rows and columns, and stay close to the straight line from `from` to
+        // `to`.
         let square = |step: i32| {
             let down = (2 * step * rows.abs() + length) / (2 * length);
             from.offset(down * rows.signum(), (step - down) * cols.signum())
@@ -158,7 +160,8 @@ impl Games {
         self.run_frame(Input::None, size, now)
     }
 
-    /// Starts a game in place of the last. Under the editor it is only tried, and the editor waits.
+    /// Starts a game in place of the current one. A game started from the editor is an unrecorded
+    /// trial, and the editor waits for it.
     fn start(&mut self, launch: &Launch) -> Result<(), String> {
         let is_editor = |app: &App| app.world().contains_resource::<Document>();
         let is_trial = self.waiting.iter().chain([&self.app]).any(is_editor);
@@ -175,14 +178,15 @@ impl Games {
         Ok(())
     }
 
-    /// Goes to `next`, and comes back when that ends.
+    /// Suspends the current app, and runs `next` until that ends.
     fn visit(&mut self, next: App) {
         let mut left = self.switch_to(next);
         left.world_mut().remove_resource::<LastFrameTime>();
         self.waiting.push(left);
     }
 
-    /// Hands on all that outlives a game, and gives the app that was left.
+    /// Makes `next` the running app, and moves the resources that outlive a game into it. Returns
+    /// the previous app.
     fn switch_to(&mut self, next: App) -> App {
         fn hand_on<R: Resource>(from: &mut World, to: &mut World) {
             if let Some(resource) = from.remove_resource::<R>() {
@@ -201,7 +205,7 @@ impl Games {
         last
     }
 
-    /// What is left on the terminal after a game.
+    /// Closes the drafts and the save, and returns the text to print once the terminal is restored.
     pub fn last_word(&mut self) -> String {
         let apps = self.waiting.iter_mut().chain([&mut self.app]);
         let drafts = apps.filter_map(|app| app.world_mut().get_resource_mut::<Document>()?.close());

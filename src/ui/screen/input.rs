@@ -8,8 +8,8 @@ use crate::{
     ui::{actions::Actions, requests::Request},
 };
 
-/// The frame's input. A frame has at most one, so each meets the screen that the last one left. A
-/// click arrives as whatever was drawn at its place.
+/// The frame's input. A frame has at most one, so each input goes to the screen that resulted from
+/// the previous one. A click arrives as the input of whatever was drawn at its place.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub(super) enum Input {
     #[default]
@@ -25,14 +25,14 @@ pub(super) enum Input {
     Button(Request),
     /// One of a puzzle's missing steps.
     Step(u32),
-    /// A range of them, by its first.
+    /// A range of missing steps, identified by its first step.
     Gap(u32),
     /// A row of a list, by its index, with the key that the click stands for there.
     Item(usize, KeyCode),
 }
 
 impl Piece {
-    /// Whether its moves are just those of the four arrows, which then move it.
+    /// Whether the piece moves one square up, down, left or right, so that the arrow keys move it.
     pub(super) fn is_steered(self) -> bool {
         self.leaps().eq([(0, 1)])
     }
@@ -48,7 +48,7 @@ impl Input {
         Self::Key(code.into())
     }
 
-    /// The mouse's wheel is an arrow that never moves a piece.
+    /// The input for the mouse's wheel: an arrow key with Shift, which never moves a piece.
     pub fn wheel(code: KeyCode) -> Self {
         Self::Key(KeyEvent::new(code, KeyModifiers::SHIFT))
     }
@@ -106,7 +106,7 @@ impl Input {
         }
     }
 
-    /// What to say of a character key that nothing has taken.
+    /// The message for a character key that has no action.
     pub fn complaint(&self) -> Option<String> {
         let key = self.code().as_char()?;
         let cause = match key {

@@ -93,7 +93,7 @@ fn listen(
     }
 }
 
-/// Asks for another frame, since a frame is remembered only after it is drawn.
+/// Asks for another frame, because a frame can be inspected only after it has been drawn.
 fn look_again(mut clock: ResMut<Clock>) {
     clock.alarm = Some(clock.now);
 }

@@ -1,4 +1,4 @@
-//! Finds where each move would come to rest, where a rule forces further steps, as ice does.
+//! Finds where each move ends, if a rule such as ice forces further steps.
 
 use super::prelude::*;
 use crate::{
@@ -24,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It is exclusive, because it tries each move under the rules.
+/// Puts `OnTheWay` on the squares of each move that has forced steps. It needs the whole world,
+/// because it tries each move under the rules.
 fn mark_ways(world: &mut World) {
     let path = world.resource::<Path>().positions();
     let moves = in_sandbox(world, |board| {

@@ -133,7 +133,7 @@ fn draw(mut map: Single<&mut Map>, theme: Res<Theme>, mut canvas: ResMut<Canvas>
     canvas.lines(room.rows().skip(about.len() + in_view), &lines);
 }
 
-/// Draws a chapter's name and its levels' stars. The road on from a level is lit once that is won.
+/// Draws a chapter's name and its levels' stars. The line after a level is lit once it has a star.
 fn draw_row(canvas: &mut Canvas, theme: Theme, map: &Map, levels: &[JourneyLevel], row: Rect) {
     canvas.line(
         Rect { width: row.width.min(NAME_WIDTH - 1), ..row },

@@ -31,7 +31,7 @@ const FORM_WIDTH: u16 = 32;
 struct Menu {
     choices: Choices,
     tabs: Vec<Kind>,
-    /// The index of the row that the arrows turn. The tabs are row 0.
+    /// The index of the row whose value the left and right arrows change. The tabs are row 0.
     selected: usize,
     record: Record,
 }
@@ -229,7 +229,8 @@ fn draw_moves(canvas: &mut Canvas, theme: Theme, room: Rect, piece: Piece) {
     }
 }
 
-/// The solver is watched on the board that the menu has, since it would give a level away.
+/// Starts the solver's watch on the menu's board. The current board is not used, because that would
+/// reveal a level's solution.
 fn watch_solver(
     request: On<Request>,
     preferences: Res<Preferences>,
@@ -245,8 +246,8 @@ fn watch_solver(
 /// The job that makes a puzzle.
 type Making<'w, 's> = Jobs<'w, 's, Result<Launch, String>>;
 
-/// Starts the game that was asked for. A job makes a puzzle first, so that the screen still
-/// answers.
+/// Starts the game that was asked for. A puzzle is made in a background job, so that the screen
+/// stays responsive.
 fn start_next(
     next: On<NextGame>,
     current: Option<Res<LevelOrDaily>>,

@@ -63,8 +63,8 @@ use input::Input;
 use runner::Runner;
 pub(crate) use theme::Theme;
 
-/// Plays `first`, and any games that follow it from the menus. Gives the exit, and a last word for
-/// the restored terminal.
+/// Plays `first`, and any games that follow it from the menus. Returns the exit, and the text to
+/// print once the terminal is restored.
 pub(crate) fn play(
     first: &Launch,
     has_title: bool,
@@ -99,7 +99,8 @@ pub(crate) fn text_of_screen(
     Ok(games.canvas().text())
 }
 
-/// Runs the editor on `document`. Gives the exit, and a last word for the restored terminal.
+/// Runs the editor on `document`. Returns the exit, and the text to print once the terminal is
+/// restored.
 pub(crate) fn edit(document: Document, host: &Host, theme: Theme) -> io::Result<(AppExit, String)> {
     let mut runner = Runner::open()?;
     let editor = editor::start(document, host).map_err(io::Error::other)?;

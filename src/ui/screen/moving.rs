@@ -56,7 +56,8 @@ fn basics(world: &World) -> String {
     words
 }
 
-/// Opens the prompt for a digit that begins a square, before the placement, or a longer label.
+/// Opens the prompt for a digit that may be the start of something longer: a row and column before
+/// the piece is placed, or a label of two digits.
 fn begin_typing(
     mut input: ResMut<Input>,
     path: Res<Path>,
@@ -73,7 +74,8 @@ fn begin_typing(
     }
 }
 
-/// A drag moves any piece, and an arrow the wazir. Going back along the path takes a move back.
+/// Moves any piece by a drag, and the wazir by an arrow key too. Going back along the path undoes a
+/// move.
 fn steer(
     mut input: ResMut<Input>,
     piece: Res<Piece>,
@@ -96,9 +98,10 @@ fn steer(
     };
     let is_arrow = input.take().is_press();
     let Some(square) = target else { return };
-    // A drag passes over squares that are no move, and those are not refused.
+    // A drag ignores squares that are not legal moves, because it has to pass over them.
     let is_move = labels.iter().any(|(&at, label)| at == square && label.0.is_some());
-    // After a slide, the mouse follows the piece over squares that it has left.
+    // A drag undoes only if it comes from the piece's square. After a slide, the mouse crosses
+    // visited squares to catch up with the piece.
     let is_from_piece = is_arrow || last_dragged == path.last().map(|here| here.position);
     if is_from_piece && path.iter().nth_back(1).is_some_and(|before| before.position == square) {
         intents.write(Intent::Undo);
@@ -160,7 +163,8 @@ fn add_details(
     if overlays.exits && layout.has_notes() {
         sidebar.details.push("Under each move: how many exits it leaves.".into());
     } else if overlays.exits {
-        // Squares of one line have no room for their exits.
+        // Lists the exits in the panel, because squares that are one line high have no room for
+        // them.
         let words = |(&square, Exits(exits)): (&Position, &Exits)| {
             format!("{} has {exits}", vocabulary.square(square))
         };

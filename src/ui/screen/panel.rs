@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     let write = (
         forget_notice.run_if(entries_changed()),
         take_notice,
-        // What led to a win, such as the last hint, is no part of its result.
+        // A win clears the notice, so that the last hint is not shown with the result.
         forget_notice.run_if(not(run_once).and_eager(on_message::<Ended>).and_eager(is_own_win)),
         write_standing,
         write_goal,
@@ -52,7 +52,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Leaves the panel six keys at most: its offers, help and quit, and the first of the other buttons.
+/// Limits the panel to six keys. It keeps the offers, help and quit, and drops the other buttons
+/// from the end.
 fn keep_six_keys(mut sidebar: ResMut<Sidebar>) {
     let Sidebar { offers, buttons, .. } = &mut *sidebar;
     buttons.retain(|button| offers.iter().all(|offer| offer.input != button.input));
@@ -80,7 +81,7 @@ fn write_goal(
         sidebar.details.extend([&status.goal[..], &status.demands].concat());
     }
     sidebar.details.extend(legend(&status.marks, faces, &layout, *theme));
-    // A puzzle shows its end on the board.
+    // A puzzle lists only demands that its board cannot show: closure, symmetry and joined edges.
     if filling.is_some()
         && (ending.closure.is_some() || ending.symmetry.is_some() || setup.wrap.is_some())
     {
@@ -162,7 +163,7 @@ fn write_message(
     sight: Res<Sight>,
     mut sidebar: ResMut<Sidebar>,
 ) {
-    // The line above the message has the summary's figures.
+    // Removes the summary from the ending, because the line above the message has its figures.
     let ending =
         status.ending.clone().unwrap_or_default().replace(&format!(" {}", status.summary), "");
     let review = review.as_ref().map(|review| &*review.words);
@@ -285,11 +286,13 @@ fn show_the_past(
     sidebar.offers = rewind.into_iter().chain([back]).collect();
 }
 
-/// When the game last had a frame. One that waits for another screen has none meanwhile.
+/// The time of the game's last frame. It is removed while the game is suspended, so that the time
+/// away is not counted.
 #[derive(Resource)]
 pub(super) struct LastFrameTime(Duration);
 
-/// Adds the time since the last frame to the game's, while that is being played.
+/// Adds the time since the last frame to the playing time, unless the game is won, paused or under
+/// the title.
 fn count_time(
     clock: Res<Clock>,
     outcome: Res<Outcome>,

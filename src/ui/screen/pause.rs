@@ -13,7 +13,8 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(PostUpdate, draw.run_if(is_paused()).in_set(GameSystems::Drawing));
 }
 
-/// Any key ends the pause, and does nothing else. A game that is left stays paused.
+/// Ends the pause at any key or click, and consumes that input. The quit key is passed on, so the
+/// game is saved as paused.
 fn go_on(
     mut input: ResMut<Input>,
     actions: Res<Actions>,

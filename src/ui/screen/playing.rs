@@ -22,11 +22,11 @@ use crate::{
 #[derive(Resource)]
 pub(super) struct Pointer {
     pub square: Position,
-    /// Once the piece is placed it hides until it is moved.
+    /// Whether the pointer is drawn. It hides after each move, until the player moves it.
     pub is_shown: bool,
 }
 
-/// In the world of a game that the editor waits for.
+/// Present in a game that was started from the editor to try a draft.
 #[derive(Resource)]
 pub(super) struct Trial;
 
@@ -34,7 +34,7 @@ pub(super) struct Trial;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct FollowPiece;
 
-/// The input is offered to each system in turn, until one takes it.
+/// Adds the board's controls. The input is offered to each system in turn, until one takes it.
 pub(super) fn plugin(app: &mut App) {
     let first =
         (join_drag, leave_the_past.run_if(any_with_component::<Blamed>), prompt::paste_on_board);
@@ -58,7 +58,8 @@ fn point_at_first_square(
     pointer.square = playable.map(|(&square, _)| square).min().unwrap_or(pointer.square);
 }
 
-/// Has one undo take back all that a drag has done. It sees each frame's edits in the next frame.
+/// Groups the edits of a drag, so that one undo takes them all back. It sees each frame's edits in
+/// the next frame.
 fn join_drag(
     input: Res<Input>,
     history: Res<History>,
@@ -66,7 +67,7 @@ fn join_drag(
     mut strides: ResMut<Strides>,
 ) {
     if let Some(start) = &mut *pressed_at {
-        // A drag may go back along the path.
+        // The group's start moves back if the drag has undone earlier moves.
         *start = history.applied.min(*start);
         strides.join(*start..history.applied);
     }
@@ -75,8 +76,8 @@ fn join_drag(
     }
 }
 
-/// While the coach shows an earlier position, the first key brings the present back. It makes no
-/// move, since the player could not see the labels.
+/// Returns to the current position at the first key, while the coach shows an earlier one. That key
+/// can take an action but cannot make a move, since the player could not see the labels.
 fn leave_the_past(
     mut input: ResMut<Input>,
     actions: Res<Actions>,
@@ -96,7 +97,8 @@ fn leave_the_past(
     }
 }
 
-/// Esc puts a stray pointer away. With none, it leads to the title, or back to the editor.
+/// Handles Esc, which hides the pointer if it is shown in a tour. Otherwise it opens the title, or
+/// returns from a trial to the editor.
 fn escape(
     mut input: ResMut<Input>,
     path: Res<Path>,
@@ -133,8 +135,7 @@ fn play_sequel(
     }
 }
 
-/// Keeps a win on the screen until it is left on purpose: no stray click, arrow or question takes
-/// its place.
+/// Discards stray clicks, arrows and questions after a win, so that the result stays on the screen.
 fn keep_win(mut input: ResMut<Input>, status: Res<Status>, actions: Res<Actions>) {
     let is_stray = match input.request(&actions) {
         Some(request) => matches!(request, Request::Ask(_) | Request::Use(_)),
@@ -156,7 +157,7 @@ fn take_action(
         KeyCode::F(1) => Some(Request::Open(Screen::Help)),
         _ => input.request(&actions),
     };
-    // A solution cannot be unseen, so a stray key must not show it.
+    // Showing a solution takes two presses, so that a stray key does not spoil the game.
     if input.is_press() {
         *was_asked = request == Some(Request::Ask(Question::Solve)) && !*was_asked;
     }
@@ -218,16 +219,16 @@ fn choose_move(
     };
     let intent = match (&input, input.code()) {
         (&Input::Square(square), _) => choose(square),
-        // The hidden pointer rests on the piece, and a refusal would push a level's lesson off the
-        // screen.
+        // Enter does nothing while the pointer is hidden on the piece, because the refusal would
+        // replace a level's lesson in the panel.
         (_, KeyCode::Enter | KeyCode::Char(' ')) if !pointer.is_shown => return,
         (_, KeyCode::Enter | KeyCode::Char(' ')) => choose(pointer.square),
-        // One digit too many must not push the result off the screen.
+        // Other keys are ignored after a win, so that a refusal does not replace the result.
         _ if outcome.is_win() => return,
         _ if let Some(label) = input.digit().filter(|_| vocabulary.has_labels) => {
             Intent::Label(label)
         }
-        // A column's letter that is no key begins a square's name.
+        // A column's letter that has no action opens the prompt, to begin a square's name.
         (_, KeyCode::Char(letter @ 'a'..='z'))
             if grid.size().parse_square(&format!("{letter}1")).is_ok() =>
         {

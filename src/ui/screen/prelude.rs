@@ -1,4 +1,4 @@
-//! What every screen is made with.
+//! The imports that every screen needs.
 
 pub(super) use super::{
     basics::*,

@@ -32,13 +32,13 @@ use crate::{
 #[derive(Resource, Default)]
 pub(super) struct Prompt {
     pub line: tui_input::Input,
-    /// Whether it answers a question, and so does not take what it usually does.
+    /// Whether the prompt is asking for a question's answer, which hides its usual placeholder.
     pub is_answer: bool,
     /// Whether it holds only a column's letter, which was typed on the board, and waits for its row.
     pub is_naming: bool,
     /// The lines that were entered, oldest first.
     history: Vec<String>,
-    /// How many lines back the one in hand was recalled from.
+    /// How far back in `history` the current line was recalled from, or 0 for a new line.
     recalled: usize,
 }
 
@@ -78,7 +78,7 @@ pub(super) fn paste_on_board(mut input: ResMut<Input>, mut commands: Commands) {
     }
 }
 
-/// Acts on a game's text.
+/// Handles text that is entered or pasted during a game.
 pub(super) fn take_text(text: On<Entered>, mut pasting: Pasting) {
     pasting.submit(&text.0);
 }
@@ -118,7 +118,8 @@ fn listen(
                 {
                     prompt.history.push(line.into());
                 }
-                // The line may start another game, which takes the prompt over before it is closed.
+                // Clears the line here, because it may start another game, which inherits the
+                // prompt before `close` runs.
                 prompt.recall(0);
             }
             KeyCode::Esc => {}
@@ -130,7 +131,7 @@ fn listen(
                 return;
             }
         },
-        // What does not fit on one line cannot be edited there.
+        // A paste of several lines, or a very long one, is entered at once without editing.
         Input::Paste(text) if text.trim().contains(['\n', '\r']) || text.len() > 4096 => {
             commands.trigger(Entered(text))
         }
@@ -178,7 +179,7 @@ impl Pasting<'_, '_> {
     fn submit(&mut self, text: &str) {
         let text = self.after_entries(self.with_names_apart(plain(text)));
         if self.drill.is_some() {
-            // No text may take the player out of a run.
+            // A drill takes only words and moves, so that no pasted game can replace it.
             return self.typing.submit(&text);
         }
         if let Some(launch) = self.as_stored_game(&text) {
@@ -186,7 +187,8 @@ impl Pasting<'_, '_> {
             return;
         }
         let tour = self.as_tour(&text);
-        // A grid whose steps are all legal is a tour, though it would do as a board of clues too.
+        // A numbered grid could be a tour or a board of clues. It is read as a tour if all of its
+        // steps are legal.
         let is_legal = |tour: &CheckedTour| tour.findings.legal.steps() == tour.reading.steps.len();
         let is_picture = text.trim().contains('\n') && !tour.as_ref().is_some_and(is_legal);
         if let Some(launch) = is_picture.then(|| self.as_board(&text)).flatten() {
@@ -198,7 +200,7 @@ impl Pasting<'_, '_> {
         }
     }
 
-    /// Parts the names of squares that a fast typist has run together, as in `g6f8`.
+    /// Puts spaces between the names of squares that were typed together, as in `g6f8`.
     fn with_names_apart(&self, text: String) -> String {
         let starts = text.char_indices().filter(|(_, c)| c.is_ascii_lowercase()).map(|(at, _)| at);
         let names = Vec::from_iter(
@@ -215,7 +217,8 @@ impl Pasting<'_, '_> {
         }
     }
 
-    /// In a puzzle, typed squares go on from the steps that are numbered from 1, entries included.
+    /// In a puzzle, puts the entered run of steps from 1 before typed squares, so that they
+    /// continue that run.
     fn after_entries(&self, text: String) -> String {
         let size = self.variant.setup.size;
         let opening = self.worksheet.opening(&self.graph.0);
@@ -247,8 +250,8 @@ impl Pasting<'_, '_> {
         Some(next.and_then(|next| Launch::of(next, &self.host, Monitor::default())))
     }
 
-    /// The game on a pasted board. A picture does not say its piece or its kind of puzzle, so the
-    /// first that leaves it a solution is taken, beginning with this game's own.
+    /// The game on a pasted board. A picture does not name its piece or its kind of puzzle, so this
+    /// takes the first combination that may have a solution, trying the current game's first.
     fn as_board(&self, text: &str) -> Option<Launch> {
         let rulebook = &self.host.rulebook;
         let kinds = rulebook.known.iter().filter(|rule| rule.is_puzzle()).map(Some);
@@ -276,7 +279,8 @@ impl Pasting<'_, '_> {
         Some(Launch::new(board))
     }
 
-    /// The first tour in the text, unless that is a word, or moves that go on from the position.
+    /// The first tour in `text`. It is `None` if the text is an action's word, or moves that
+    /// continue the current path.
     fn as_tour(&self, text: &str) -> Option<CheckedTour> {
         let size = self.variant.setup.size;
         if self.typing.is_word(text)
@@ -303,7 +307,8 @@ impl Pasting<'_, '_> {
             ..KnownBoard::default()
         };
         let here = first(hints, &on_own_board);
-        // A slip in a typed path must not leave the game for another board.
+        // A list of squares opens another board only if it is a whole tour there, so that a typing
+        // mistake does not end this game.
         let elsewhere = first(KnownBoard::default(), &on_any_board)
             .filter(|tour| tour.is_tour() || parse_squares(text, size).is_err());
         let readings =

@@ -29,7 +29,7 @@ use crate::{features::jobs::JobWaker, ui::signals};
 /// The number of SIGHUP, which also stands for a terminal that has closed without sending it.
 const HANG_UP: i32 = 1;
 
-/// What wakes the runner. Each comes from a thread of its own.
+/// What wakes the runner: terminal input, a signal, a job or a timer.
 enum Wake {
     /// Events that came at once.
     Burst(Vec<Event>),
@@ -119,8 +119,8 @@ impl Runner {
         }
     }
 
-    /// Gives the next wake. If one is waiting already, the picture would not be seen and is
-    /// skipped.
+    /// Draws the canvas and waits for the next wake. If one is waiting already, it skips the
+    /// drawing, which would be replaced at once.
     fn show_and_wait(&mut self, games: &Games, started: Instant) -> io::Result<Wake> {
         if let Ok(wake) = self.wakes.try_recv() {
             return Ok(wake);
@@ -161,8 +161,8 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
                 _ => Input::Key(key),
             }
         }
-        // Esc and a quick key arrive as that key with Alt. No action has Alt, so only the Esc is
-        // sure. It keeps the Alt, so that it closes a popup but never leaves the game.
+        // Esc followed quickly by a key arrives as that key with Alt. No action uses Alt, so this
+        // is read as Esc. The Alt is kept, so that it can close a popup but not open the title.
         Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
             Input::Key(KeyEvent::new(KeyCode::Esc, KeyModifiers::ALT))
         }
@@ -181,9 +181,9 @@ fn translate(event: Event, canvas: &Canvas) -> Input {
     }
 }
 
-/// Whether the event matters. A button's release does not, nor a key's, which Windows reports.
-/// But a character that is not on the keyboard comes only as a release, which is then made a
-/// press. `held` has the characters whose keys are down.
+/// Whether to keep `event`. Releases of mouse buttons and keys are dropped. The exception is a
+/// character that is not on the keyboard, which Windows sends only as a release: it is turned into
+/// a press. `held` has the characters whose keys are down.
 fn counts(event: &mut Event, held: &mut BTreeSet<char>) -> bool {
     match event {
         Event::Key(key) => {
@@ -203,8 +203,8 @@ fn counts(event: &mut Event, held: &mut BTreeSet<char>) -> bool {
 #[cfg(unix)]
 use signal_hook::consts::{SIGCONT, SIGQUIT, SIGTSTP, SIGWINCH};
 
-/// A thread that reads the terminal until this is dropped, and so takes no key from whoever is
-/// next.
+/// A thread that reads the terminal. It stops when this is dropped, so that it takes no keys meant
+/// for the next reader.
 struct Reader {
     #[cfg(unix)]
     _running: io::PipeWriter,
@@ -254,10 +254,10 @@ fn await_input(dropped: &io::PipeReader) -> io::Result<bool> {
         events: POLLIN,
         revents: 0,
     });
-    // A signal interrupts it, and the checks that follow are harmless then.
+    // An error is ignored: it means that a signal came, and the checks below are then harmless.
     let _ = poll(&mut watched, None);
     let is_wanted = watched[0].revents == 0;
-    // SIGHUP does not always come.
+    // Checks for a closed terminal, because SIGHUP does not always come.
     if is_wanted && !io::stdin().is_terminal() {
         Err(io::ErrorKind::UnexpectedEof.into())
     } else {
@@ -274,7 +274,7 @@ fn await_input(dropped: &std::sync::mpsc::Receiver<()>) -> io::Result<bool> {
 /// Reads the event that is waiting, and the keys that follow it sooner than fingers could.
 fn read_burst() -> io::Result<Vec<Event>> {
     let mut burst = vec![event::read()?];
-    // A single key must not wait.
+    // The first waits are short, so that a single key is not delayed.
     while matches!(burst.last(), Some(Event::Key(_)))
         && burst.len() < 1 << 20
         && event::poll(Duration::from_millis(if burst.len() < 3 { 1 } else { 15 }))?
@@ -303,7 +303,8 @@ fn without_stray_sequences(burst: Vec<Event>) -> Vec<Event> {
             continue;
         }
         let parameters = std::iter::from_fn(|| take(|c| matches!(c, '0'..='?' | '['))).count();
-        // Before a mouse report it was a real Esc. The oldest kind of report has three more characters.
+        // An Esc before a mouse report was a real key press, so it is kept. The oldest kind of
+        // report has three more characters to drop.
         if take(|_| true).is_some_and(|last| last.eq_ignore_ascii_case(&'M')) {
             kept.push(event);
             for _ in 0..if parameters == 0 { 3 } else { 0 } {
@@ -314,8 +315,9 @@ fn without_stray_sequences(burst: Vec<Event>) -> Vec<Event> {
     kept
 }
 
-/// The burst's text, if that reads as words or squares: some terminals send a paste as keys. A
-/// script's keys are few, repeated or all digits, or go to a prompt.
+/// The burst's text, if it looks like pasted words or squares, since some terminals send a paste as
+/// keys. Keys from a script are not a paste: they are few, repeated or all digits, or go to a
+/// prompt.
 fn as_paste(burst: &[Event], has_prompt: bool) -> Option<String> {
     let keys = burst.iter().filter_map(Event::as_key_event);
     let characters = keys.map(|key| match (key.code, key.modifiers == KeyModifiers::CONTROL) {
@@ -332,7 +334,7 @@ fn as_paste(burst: &[Event], has_prompt: bool) -> Option<String> {
         text.chars().filter(|&c| c.is_alphabetic() && !"hjkl".contains(c)).collect();
     let numbers =
         text.split([' ', ',', '\t']).filter(|word| word.contains(char::is_numeric)).count();
-    // A script that steers with letters presses one of them again and again.
+    // One repeated letter is not a word, because scripts send such runs, as in `uuuu`.
     let word = text.trim_end();
     let is_word = word.len() >= 3
         && word.chars().all(char::is_alphabetic)

@@ -13,7 +13,7 @@ use crate::{
 struct SaveList {
     games: Vec<UnfinishedGame>,
     selected: usize,
-    /// Whether the selected game has been asked once to be deleted.
+    /// Whether deleting the selected game is waiting for confirmation.
     is_deleting: bool,
 }
 
@@ -67,7 +67,7 @@ fn listen(
                 screen.set(Screen::Board);
             }
         }
-        // Even Esc only says no.
+        // Any other key cancels the deletion. It is consumed, so that Esc does not close the list.
         _ if was_deleting => _ = input.take(),
         KeyCode::Enter | KeyCode::Char('c') => {
             commands.insert_resource(Launch::resuming(games[*selected].clone(), &host));

@@ -11,14 +11,15 @@ use crate::game::GameSystems;
 /// The full screen's parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ScreenSystems {
-    /// Whatever hides the board or holds it still is offered the input first.
+    /// The systems that hide or freeze the board are offered the input first.
     FirstKeys,
     /// The game's mode, a tour or a puzzle, is offered the input before the board's own keys.
     ModeKeys,
     /// The preferences take effect.
     Adjust,
-    /// The pointer and the animation catch up with the game. This and the rest are in `PostUpdate`:
-    /// all of `Update` is then settled, and Bevy builds two small schedules sooner than one large.
+    /// The pointer and the animation catch up with the game. This set and the later ones run in
+    /// `PostUpdate`, because all of `Update` is then done, and because Bevy builds two small
+    /// schedules faster than one large one.
     Follow,
     /// Each square gets its [`Face`](super::board::Face). From here on, all is part of
     /// [`GameSystems::Drawing`].
@@ -34,7 +35,8 @@ pub(super) enum ScreenSystems {
 
 pub(super) fn plugin(app: &mut App) {
     use {Screen::*, ScreenSystems::*};
-    // This is what `StatesPlugin` does. A rule may add that plugin, and Bevy would refuse a second.
+    // Sets up states without `StatesPlugin`, because a rule may add that plugin and Bevy refuses a
+    // second copy.
     setup_state_transitions_in_world(app.world_mut());
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(PreUpdate, StateTransition);
     app.init_state::<Screen>().add_observer(open_screen);
@@ -81,7 +83,7 @@ fn close_popup(input: Res<Input>, mut screen: ResMut<NextState<Screen>>) {
     }
 }
 
-/// The time. Whatever moves asks here for its next frame; otherwise the runner sleeps.
+/// The frame's time. An animation asks here for its next frame; otherwise the runner sleeps.
 #[derive(Resource, Default)]
 pub(super) struct Clock {
     /// When this frame began, counted from the start of the program.

@@ -28,7 +28,7 @@ pub(super) struct Sidebar {
     pub details: Vec<String>,
     /// A puzzle's missing steps.
     pub missing: Vec<u32>,
-    /// A step of the gap whose steps are listed one by one.
+    /// A step in the range of missing steps that is expanded into single steps.
     pub open_gap: Option<u32>,
     pub time: String,
     pub headline: Option<(&'static str, Tone)>,
@@ -54,7 +54,7 @@ pub(super) fn draw_sidebar(
 
 impl Sidebar {
     fn draw_beside_board(&self, canvas: &mut Canvas, theme: Theme, mut area: Rect, board: Rect) {
-        // In a large window the panel stays beside the board.
+        // Moves the panel up to the board, so that a wide window leaves no gap between them.
         area.x = area.x.min(board.right() + 3);
         area.width -= 1;
         area = area.centered_vertically(Constraint::Length(board.height.saturating_sub(2).max(22)));
@@ -168,7 +168,7 @@ impl Sidebar {
     fn draw_under_board(&self, canvas: &mut Canvas, theme: Theme, area: Rect) {
         let mut rows = area.rows();
         if let Some(row) = rows.next_back() {
-            // Help and quit come last, and matter most here.
+            // The buttons are reversed, so that help and quit, which are last, fit in a narrow row.
             Button::draw_row(
                 self.offers.iter().chain(self.buttons.iter().rev()),
                 canvas,

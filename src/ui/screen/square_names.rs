@@ -14,7 +14,7 @@ const WAIT: Duration = Duration::from_millis(600);
 #[derive(Default)]
 pub(super) struct SquareName {
     typed: String,
-    /// The letter's own key, unless that has been passed on.
+    /// The letter's key press, which is held back until it is known whether a digit follows.
     held: Option<Input>,
     /// When the wait ends.
     pub due: Option<Duration>,
@@ -24,9 +24,10 @@ pub(super) struct SquareName {
 #[derive(Clone, Copy)]
 pub(super) struct Naming {
     pub size: Size,
-    /// In a puzzle, a digit after `hjkl` is a step for the square that those point at.
+    /// Whether the game is a puzzle. There `hjkl` begin no name, since a digit after them is a
+    /// step.
     pub is_puzzle: bool,
-    /// Whether squares are mostly typed, so that `h` is a column before it is an arrow.
+    /// Whether squares are mostly typed. If so, `hjkl` wait for a digit before they act as arrows.
     pub is_typed: bool,
 }
 
@@ -54,7 +55,7 @@ impl SquareName {
             {
                 inputs.extend(self.finish());
                 (self.typed, self.due) = (letter.into(), Some(now + WAIT));
-                // An arrow must not lag.
+                // `hjkl` are passed on at once, so that the pointer does not lag.
                 if input.arrow().is_some() && !is_typed {
                     inputs.push(input)
                 } else {
@@ -66,7 +67,7 @@ impl SquareName {
         inputs
     }
 
-    /// The name, or else the letter's own key.
+    /// Ends the wait. Returns the square's name as a paste, or the held key if no digit came.
     fn finish(&mut self) -> Option<Input> {
         let Self { typed, held, .. } = std::mem::take(self);
         if typed.len() > 1 { Some(Input::Paste(typed)) } else { held }

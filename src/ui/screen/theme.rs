@@ -12,10 +12,10 @@ use termprofile::{DetectorSettings, TermProfile, TermVars};
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Theme {
     pub(super) palette: &'static Palette,
-    /// How many colours the terminal has. Sixteen are its own, which no palette changes.
+    /// How many colours the terminal has. With only sixteen, the palette is not used.
     pub(super) colours: TermProfile,
     pub(super) is_ascii: bool,
-    /// The Linux console has only the first eight colours for a ground.
+    /// Whether the eight bright colours work as backgrounds. On the Linux console they do not.
     pub(super) has_bright_grounds: bool,
 }
 
@@ -24,7 +24,8 @@ fn detect_colours() -> TermProfile {
     // Asking tmux can block for ever, on a server with many clients.
     let settings = DetectorSettings::default().enable_tmux_info(false);
     let mut variables = TermVars::from_env(&std::io::stdout(), settings);
-    // These speak of a CI service's log, and would hide what the terminal and the player say.
+    // Ignores the variables meant for CI logs, which would override the terminal's and the
+    // player's.
     variables.special = Default::default();
     variables.overrides.clicolor_force = Default::default();
     // tmux turns true colour into what its own terminal has, so `COLORTERM` holds there too.
@@ -37,7 +38,7 @@ fn detect_colours() -> TermProfile {
     TermProfile::detect_with_vars(variables).max(TermProfile::NoColor)
 }
 
-/// What a square's fill says. Its text says the same without colour.
+/// The meaning of a square's background colour. The square's text says the same without colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Tone {
     #[default]
@@ -48,14 +49,14 @@ pub(super) enum Tone {
     Losing,
     /// A hole has no fill.
     Hole,
-    /// The piece, and whatever else is in hand.
+    /// The piece, and anything that is selected.
     Piece,
     /// The coach points at the square.
     Lit,
 }
 
 impl Theme {
-    /// The theme whose text alone shows everything.
+    /// The theme with no colour and only ASCII, for showing a screen as plain text.
     pub(super) const PLAIN: Self = Self {
         palette: &PALETTES[0],
         colours: TermProfile::NoColor,
@@ -69,7 +70,7 @@ impl Theme {
             ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         let is_utf8 = cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8");
         let term = variable("TERM").unwrap_or_default();
-        // crossterm obeys any value of `NO_COLOR`, and termprofile only a few.
+        // Checks `NO_COLOR` here, because crossterm obeys any value and termprofile only a few.
         let colours =
             if variable("NO_COLOR").is_some() || term.starts_with("vt1") || term.starts_with("vt2")
             {
@@ -108,7 +109,8 @@ impl Theme {
     pub(super) fn square(self, tone: Tone, is_dark: bool) -> Style {
         let palette = self.palette;
         let shade = usize::from(is_dark);
-        // Each tone has a ground from the palette, and an ink and a ground for sixteen colours.
+        // Each tone has a background from the palette, and a text colour and a background for
+        // terminals with sixteen colours.
         let (ground, [ink_of_16, ground_of_16]) = match tone {
             Tone::Hole => return Style::new().dim(),
             Tone::Free => (palette.free[shade], [0, [15, 7][shade]]),
@@ -120,13 +122,13 @@ impl Theme {
         };
         let style = if tone == Tone::Visited { Style::new() } else { Style::new().bold() };
         match self.colours {
-            // Under NO_COLOR crossterm turns a change of colour into a reset of bold and reverse
-            // too.
+            // No colours are set, because under NO_COLOR crossterm turns a change of colour into a
+            // reset, which also clears bold and reverse.
             TermProfile::NoColor if matches!(tone, Tone::Piece | Tone::Lit) => style.reversed(),
 
             TermProfile::NoColor => style,
             TermProfile::Ansi16 => {
-                // Without bright grounds, white and grey would be one colour.
+                // Without bright backgrounds, white would show as grey, so grey and cyan are used.
                 let ground_of_16 = match ground_of_16 {
                     _ if self.has_bright_grounds => ground_of_16,
                     15 => 7,
@@ -147,8 +149,8 @@ impl Theme {
         }
     }
 
-    /// The path's colour so far `along` it, faded into the visited squares as `strength` falls from
-    /// 1 to 0.
+    /// The path's colour at `along`, from 0 to 1. It fades into the visited squares' colour as
+    /// `strength` falls from 1 to 0.
     pub(super) fn line(self, along: f32, strength: f32) -> Color {
         match self.colours {
             TermProfile::NoColor => Color::Reset,
@@ -157,11 +159,11 @@ impl Theme {
         }
     }
 
-    /// A mark's colour, as ink.
+    /// A mark's colour, for text and pictures.
     pub(super) fn hue(self, colour: Colour) -> Color {
         match self.colours {
             TermProfile::NoColor => Color::Reset,
-            // The squares are light there.
+            // These are mostly dark, because free squares are light with sixteen colours.
             TermProfile::Ansi16 => Color::Indexed([3, 6, 5, 9, 1, 2, 4, 8][colour as usize]),
             _ => self.colour(self.palette.hues[colour as usize]),
         }
@@ -192,7 +194,7 @@ impl Theme {
         .bold()
     }
 
-    /// The darkest ink, or the lightest.
+    /// The darkest text colour if `is_dark`, and otherwise the lightest.
     pub(super) fn shade(self, is_dark: bool) -> Color {
         match self.colours {
             TermProfile::NoColor => Color::Reset,
@@ -201,13 +203,13 @@ impl Theme {
         }
     }
 
-    /// Whether a square's ground can show a rule's tint. The theme for colour blindness has too few
-    /// colours to trust.
+    /// Whether a tint is enough to show a mark, with no sign. It takes 256 colours, and is never
+    /// enough in the theme for colour blindness.
     pub(super) fn shows_tints(self) -> bool {
         self.colours >= TermProfile::Ansi256 && self.palette.name != "clear"
     }
 
-    /// The style of a square that a rule has tinted, which shows on a free square most.
+    /// The style of a square with a rule's `tint` blended into its background.
     pub(super) fn tinted(self, tone: Tone, is_dark: bool, tint: Option<Colour>) -> Style {
         let (ground, share) = match tone {
             Tone::Free => (self.palette.visited[0], 0.4),
@@ -222,7 +224,7 @@ impl Theme {
         self.square(tone, is_dark).fg(self.colour(ground.ink())).bg(self.colour(ground))
     }
 
-    /// A square's colour, as ink.
+    /// A tone's background colour, for use as a text or line colour.
     pub(super) fn accent(self, tone: Tone) -> Color {
         self.square(tone, false).bg.unwrap_or_default()
     }
@@ -283,7 +285,7 @@ const BRIGHT_HUES: [Rgb; 8] = [
     Rgb(0xFFDD55), Rgb(0x6FE7F2), Rgb(0xFF9EE0), Rgb(0xFFA24D),
     Rgb(0xFF6B6B), Rgb(0x7DF09A), Rgb(0x2A6BF2), Rgb(0xE9ECF5),
 ];
-/// For light squares.
+/// The marks' colours for palettes with light squares.
 #[rustfmt::skip]
 const DEEP_HUES: [Rgb; 8] = [
     Rgb(0xE89B00), Rgb(0x007F96), Rgb(0xB0278F), Rgb(0xC94F00),
@@ -354,7 +356,7 @@ pub(super) static PALETTES: [Palette; 4] = [
 ];
 
 impl Palette {
-    /// The path's colour so far along it, from 0 to 1.
+    /// The path's colour at `fraction` of its length, from 0 to 1.
     fn along(&self, fraction: f32) -> Rgb {
         let place = fraction.clamp(0.0, 0.9999) * 3.0;
         self.path[place as usize].blend(self.path[place as usize + 1], place.fract())

@@ -1,5 +1,5 @@
-//! The title, which is home: a tour that draws itself, and a few plain choices. It lies over a game,
-//! which waits.
+//! The title screen: a tour that draws itself, and a list of games to choose from. It is drawn over
+//! a game, which waits.
 
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ pub(super) struct Title {
     opened: Duration,
 }
 
-/// The game under the title is the one that the program began with, which nobody has chosen yet.
+/// Present while the game under the title is the start-up default, which the player has not chosen.
 #[derive(Resource)]
 struct Unchosen;
 
@@ -83,7 +83,7 @@ fn open(
         opened: earlier.as_ref().map_or(clock.now, |title| title.opened),
         ..Title::default()
     };
-    // What was said of the game stays with the game.
+    // Clears the game's notice, so that the title does not show it.
     if earlier.is_none() {
         notice.0 = None;
     }
@@ -107,7 +107,7 @@ impl Title {
         self.choices.push(Choice { key, caption: caption.into(), remark, start });
     }
 
-    /// The first choice is the waiting game if that `is_unchosen`.
+    /// Adds the choices of game. If `is_unchosen`, the first one opens the game under the title.
     fn offer_games(&mut self, host: &Host, is_unchosen: bool) {
         let first = |start| if is_unchosen { Start::Waiting } else { start };
         let record = Record::read(&host.home);
@@ -193,7 +193,7 @@ impl Title {
     }
 }
 
-/// A popup that was opened from the title leads back to it.
+/// Returns to the title when a popup that was opened from it closes.
 fn come_back(mut screen: ResMut<NextState<Screen>>) {
     screen.set(Screen::Title);
 }
@@ -293,7 +293,7 @@ fn draw(
         area.x = area.x.min(layout.outline().right() + 3);
         area = area.centered_vertically(ratatui::layout::Constraint::Length(23));
     } else {
-        // Under the board there would be no room for the choices.
+        // A narrow window gives the choices the whole screen, as they do not fit under the board.
         area = canvas.area();
         canvas.fill(area, Style::new());
     }

@@ -1,5 +1,4 @@
-//! Shows the trouble that the eye could count: a free square with one way in left, and one that is
-//! cut off.
+//! Marks the free squares that have only one way in left, and those that are cut off.
 
 use super::{preferences::Preferences, prelude::*};
 use crate::{
@@ -12,7 +11,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
     let is_by_length = world.get_resource::<Score>().is_some_and(|score| score.is_length);
-    // Only where every square must be reached is it trouble that one cannot be.
+    // Trouble is marked only if every square must be visited, and the game allows aids.
     if !has_early_wins(world)
         && !is_by_length
         && world.get_resource() != Some(&Aids::Withheld)

@@ -44,7 +44,7 @@ impl Tty {
     }
 
     pub fn show(&mut self, canvas: &Canvas) -> io::Result<()> {
-        // After a panic on another thread, the screen is the user's again.
+        // Draws nothing once a panic on another thread has restored the terminal.
         if !IS_RAW.load(SeqCst) {
             return Ok(());
         }
@@ -65,9 +65,9 @@ impl Tty {
         out.flush()
     }
 
-    /// Hands the terminal back, and stops until `fg`. In raw mode Ctrl-Z is only a key, so it is
-    /// for this process to stop the `whole_job`, such as a script that started it. Gives the time
-    /// away.
+    /// Restores the terminal, stops the process until `fg`, and returns how long it was stopped.
+    /// `whole_job` also stops the process group, such as a script that started the game, because in
+    /// raw mode Ctrl-Z sends no signal.
     #[cfg(unix)]
     pub fn suspend(&mut self, whole_job: bool) -> io::Result<std::time::Duration> {
         let left = std::time::Instant::now();
@@ -78,7 +78,7 @@ impl Tty {
 
     /// Sets the terminal up again, whatever became of it, so that the next frame is drawn whole.
     pub fn resume(&mut self) -> io::Result<()> {
-        // crossterm would otherwise take its own word that raw mode is still on.
+        // Leaves raw mode first, because crossterm does not enter it while it thinks that it is on.
         terminal::disable_raw_mode()?;
         self.shown = Buffer::default();
         enter()
@@ -112,7 +112,7 @@ fn enter() -> io::Result<()> {
     Ok(())
 }
 
-/// Has Ctrl-C send its signal in raw mode too. No half of an escape sequence can then swallow it,
+/// Makes Ctrl-C send SIGINT in raw mode too. An unfinished escape sequence then cannot swallow it,
 /// and it reaches a script that started the game.
 #[cfg(target_os = "linux")]
 fn keep_interrupt_key() -> io::Result<()> {
@@ -127,7 +127,7 @@ fn keep_interrupt_key() -> io::Result<()> {
     Ok(tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
 }
 
-/// Gives the terminal back. Each part is tried whatever became of the others.
+/// Restores the terminal. Each step is tried even if an earlier one fails.
 fn restore() {
     if IS_RAW.swap(false, SeqCst) {
         let _ = execute!(io::stdout(), event::DisableBracketedPaste);

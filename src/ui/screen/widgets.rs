@@ -9,7 +9,8 @@ use ratatui::{
 use super::basics::*;
 use crate::{notation::printable, ui::actions::ActionRow};
 
-/// `text` as lines of at most `width`. It is made printable, as anybody's words may be in it.
+/// Wraps `text` into lines of at most `width`. Control characters are escaped, because the text may
+/// come from a file or the player.
 pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
     textwrap::wrap(&text, usize::from(width).max(1))
@@ -118,17 +119,17 @@ impl Button {
 /// A box over the board, for the screens that lie on top of it.
 pub(super) struct Popup<'a> {
     pub title: &'a str,
-    /// The room that its content would like.
+    /// The preferred size of the content.
     pub width: u16,
     pub height: u16,
-    /// Esc, which closes it, is added to these.
+    /// The popup's buttons. `draw` adds one for Esc, which closes it.
     pub buttons: Vec<Button>,
 }
 
 impl Popup<'_> {
     const FRAME_WIDTH: u16 = 6;
 
-    /// The width that content gets which would like `width`.
+    /// The width that content gets: `width`, or less if the screen is too narrow.
     pub fn inner_width(canvas: &Canvas, width: u16) -> u16 {
         width.min(canvas.area().width.saturating_sub(Self::FRAME_WIDTH))
     }
@@ -180,7 +181,7 @@ impl Popup<'_> {
     }
 }
 
-/// The first line in view, of more than there is room for.
+/// The scroll position of a page: the index of its first line in view.
 #[derive(Component, Default)]
 pub(super) struct Scroll(usize);
 
@@ -203,7 +204,7 @@ impl Scroll {
         &lines[self.0..lines.len().min(self.0 + usize::from(room))]
     }
 
-    /// A button for the way that there is more to see.
+    /// A button that scrolls down, or up once the end is in view. It is `None` if all lines fit.
     pub fn button(&self, lines: usize, room: u16) -> Option<Button> {
         if self.0 + usize::from(room) < lines {
             Some(Button::key(KeyCode::PageDown, "more"))

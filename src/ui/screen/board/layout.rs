@@ -14,15 +14,15 @@ pub(crate) struct BoardLayout {
     pub size: Size,
     /// The squares' own area, without the names on the edges.
     pub area: Rect,
-    /// From one square to the next.
+    /// The distance from one square to the next, in characters.
     pitch: layout::Size,
     /// The inside of a square, without its ruled lines.
     pub inside: layout::Size,
-    /// Whether the squares are told apart by ruled lines, for want of colour.
+    /// Whether lines are ruled between the squares, because the terminal has no colour.
     pub is_ruled: bool,
     /// Whether a square has room for a large number.
     pub is_large: bool,
-    /// Whether the board has no chequer, as in a game of lines.
+    /// Whether all squares have one shade, as for a line game or a finished tour.
     pub is_flat: bool,
     /// The width that the rows' labels take, and the height of the columns'.
     labels: [u16; 2],
@@ -35,8 +35,8 @@ pub(crate) struct BoardLayout {
 pub(super) const MARGIN: u16 = 3;
 
 impl BoardLayout {
-    /// The largest near-square cells that fit, at least `narrowest` wide. If none do, it scrolls
-    /// from where it was as little as keeps `focus` and its moves in view.
+    /// Lays the board out with the largest near-square cells that fit, at least `narrowest` wide. A
+    /// board that does not fit is scrolled just enough to keep `focus` and its moves in view.
     pub fn fit(
         self,
         size: Size,
@@ -52,7 +52,7 @@ impl BoardLayout {
             height: room.height.saturating_sub(labels[1]),
             ..room
         };
-        // One line and one column are kept for the rule that closes the last cells.
+        // Keeps room for the names, and for the ruled line after the last row and column.
         let width = room.width.saturating_sub(MARGIN + 1);
         let height = room.height.saturating_sub(2);
         let widest = width / size.cols();
@@ -95,7 +95,7 @@ impl BoardLayout {
         !self.is_flat && self.size.is_dark(square)
     }
 
-    /// All that is drawn: the names, the squares and the closing rule.
+    /// The area of the whole board, with its names and its last ruled lines.
     pub fn outline(&self) -> Rect {
         let Rect { x, y, width, height } = self.area;
         Rect::new(
@@ -110,7 +110,7 @@ impl BoardLayout {
         self.shown != [self.size.rows(), self.size.cols()]
     }
 
-    /// The squares' inside, wherever that is.
+    /// A rectangle at the origin with the size of a square's inside.
     pub fn any_cell(&self) -> Rect {
         Rect::new(0, 0, self.inside.width, self.inside.height)
     }

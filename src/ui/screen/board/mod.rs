@@ -1,8 +1,8 @@
 //! Draws a board, for the game and for the solver's watch alike.
 //!
 //! A screen says what to draw, in each square's [`Face`] and in the [`Scene`]. This plugin paints
-//! it in layers, so that a line never hides a number: grounds, the path, texts, the piece, marked
-//! edges, and the labels of rows and columns.
+//! it in layers, so that a line never hides a number: backgrounds, the path, texts, the piece,
+//! marked edges, and the labels of rows and columns.
 
 mod layout;
 mod sprites;
@@ -29,7 +29,7 @@ pub(super) use sprites::Sprite;
 use squares::write_centred;
 pub(super) use trail::draw_solid;
 
-/// How a square looks. Its texts alone tell it all; colour only repeats them.
+/// How a square looks. Its texts must be enough without colour, which only repeats them.
 #[derive(Component, Clone, Default, PartialEq)]
 pub(super) struct Face {
     pub text: String,
@@ -38,9 +38,9 @@ pub(super) struct Face {
     pub ink: Option<Colour>,
     /// Goes under the text, where the square has a second line.
     pub note: String,
-    /// The rules' marks, each with the sign that stands for it where its picture has no room.
+    /// The rules' marks, each with the text that is shown when its picture does not fit.
     pub marks: Vec<(Mark, String)>,
-    /// The colour that a rule gives the ground.
+    /// The background colour that a rule gives the square.
     pub tint: Option<Colour>,
     /// Whether the text has a line to itself above any picture, and not just a corner.
     pub has_heading: bool,
@@ -60,7 +60,8 @@ impl Face {
     pub fn marked(self, marks: &BoardMarks, square: Position, theme: Theme) -> Self {
         let mut marks = marks.looks(square, theme.is_ascii);
         let tint = marks.iter().find(|(mark, _)| mark.is_tint).and_then(|(mark, _)| mark.colour);
-        // One ground has room for one tint, so any others keep their signs.
+        // Drops the sign of the mark that tints the background. A square has only one tint, so any
+        // other tinting marks keep their signs.
         if let Some(first) =
             marks.iter().position(|(mark, _)| mark.is_tint && mark.pictures.is_empty())
             && theme.shows_tints()
@@ -71,7 +72,7 @@ impl Face {
         Self { marks, tint, ..self }
     }
 
-    /// The marks that it shows as bare signs, which need a legend.
+    /// The marks that are shown as text instead of a picture, and so need a legend.
     fn signs(&self, layout: &BoardLayout, theme: Theme) -> impl Iterator<Item = &Mark> {
         let cell = layout.any_cell();
         let room = Rect { height: cell.height.saturating_sub(self.has_heading.into()), ..cell };
@@ -81,7 +82,8 @@ impl Face {
     }
 }
 
-/// The lines that explain what does not explain itself: bare signs, tints, and labels on the edge.
+/// The legend's lines, for marks that are shown as text, for tints, and for labels beside the
+/// board.
 pub(super) fn legend(
     marks: &BoardMarks,
     faces: Query<&Face>,
@@ -113,13 +115,13 @@ pub(super) enum TrailMode {
 /// A line between two squares that is no part of the path.
 #[derive(Clone, Copy)]
 pub(super) enum Stroke {
-    /// Between steps in succession, so far along the tour from 0 to 1.
+    /// A line between consecutive steps, with its place along the tour from 0 to 1.
     Numbered(f32),
     /// A link of the chain that has this colour.
     Link(Colour),
     /// A leap that the coach speaks of.
     Shown,
-    /// A thick line between neighbours, so far along the tour if that is known.
+    /// A thick line between adjacent squares, with its place along the tour if that is known.
     Pipe(Option<f32>),
     Ban,
 }
@@ -128,9 +130,9 @@ pub(super) enum Stroke {
 #[derive(Resource, Default)]
 pub(super) struct Scene {
     pub path: Vec<Position>,
-    /// How many leaps of the path are made. Between two whole numbers the piece is in the air.
+    /// How many leaps of the path are drawn. A fraction puts the piece between two squares.
     pub leaps: f32,
-    /// The length over which the line runs through its colours.
+    /// The number of steps over which the line goes from its first colour to its last.
     pub full_length: usize,
     pub trail: TrailMode,
     /// Whether a step between neighbours is drawn as a thick line.
@@ -143,7 +145,7 @@ pub(super) struct Scene {
     pub strokes: Vec<([Position; 2], Stroke)>,
     /// The square that must stay in view.
     pub focus: Option<Position>,
-    /// The rules' marks, for those that lie on edges and beside the board.
+    /// The rules' marks. Only those on edges and beside the board are drawn from here.
     pub marks: BoardMarks,
 }
 
@@ -196,10 +198,10 @@ fn fit(
     layout.is_flat = line.is_some() || scene.is_finished;
     let mut narrowest = 3;
     for face in &faces {
-        // Without a space between them, numbers would run together.
+        // A number gets an extra column, so that neighbouring numbers do not run together.
         let gap = usize::from(face.text.parse::<u32>().is_ok());
         narrowest = narrowest.max(face.text.chars().count() + gap);
-        // Any one sign must fit. A second may have to give way.
+        // A square is wide enough for any one sign, but not always for two.
         for (_, sign) in &face.marks {
             narrowest = narrowest.max(sign.trim_matches('|').chars().count());
         }
@@ -213,13 +215,13 @@ fn fit(
     let room = split(canvas.area())[0];
     let before = layout.inside;
     *layout = layout.fit(vocabulary.size, room, margins, narrowest as u16, focus, *theme);
-    // The faces were chosen for the squares' earlier size, so another frame is due.
+    // Asks for another frame, because the faces were chosen for the squares' previous size.
     if layout.inside != before {
         clock.alarm = Some(clock.now);
     }
 }
 
-/// Draws the piece apart from its square, since in a leap it is between two.
+/// Draws the piece. It is separate from the squares, because during a leap it is between two.
 fn draw_piece(
     scene: Res<Scene>,
     layout: Res<BoardLayout>,
@@ -236,7 +238,7 @@ fn draw_piece(
     };
     let style = theme.square(tone, false);
     let look = PieceName::own_look(name.as_deref()).unwrap_or_else(|| piece.look());
-    // In a puzzle the piece stands on a numbered square, and the number stays.
+    // In a puzzle, the number of the piece's square is drawn with the piece.
     let here = faces.iter().find(|(square, face)| face.has_heading && scene.path == [**square]);
     let number = here.map_or("", |(_, face)| &face.text);
     if here.is_none()

@@ -57,7 +57,7 @@ impl<'a> Sprite<'a> {
         self.rows.iter().any(|row| row.contains(&b'@'))
     }
 
-    /// Draws it in the middle of `room`, and gives the place of its `@`, in pixels.
+    /// Draws the sprite in the middle of `room`. Returns the position of its `@` anchor, in pixels.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
@@ -145,8 +145,8 @@ pub(super) fn draw_token(
         && draw_mark(canvas, room, &token.captioned(caption), ground, theme)
 }
 
-/// Draws a caption of one or two digits large, around its `centre` on `sprite`. Says whether the
-/// sprite was large enough. That goes by two digits, so that all numerals of a board are alike.
+/// Draws a caption of one or two digits in pixels, around `centre`, and returns whether it did. The
+/// font is chosen to fit two digits on `sprite`, so that all numbers on a board match.
 fn draw_number(
     canvas: &mut Canvas,
     digits: &str,

@@ -30,8 +30,8 @@ use crate::{
 #[derive(Component)]
 pub(super) struct Outside;
 
-/// Marks the holes that reach the edge. Without colour, a blank could be a free square, so every
-/// hole keeps its sign.
+/// Marks as `Outside` the holes that are connected to the board's edge. Without colour it marks
+/// none, because a blank hole would look like a free square.
 pub(super) fn find_outside(
     grid: Res<Grid>,
     squares: Query<&Occupancy>,
@@ -109,7 +109,8 @@ pub(super) fn draw_grounds(
             write_centred(&mut canvas, cell, layout.text_row(cell), &dot);
         }
         canvas.on_click(cell, Input::Square(position));
-        // A drag for any other piece clips the corners of squares that it does not mean.
+        // Unless the arrows steer the piece, a drag counts only near a square's middle, because a
+        // leap's drag crosses the corners of other squares.
         let margin = Margin::new(u16::from(cell.width > 3), u16::from(cell.height > 2));
         canvas.drag_targets.push(if piece.is_steered() { cell } else { cell.inner(margin) });
         if layout.is_ruled {
@@ -139,7 +140,8 @@ fn draw_ruling(canvas: &mut Canvas, board: Rect, theme: Theme, cell: Rect) {
     }
 }
 
-/// Adds the signs that fit whole, since part of one could mislead, and `&` for the rest.
+/// Appends each mark's sign to `line`, and `&` once one does not fit. A sign is never cut short,
+/// because part of one could mislead.
 fn add_signs(line: &mut Line, marks: &[&(Mark, String)], cell: Rect, theme: Theme) {
     let room = usize::from(cell.width);
     for (mark, sign) in marks {
@@ -168,7 +170,7 @@ pub(super) fn draw_marked_edges(
     let ink = if theme.has_colour() { ink.fg(theme.accent(Tone::Losing)) } else { ink };
     for [square, other] in scene.marks.edges() {
         let Some(cell) = layout.cell(square) else { continue };
-        // Without ruled lines, it takes the square's last column or row.
+        // Without ruled lines, the edge is drawn in the square's last column or row.
         let inset = u16::from(!layout.is_ruled);
         let (edge, thin) = if square.row == other.row {
             (Rect { x: cell.right() - inset, width: 1, ..cell }, theme.pick("▐", "|"))
@@ -211,8 +213,8 @@ pub(super) fn draw_labels(
     }
 }
 
-/// Whether a line may cover this: a blank, a dot of the board, or a block or Braille dots of a
-/// drawing.
+/// Whether a marked edge may be drawn over `symbol`: a blank, a background pattern, or a block or
+/// Braille dots of a drawing.
 fn is_backdrop(symbol: char) -> bool {
     matches!(symbol, ' ' | '.' | '·' | '╱' | '▀'..='█' | '⠀'..='⣿')
 }
@@ -228,7 +230,7 @@ pub(super) fn draw_texts(
             continue;
         };
         let mut style = theme.tinted(face.tone, layout.is_dark(position), face.tint);
-        // The ground is drawn already.
+        // Keeps the background that `draw_grounds` has drawn.
         style = Style { bg: None, ..style.not_dim() };
         if let Some(ink) = face.ink.filter(|_| matches!(face.tone, Tone::Free | Tone::Visited)) {
             style = style.fg(theme.hue_on(face.tone, ink));
@@ -240,7 +242,8 @@ pub(super) fn draw_texts(
         let pictured = unpictured
             .iter()
             .position(|(mark, _)| sprites::draw_mark(&mut canvas, room, mark, ground, *theme));
-        // In a puzzle the numbers need the room.
+        // A mark with no picture is drawn as a token, except where a puzzle's numbers need the
+        // room.
         let pictured = pictured.or_else(|| {
             let (mark, sign) = face.marks.first().filter(|_| !face.has_heading)?;
             sprites::draw_token(&mut canvas, room, mark, sign, ground, *theme).then_some(0)
@@ -257,8 +260,8 @@ pub(super) fn draw_texts(
     }
 }
 
-/// Writes a square's text at its top, and any further marks' signs at its bottom. Gives the row and
-/// the width that a pointer is to go round.
+/// Writes a square's text at its top, and the signs of `marks` at its bottom. Returns the row and
+/// the width of the text that the pointer encloses.
 fn write_around_picture(
     canvas: &mut Canvas,
     cell: Rect,
@@ -279,7 +282,8 @@ fn write_around_picture(
     (cell.y + cell.height / 2, 0)
 }
 
-/// The same for a square with no picture, whose text is in the middle.
+/// Writes the text, note and signs of a square that has no picture. Returns the row and the width
+/// of the text that the pointer encloses.
 fn write_texts(
     canvas: &mut Canvas,
     cell: Rect,
@@ -289,13 +293,13 @@ fn write_texts(
     theme: Theme,
 ) -> (u16, usize) {
     let marks = Vec::from_iter(&face.marks);
-    // Numbers that filled their squares would run together.
+    // Drops a note that ends in a number and fills the square, as it would run into the next one.
     let is_crowded = face.note.len() >= cell.width.into() && face.note.ends_with(char::is_numeric);
     let mut note = Line::styled(if is_crowded { "" } else { &face.note }, style.not_bold());
 
     let text = match &*face.text {
         "*" if !theme.is_ascii => "•".into(),
-        // Its own ground on either side keeps a line from running into a number.
+        // A space on either side keeps the path's line from touching the number.
         number
             if face.tone == Tone::Visited && layout.is_large && number.parse::<u32>().is_ok() =>
         {
@@ -304,7 +308,7 @@ fn write_texts(
         other => other.into(),
     };
     let row = layout.text_row(cell);
-    // A square of two lines has a sign on the second, unless a note is there.
+    // Signs go on the line under the text, unless a note needs that line in a small square.
     let has_room_below = row + 1 < cell.bottom() && (face.note.is_empty() || layout.is_large);
     let is_below = has_room_below && !text.is_empty();
     let mut line = Line::styled(text, style);

@@ -100,7 +100,7 @@ pub(crate) fn draw_solid(
     let lines = Vec::from_iter(
         path.windows(2).enumerate().take(leaps.ceil() as usize).flat_map(segments_of),
     );
-    // On small squares a line of blocks would leave no ground between its strands.
+    // Small squares use Braille dots, because lines of blocks would merge there.
     let marker = if layout.inside.height >= 3 { Marker::Quadrant } else { Marker::Braille };
     paint(&lines, layout.area, marker, &mut canvas.buffer);
 }
@@ -112,7 +112,7 @@ fn draw_pipe(
     theme: Theme,
     colour: Color,
 ) {
-    // The middle of a square, in pixels. It is a little under half as wide as the square.
+    // The line's rectangle in the middle of a square, in pixels: a little under half its width.
     let middle = |square| {
         let cell = layout.cell(square)?;
         let height = match cell.height {
@@ -138,8 +138,8 @@ fn draw_pipe(
     }
 }
 
-/// The lines for the `share` of a leap that is made. One that crosses a joined edge leaves the
-/// board on one side, and comes in again on the other.
+/// The lines that draw the first `share` of a leap. A leap across a joined edge has two: one leaves
+/// the board, and the other enters on the opposite side.
 fn segments(
     layout: &BoardLayout,
     wrap: Option<Wrap>,
@@ -168,7 +168,7 @@ fn segments(
     starts.into_iter().map(segment).collect()
 }
 
-/// Puts only the dots onto `screen`, so that each square keeps its ground.
+/// Draws `lines` onto `screen`, leaving each square's background colour as it is.
 fn paint(lines: &[Line], area: Rect, marker: Marker, screen: &mut Buffer) {
     let area = area.intersection(screen.area);
     if lines.is_empty() || area.is_empty() {

@@ -204,7 +204,7 @@ fn take_text(text: On<Entered>, mut author: Author) {
         });
         author.take_pasted(read);
     } else if text.contains(['\n', '\r']) {
-        // The brush in hand says what a picture's bare numbers or letters mean.
+        // The selected brush decides what the bare numbers or letters of a pasted board mean.
         let brush = &author.desk.palette[author.desk.brush];
         let rules =
             Vec::from_iter(matches!(brush, Brush::Marks(_)).then(|| brush.name().to_owned()));
@@ -229,7 +229,7 @@ impl Author<'_, '_> {
         }
     }
 
-    /// A level that is pasted takes a blank draft's place, and otherwise is another level.
+    /// Opens a pasted level. It replaces a blank draft, and otherwise begins a new document.
     fn take_pasted(&mut self, level: Result<Draft, String>) {
         match level {
             Ok(level) if *self.document.draft() != Draft::blank() => {

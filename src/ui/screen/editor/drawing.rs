@@ -92,7 +92,7 @@ fn draw_panel(
     let words = &verdict.map_or("The solver is thinking...".into(), LevelReport::verdict);
     let mut area = split(canvas.area())[1];
     if area.x == 0 {
-        // Under the board there is room only for the brush in hand.
+        // A panel under the board has no room for the palette, so it names only the selected brush.
         let text = format!("Brush (Tab): {}. ? help\n{}\n{words}", brush.name(), desk.notice);
         return canvas
             .lines(area.rows(), &wrapped(&text.replace("\n\n", "\n"), area.width, Style::new()));
@@ -100,7 +100,7 @@ fn draw_panel(
     area.x = area.x.min(layout.outline().right() + 3);
     area.width -= 1;
     area = area.centered_vertically(Constraint::Length(layout.outline().height.clamp(24, 32)));
-    // A long palette shows the rows around the brush in hand.
+    // A long palette scrolls to keep the selected brush in view.
     let palette_rows = desk.palette.len().div_ceil(3).min(usize::from(area.height) / 3);
     let first = (desk.brush / 3 + 1).saturating_sub(palette_rows) * 3;
     let [head, body, palette, advice, foot] = Layout::vertical([

@@ -1,5 +1,5 @@
-//! The editor's screen. Its world has the squares of the largest board, and shows as many of them as
-//! the draft has, so that a stroke builds no new screen.
+//! The editor's screen. Its world has the squares of the largest board and shows only those that
+//! the draft has, so that no edit has to rebuild the app.
 
 mod controls;
 mod drawing;
@@ -26,13 +26,13 @@ use crate::{
     ui::actions::FrontEnd,
 };
 
-/// Asks for the game to be set aside, to edit this.
+/// Asks for the game to be set aside, and for the editor to open this document.
 #[derive(Resource)]
 pub(super) struct ToEdit(pub Document);
 
 use super::playing::Trial;
 
-/// What the author has in hand, and what they are shown.
+/// The editor's state apart from the document: the brush, any open question, and what is shown.
 #[derive(Resource, Default)]
 struct Desk {
     palette: Vec<Brush>,
@@ -48,22 +48,22 @@ struct Desk {
     shows_solution: bool,
     /// Whether the solver may have given the draft's solution away.
     has_told: bool,
-    /// The answer to the last key.
+    /// The message in reply to the last input.
     notice: String,
 }
 
-/// What the next input answers.
+/// A question that the author's next input answers.
 enum Question {
-    /// The rest of the mark on the chosen squares.
+    /// The text of the mark that is being placed on the chosen squares.
     MarkText,
     /// Whether to replace this file.
     Replace(std::path::PathBuf),
 }
 
-/// A draft that has been made unique, with a sentence on that; or why it cannot be.
+/// The result of making a draft unique: the new draft and a message, or the reason for failure.
 type Made = Result<(Draft, String), String>;
 
-/// In an editor that began as a copy of the game that waits.
+/// Present if the editor was opened on a copy of the game that was being played.
 #[derive(Resource)]
 struct IsCopy;
 
@@ -101,7 +101,8 @@ fn plugin(app: &mut App) {
     .add_systems(Update, (follow, take_verdict).chain().after(ScreenSystems::Adjust));
 }
 
-/// Opens the editor on a copy of the game. A game that the editor waits for goes back there.
+/// Opens the editor on a copy of the game. If the game is a trial of a draft, ends it instead,
+/// which returns to the editor.
 pub(super) fn open_copy(
     request: On<Request>,
     variant: Res<Variant>,
@@ -126,8 +127,8 @@ pub(super) fn open_draft(host: Res<Host>, trial: Option<Res<Trial>>, mut command
     }
 }
 
-/// If the screen that was `left` is an editor, tells the `game` what became of the draft, and counts
-/// a solution that it showed.
+/// If `left` is an editor's world, closes its document and tells `game` what became of the draft.
+/// If the editor may have revealed the game's solution, that counts as help.
 pub(super) fn leave(left: &mut World, game: &mut World) {
     let Some(mut document) = left.get_resource_mut::<Document>() else { return };
     game.write_message_batch(document.close().map(Say::new));

@@ -1,5 +1,5 @@
-//! How a puzzle's squares and the lines between them look. What is finished recedes, so the eye
-//! goes to what is open.
+//! How a puzzle's squares and the lines between them look. Finished squares are dimmed, so that the
+//! open ones stand out.
 
 use bevy_ecs::query::QueryData;
 
@@ -48,7 +48,7 @@ pub(super) fn set_faces(
 ) {
     let has_numbers = entries.filling.has_numbers;
     let partners = match selection.held {
-        // While a hint lights squares, partners would only confuse it.
+        // Partners are not shown while a hint lights squares, so that the two are not confused.
         Some(held) if has_numbers && cited.is_empty() && *sight == Sight::Lit => {
             entries.partners(held, &selection)
         }
@@ -70,7 +70,7 @@ pub(super) fn set_faces(
             && cites_open_square
             && has_numbers
         {
-            // The light is kept for the squares that the hint is about, and not for the numbers that it counts from.
+            // A number that a hint counts from is only coloured, so the lit open squares stand out.
             new.ink = Some(Colour::Cyan);
         } else if facts.is_cited || facts.is_hinted {
             new.tone = Tone::Lit;
@@ -93,7 +93,7 @@ pub(super) fn set_faces(
         if !has_numbers && new.marks.is_empty() && entries.step(square) == Some(entries.last()) {
             new.text = "E".into();
         }
-        // Of the waypoints that are open, only the one ahead of the line is lit.
+        // Waypoints that the line has reached take their shut colour, so only the next one is lit.
         if !has_numbers && entries.step(square).is_some_and(|step| step < entries.last()) {
             for (mark, _) in &mut new.marks {
                 *mark = mark.as_if_shut();
@@ -103,13 +103,13 @@ pub(super) fn set_faces(
     }
 }
 
-/// The face of a square by what is entered on it, apart from what is in hand or at fault.
+/// A square's face from its entry alone, before any selection, hint or mistake is shown.
 fn entry_face(facts: &FactsItem, entries: &Entries) -> Face {
     let square = *facts.position;
     let tone = |is_open| if is_open { Tone::Free } else { Tone::Visited };
     match (entries.step(square), facts.place) {
         _ if entries.graph.0.vertex(square).is_none() => Face::new("#", Tone::Hole),
-        // Under a line, the line itself shows what is done.
+        // A puzzle that is drawn as a line shows no steps, because the line shows what is done.
         _ if !entries.filling.has_numbers => Face::default(),
         (Some(step), _) => {
             let text = if facts.is_clue { format!("[{step}]") } else { step.to_string() };
@@ -121,7 +121,7 @@ fn entry_face(facts: &FactsItem, entries: &Entries) -> Face {
 }
 
 fn colour_of(chain: &ChainPlace) -> Colour {
-    // Red would look like a mistake.
+    // Red is left out, because it would look like a mistake.
     use Colour::*;
     [Yellow, Cyan, Pink, Green, Orange][chain.chain % 5]
 }
@@ -162,7 +162,8 @@ pub(super) fn set_scene(
     let is_open = |pair: &&[Vertex; 2]| pair.iter().any(|&square| steps[square] == 0);
     for &link in entries.worksheet.links.iter().filter(is_open) {
         let place = places.iter().find(|(square, _)| at(link).contains(square));
-        // A long line would run through the arrows between.
+        // The selected chain's links are drawn, unless the coach is showing leaps or the puzzle has
+        // arrows, which a long line would cross.
         let is_in_hand =
             chain.contains(&link[0]) && !entries.filling.is_directed && shown.0.is_empty();
         let stroke = match place {
@@ -175,7 +176,7 @@ pub(super) fn set_scene(
         strokes.push((at(link), stroke));
     }
     for &ban in entries.worksheet.bans.iter().filter(is_open) {
-        // A ban matters where one is working.
+        // A puzzle with numbers shows only the bans of the selected square.
         if is_drawn || at(ban).contains(&chosen) {
             strokes.push((at(ban), Stroke::Ban));
         }

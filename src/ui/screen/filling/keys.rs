@@ -15,7 +15,8 @@ use crate::{
     },
 };
 
-/// The player's hand: it holds a square, and makes entries from there.
+/// The state that a puzzle's controls change. The selected square is said to be "in hand", and
+/// entries are made from it.
 #[derive(SystemParam)]
 pub(super) struct Hand<'w, 's> {
     selection: ResMut<'w, Selection>,
@@ -107,8 +108,8 @@ impl Hand<'_, '_> {
             .filter(|&held| self.entries.partners(held, &self.selection).contains(&square))
     }
 
-    /// Adds a digit to the typed step. A step is entered as soon as it has as many digits as the
-    /// last one.
+    /// Adds a digit to the typed step, and enters the step once it has as many digits as the
+    /// puzzle's highest step.
     fn type_digit(&mut self, digit: u32) {
         let step = 10 * self.selection.typed.unwrap_or(0) + digit;
         self.selection.typed = Some(step).filter(|&step| step > 0);
@@ -124,8 +125,8 @@ impl Hand<'_, '_> {
         }
     }
 
-    /// A partner of the square in hand gets an entry. Any other square is taken in hand, or put
-    /// down.
+    /// Makes an entry if `square` is a partner of the square in hand. Otherwise selects `square`,
+    /// or deselects it if it is the one in hand.
     fn choose(&mut self, square: Position) {
         self.pointer.square = square;
         let Some(held) = self.held_beside(square) else {
@@ -142,7 +143,7 @@ impl Hand<'_, '_> {
         self.selection.tool = None;
         match note {
             Note::Ban(..) => self.pointer.square = held,
-            // The way that a run began is the way that it goes on.
+            // The next entry counts in the same direction as this one, up or down.
             Note::Set(_, step) => {
                 self.selection.is_backwards = Some(step) < self.entries.step(held);
                 self.selection.held = Some(square);
@@ -151,10 +152,11 @@ impl Hand<'_, '_> {
         }
     }
 
-    /// Chooses `square`. If the step that this enters meets other numbers, the last of those is
-    /// taken in hand.
+    /// Chooses `square`. If the step that this enters joins a run of numbers, selects the far end
+    /// of that run.
     fn choose_and_go_on(&mut self, square: Position) {
-        // A player who chooses each square in turn comes to the one that the hand has gone on to.
+        // Ignores a choice of the square that was just selected automatically, which would deselect
+        // it. This lets a player choose every square in turn.
         if self.selection.passed.take().is_some() && self.selection.held == Some(square) {
             return;
         }
@@ -170,7 +172,8 @@ impl Hand<'_, '_> {
         }
     }
 
-    /// In a puzzle that is drawn, the line from the start goes on from the square that is chosen.
+    /// If `square` is on the line drawn from the start, erases the rest of that line and selects
+    /// it.
     fn cut_line_at(&mut self, square: Position) {
         let line: Vec<Position> = (1..).map_while(|step| self.entries.square(step)).collect();
         let Some(index) = line.iter().position(|&own| own == square) else { return };
@@ -190,15 +193,16 @@ impl Hand<'_, '_> {
         if self.selection.passed.take() == Some(last) {
             self.selection.held = Some(last);
         }
-        // Pressing on the square in hand has put it down.
+        // If the press that began the drag deselected its square, selects that square again.
         let held = *self.selection.held.get_or_insert(last);
         self.draw_to(held, square);
     }
 
-    /// Goes on to a partner, along what is joined already, or back, which takes the last entry
-    /// away.
+    /// Moves the selection from `held` to `square`. Going to a partner makes an entry, following an
+    /// existing join makes none, and going back erases `held`.
     fn draw_to(&mut self, held: Position, square: Position) {
-        // A line is drawn without thought of each square, so it stops where a rule does.
+        // Refuses a move that a rule forbids, because a line is drawn too quickly to check each
+        // square.
         if !self.entries.filling.has_numbers
             && !self.entries.are_joined(held, square)
             && let Some(refusal) = self.entries.objection(held, square)

@@ -1,4 +1,4 @@
-//! The controls of a puzzle, which is filled in, in any order, and what the panel says of them.
+//! The controls for filling in a puzzle in any order, and the panel's guidance on them.
 
 mod faces;
 mod keys;
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Basics(basics))
         .init_resource::<Selection>()
         .init_resource::<RefusedNext>()
-        // The pointer is the player's own, until the end.
+        // The pointer does not follow the piece until the puzzle is solved.
         .configure_sets(PostUpdate, FollowPiece.run_if(not(is_unsolved)))
         .add_systems(Update, keys::listen.run_if(is_unsolved).in_set(ScreenSystems::ModeKeys))
         .add_systems(PostUpdate, follow_game.chain().before(ScreenSystems::Follow))
@@ -65,7 +65,8 @@ fn basics(world: &World) -> String {
     )
 }
 
-/// Moves may leave only clues to go, and then every square is numbered. This plays those too.
+/// After a move that leaves only clues to visit, plays the moves to those clues, which ends the
+/// puzzle.
 fn finish_numbered_path(
     entries: Entries,
     path: Res<Path>,
@@ -83,7 +84,8 @@ fn finish_numbered_path(
     }
 }
 
-/// Adds the missing steps to the panel and, unless there is news, what the next choice will do.
+/// Adds the missing steps to the panel. Unless it has a notice or a verdict to show, also says what
+/// the next choice will do.
 fn guide(
     entries: Entries,
     selection: Res<Selection>,

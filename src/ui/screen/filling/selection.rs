@@ -1,4 +1,5 @@
-//! The square in hand, and what choosing one of its partners will enter.
+//! A puzzle's selected square, "in hand", and what choosing one of its partners will enter. A
+//! partner is a square that could come just before or after it.
 
 use std::collections::BTreeMap;
 
@@ -20,27 +21,27 @@ use crate::{
 pub(super) struct Selection {
     /// The square that the next entry goes on from.
     pub held: Option<Position>,
-    /// Where both directions are open, which one is taken.
+    /// Whether entries count down, where both the next step and the previous one are missing.
     pub is_backwards: bool,
     /// The tool for the next entry only.
     pub tool: Option<Tool>,
     /// The digits so far of a step for the pointer's square.
     pub typed: Option<u32>,
-    /// A step of the gap whose steps the panel lists one by one.
+    /// A step in the range of missing steps that the panel has expanded.
     pub open_gap: Option<u32>,
     /// Where the mouse's button went down, or where it has been dragged to since.
     pub dragged: Option<Position>,
     /// The square that the mouse was last over.
     pub hovered: Option<Position>,
-    /// The square of the last entry, if the hand has gone on from it. A drag still begins there.
+    /// The square of the last entry, if the selection then jumped to the end of a run. A drag still
+    /// begins on this square.
     pub passed: Option<Position>,
-    /// By the number of edits in effect: the square in hand and its direction, as the next edit
-    /// began.
+    /// The values of `held` and `is_backwards` for undo and redo to restore, keyed by the number of
+    /// edits in effect.
     pub earlier: BTreeMap<usize, (Option<Position>, bool)>,
 }
 
-/// When the puzzle opens and after a move, takes in hand the last of the steps that are numbered
-/// from 1 on.
+/// Selects the end of the unbroken run of steps from 1, when the puzzle opens and after a move.
 pub(super) fn take_up_path(
     entries: Entries,
     mut selection: ResMut<Selection>,
@@ -50,8 +51,8 @@ pub(super) fn take_up_path(
     pointer.square = selection.held.unwrap_or(pointer.square);
 }
 
-/// After an undo or a redo, goes back to the square and the direction that one had there. After a
-/// hint has changed a line, goes to that line's end.
+/// After an undo or a redo, restores the selection and its direction. After a hint has changed a
+/// drawn line, selects that line's end.
 pub(super) fn follow_history(
     entries: Entries,
     history: Res<History>,
@@ -79,8 +80,8 @@ pub(super) fn follow_history(
     }
 }
 
-/// The last of the steps that are numbered from 1 on, and the squares near it that the rules refuse
-/// as the next.
+/// The end of the unbroken run of steps from 1, and those of its neighbours that the rules refuse
+/// as the next step.
 #[derive(Resource, Default)]
 pub(super) struct RefusedNext(Option<Position>, Vec<Position>);
 
@@ -155,7 +156,8 @@ impl Entries<'_> {
         if self.filling.is_directed
             && let Some((sheet, own)) = self.sheet().zip(self.graph.0.vertex(square))
         {
-            // Only the squares that it points at; or if it has its way out, those that point at it.
+            // Keeps the squares that this one points at, or, when going backwards, those that point
+            // at it. If that side is linked already, takes the other side.
             let may_end = vec![true; self.graph.0.len()];
             let directions = Directions::new(&sheet, &may_end);
             let ways = |is_way_in| Vec::from_iter(directions.ways(own, is_way_in));
@@ -183,7 +185,7 @@ impl Entries<'_> {
         partners
     }
 
-    /// What the rules' data holds against going from `held` to `square`.
+    /// Why the rules' declared demands forbid going from `held` to `square`, if they do.
     pub fn objection(&self, held: Position, square: Position) -> Option<Refusal> {
         let graph = &self.graph.0;
         let demands = &self.demands.0;
@@ -201,7 +203,8 @@ impl Entries<'_> {
         })
     }
 
-    /// The step that going on from `square` enters, if that is numbered.
+    /// The missing step next to that of `square`, in the preferred direction if possible. It is
+    /// `None` if `square` has no number, or neither step is missing.
     pub fn next_step(&self, square: Position, is_backwards: bool) -> Option<u32> {
         let step = self.step(square)?;
         let in_order = if is_backwards { [step - 1, step + 1] } else { [step + 1, step - 1] };
@@ -210,7 +213,8 @@ impl Entries<'_> {
             .find(|step| (1..=self.last()).contains(step) && !self.worksheet.steps.contains(step))
     }
 
-    /// The last square of the numbers that go on from `step` without a gap, unless none does.
+    /// The last square of the unbroken run of numbers after `step`, or before it if `is_backwards`.
+    /// It is `None` if the adjacent step is missing.
     pub fn end_of_run(&self, step: u32, is_backwards: bool) -> Option<Position> {
         let onward =
             (1..).map(|ahead| if is_backwards { step.saturating_sub(ahead) } else { step + ahead });

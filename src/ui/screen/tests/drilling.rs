@@ -13,7 +13,7 @@ fn a_sprint_gets_harder_each_leg_follows_in_the_same_frame_and_the_end_shows_the
     rig.keys("6").see("1:00");
     let mut pars = Vec::new();
     for won in 1..=11 {
-        // The solver holds each leg's par against the rules.
+        // The solver confirms each leg's par under the leg's rules.
         let best = Solver::new().best_or_reason(&rig.variant().without_target()).unwrap().unwrap();
         rig.read(&format!("in {} moves", best.score));
         pars.push((best.score, rig.variant().rules.len()));

@@ -18,7 +18,7 @@ use crate::{
 
 const GROUND: &str = "#14161c";
 
-/// With `INSTA_UPDATE=always`, which renews the snapshots, this renews the picture.
+/// Run this with `INSTA_UPDATE=always` to rewrite the picture, as for the snapshots.
 #[test]
 fn the_picture_in_the_readme_is_a_real_game() {
     let mut variant = Variant::default();
@@ -90,7 +90,8 @@ fn colour(colour: Color, default: &str) -> String {
     }
 }
 
-/// Blocks and dots are drawn as shapes, so that they do not depend on the reader's fonts.
+/// The SVG for the cells that differ between two frames. Blocks and dots are drawn as shapes, so
+/// that they do not depend on the reader's fonts.
 fn changes(before: &Buffer, after: &Buffer) -> String {
     let mut layers: [std::collections::BTreeMap<String, String>; 3] = Default::default();
     let mut texts = String::new();

@@ -100,7 +100,7 @@ fn settings_last_and_their_damage_costs_only_them() {
     rig.see("a    b    c").see("settings are").keys("a");
     assert_eq!(std::fs::read_to_string(settings(&rig)).unwrap(), "{\"version\": 1, \"theme\": [");
 
-    // What another game has changed meanwhile stays.
+    // A setting that another running game has changed meanwhile is kept.
     std::fs::write(settings(&rig), "{}").unwrap();
     let mut rig = rig.restarted();
     std::fs::write(settings(&rig), "{\"clock\": true}").unwrap();

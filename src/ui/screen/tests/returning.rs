@@ -80,7 +80,7 @@ fn one_key_starts_the_quick_daily_or_the_next_level_and_the_map_opens_on_that() 
     rig.paste("level 33").keys("J").see("The closed tour");
 }
 
-/// Players' records hold these words.
+/// These names must not change, because players' record files contain them.
 #[test]
 fn the_kinds_of_game_keep_their_names() {
     for (keys, kind) in [

@@ -66,7 +66,7 @@ impl Rig {
         })
     }
 
-    /// A bare start, on the title.
+    /// The program as it starts with no arguments, on the title.
     pub fn bare(directory: TempDir) -> Self {
         Self::of_app(FULL_COLOUR, directory, |host| {
             let mut game =
@@ -113,7 +113,7 @@ impl Rig {
         self
     }
 
-    /// One input, and then every frame that is asked for, but for the ticks of a clock.
+    /// Sends one input, and then runs the frames that are asked for, except a clock's ticks.
     pub fn send(&mut self, input: Input) -> &mut Self {
         self.frame(input);
         while let Some(alarm) =

@@ -1,4 +1,4 @@
-//! What a slip of the hand must not cost.
+//! Mistyped keys and stray clicks, which must not cost the player anything.
 
 use crossterm::event::KeyCode;
 

@@ -144,7 +144,7 @@ fn pace_walk(mut watch: ResMut<Watch>, mut walker: ResMut<Walker>, mut clock: Re
     walker.allow(changes);
 }
 
-/// Puts the walk's path on this board, since the walk has a world of its own.
+/// Copies the walk's path onto the displayed board, since the walk runs in a separate world.
 fn mirror_walk(world: &mut World) {
     let path = world.resource::<Watch>().latest.path.clone();
     _ = Board::new(world).follow(&path);

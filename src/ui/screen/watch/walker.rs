@@ -1,4 +1,4 @@
-//! The linked walk as a job that makes only as many changes as it is allowed.
+//! Runs the solver's linked walk as a job that pauses after a given number of steps.
 
 use std::sync::{
     Arc, Mutex, PoisonError,
@@ -26,8 +26,8 @@ pub(super) struct Snapshot {
     pub ending: Option<Listed>,
 }
 
-/// The running walk. A recursion cannot return to a frame and go on later, so it waits on its own
-/// thread instead.
+/// The running walk. It is recursive and cannot return between frames, so it runs on its own thread
+/// and blocks there.
 #[derive(Resource)]
 pub(super) struct Walker {
     job: Job<Snapshot>,
@@ -70,7 +70,7 @@ impl Walker {
         Self { job, allowances, paused_at, is_walking: false }
     }
 
-    /// Lets the walk make so many more changes, unless it is still busy with the last ones.
+    /// Lets the walk make or take back `changes` more steps, unless it is still running.
     pub fn allow(&mut self, changes: u32) {
         if !self.is_walking {
             self.is_walking = self.allowances.send(changes).is_ok();
