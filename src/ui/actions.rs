@@ -290,9 +290,11 @@ impl Actions {
             // Exits are not offered if a path can win early, because they are no guide there.
             Some(Request::Toggle(Toggle::Exits)) => has_aids && !has_early_wins(world),
             Some(Request::ListExits | Request::Toggle(Toggle::Trouble)) => has_aids,
-            Some(Request::Open(Screen::Inspector) | Request::Inspect(_) | Request::Look(_)) => {
+            // Each of these would show the board at no cost.
+            Some(Request::Open(Screen::Inspector) | Request::WriteTest | Request::Export) => {
                 sight != Sight::Blind
             }
+            None if ["inspect", "look"].contains(&&*row.word) => sight != Sight::Blind,
             _ => true,
         });
         actions
@@ -301,7 +303,7 @@ impl Actions {
     /// Binds `key` to `word`, and unbinds it from any other word. Returns whether the word exists,
     /// here or in another front end.
     pub fn rebind(&mut self, word: &str, key: char) -> bool {
-        let is_here = self.by_word(word).is_some();
+        let is_here = self.rows.iter().any(|row| row.word == word);
         for row in self.rows.iter_mut().filter(|_| is_here) {
             row.key = if row.word == word { Some(key) } else { row.key.filter(|&own| own != key) };
         }

@@ -11,7 +11,7 @@ use crate::{
         Control, Dice, Monitor, Tour,
         deduction::{Technique, hardest_needed},
     },
-    features::puzzles::Difficulty,
+    features::{coach::after_move, puzzles::Difficulty},
     game::{Board, Position, SetupError, Size, Square},
     notation::{Target, capitalised, counted, grouped},
     rules::{Score, Variant},
@@ -332,16 +332,11 @@ fn wins(board: &mut Board, counts_exits: bool, dice: &mut Dice) -> bool {
         let mut moves = board.legal_moves();
         dice.shuffle(&mut moves);
         let exits = |&to: &Square| {
-            let steps = board.path().len();
-            board.step(to);
-            while let Some(forced) = board.forced_step() {
-                board.step(forced);
-            }
-            // Ranks a dead end that loses last.
-            let exits = board.legal_moves().len();
-            let exits = if exits == 0 && !board.has_won() { usize::MAX } else { exits };
-            board.step_back_to(steps);
-            exits
+            after_move(board, to, |board| match board.legal_moves().len() {
+                // Ranks a dead end that loses last.
+                0 if !board.has_won() => usize::MAX,
+                exits => exits,
+            })
         };
         let next = if counts_exits { moves.into_iter().min_by_key(exits) } else { moves.pop() };
         let Some(next) = next else { return board.has_won() };

@@ -4,7 +4,7 @@ use super::LevelReport;
 use crate::{
     Script,
     engines::{
-        Control, Dice, Graph, Monitor,
+        Control, Dice, Graph, Monitor, Tour,
         deduction::{Technique, hardest_needed},
     },
     features::levels::{JourneyLevel, Pack},
@@ -101,10 +101,14 @@ fn each_rule_changes_the_answer_and_the_obvious_try_can_fail() {
         for rule in &level.variant.rules {
             let without = level.variant.without(rule);
             let others =
-                Vec::from_iter(Solver::new().threads(1).tours(&without).unwrap().take(101));
+                Vec::from_iter(Solver::new().threads(1).tours(&without).unwrap().take(100));
+            let loses_under_it = |other: &Tour| {
+                let mut game = Script::new(&level.variant).unwrap();
+                let moves = other.positions().skip(game.path().len()).collect();
+                !game.send(Intent::Moves(moves)).outcome().is_win()
+            };
             assert!(
-                others.len() != solutions.len()
-                    || others.iter().any(|other| !solutions.contains(other)),
+                others.len() < solutions.len() || others.iter().any(loses_under_it),
                 "{}",
                 level.key
             );
@@ -122,7 +126,8 @@ fn the_newer_levels_have_one_solution_which_random_play_seldom_finds() {
     for level in Pack::stock().levels().skip(77).filter(is_puzzle) {
         let report = LevelReport::full(&level.variant, &Monitor::default()).unwrap();
         let report = serde_json::json!(report);
-        let is_introduction = ["ice", "brakes", "way-out", "signpost"].contains(&&*level.key);
+        let is_introduction =
+            ["ice", "brakes", "way-out", "signpost", "the-rook"].contains(&&*level.key);
         assert!(report["ways"] == 1 || report["proved"] == true, "{}: {report}", level.key);
         assert!(
             is_introduction || report["random_wins"].as_f64() < Some(0.04),

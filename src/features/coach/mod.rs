@@ -25,7 +25,7 @@ pub(crate) use overlays::{Aids, Overlays, exits_of_moves};
 pub(crate) use prospects::Unwinnable;
 pub(crate) use reply::{Reply, Survey};
 pub(crate) use review::Review;
-pub(crate) use tactic::{Tactic, is_diamond, system_of};
+pub(crate) use tactic::{Tactic, after_move, is_diamond, system_of};
 use thinking::KnownWin;
 pub(crate) use thinking::{CoachSystems, Coaching, Helped, Thinking};
 pub(crate) use tours::name_move;

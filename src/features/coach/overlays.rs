@@ -72,9 +72,7 @@ pub(crate) fn exits_of_moves(world: &mut World) -> Vec<(Entity, Exits)> {
         board.follow(&path).ok()?;
         let mut exits = Vec::new();
         for square in board.legal_moves() {
-            board.step(square);
-            exits.push((square.position, Exits(board.legal_moves().len())));
-            board.step_back();
+            exits.push((square.position, Exits(super::tactic::exits_after(board, square).len())));
         }
         Some(exits)
     });

@@ -1,7 +1,5 @@
 //! The rules of thumb by which a person finds a tour. Hints quote them, and lessons teach them.
 
-use itertools::Itertools;
-
 use crate::{
     game::{Board, Closure, Leaps, Occupancy, Position, Size, Square},
     notation::counted,
@@ -51,6 +49,8 @@ pub(crate) struct Choice {
     pub to: Position,
     /// The legal moves that would follow it.
     pub exits: Vec<Position>,
+    /// Whether its only exit is also the only other way in, so that the path must take it now or end there.
+    is_urgent: bool,
     /// The move's rank under each of the tactic's preferences. Lower is better.
     ranks: Vec<i32>,
 }
@@ -93,9 +93,8 @@ impl Tactic {
         let mut moves = Vec::new();
         for square in board.legal_moves() {
             let to = square.position;
-            board.step(square);
-            let exits = board.legal_moves().iter().map(|exit| exit.position).collect_vec();
-            board.step_back();
+            let exits = exits_after(board, square);
+            let is_urgent = exits.len() == 1 && free_squares_that_lead_to(board, to) == exits;
             let leaves_system = here.is_some_and(|here| system_of(here) != system_of(to));
             let quarter = |square: Position| (square.row / 4, square.col / 4);
             let rank = |preference: &Preference| match preference {
@@ -111,11 +110,29 @@ impl Tactic {
                 FarFromCentre => -distance_from_centre(to, size),
             };
             let ranks = self.preferences().iter().map(rank).collect();
-            moves.push(Choice { to, exits, ranks });
+            moves.push(Choice { to, exits, is_urgent, ranks });
         }
         moves.sort_by(|one, other| one.ranks.cmp(&other.ranks));
         Choices { preferences: self.preferences(), home, moves }
     }
+}
+
+/// What `look` finds after the move to `to` and any steps that a rule then forces. They are all taken
+/// back.
+pub(crate) fn after_move<T>(board: &mut Board, to: Square, look: impl Fn(&mut Board) -> T) -> T {
+    let steps = board.path().len();
+    board.step(to);
+    while let Some(forced) = board.forced_step() {
+        board.step(forced);
+    }
+    let found = look(board);
+    board.step_back_to(steps);
+    found
+}
+
+/// The legal moves that would follow the move to `to`.
+pub(super) fn exits_after(board: &mut Board, to: Square) -> Vec<Position> {
+    after_move(board, to, |board| board.legal_moves().iter().map(|exit| exit.position).collect())
 }
 
 fn free_squares_that_lead_to(board: &mut Board, home: Position) -> Vec<Position> {
@@ -165,7 +182,7 @@ impl Choices {
             Some(StayInSystem) => "stays in the same system".into(),
             Some(EndsSystemLast) => format!("leaves the system of {home} for last"),
             Some(FewestWays) => "has the fewest ways in".into(),
-            Some(FewestExits) if exits == 1 => "has one way in left, so take it now".into(),
+            Some(FewestExits) if best.is_urgent => "has one way in left, so take it now".into(),
             Some(FewestExits) => format!("leaves the fewest exits, {exits}"),
             Some(OutOfEndsQuarter) => format!(
                 "ties for the fewest exits, {exits}, and keeps out of the quarter of {home}"
@@ -203,6 +220,7 @@ impl Choices {
             StayInSystem => format!("{best} would have stayed in the system"),
             EndsSystemLast => format!("{best} would have left the end's system for last"),
             FewestWays => format!("{best} had fewer ways in"),
+            FewestExits if made.exits.is_empty() => format!("{best} was no dead end, as this is"),
             FewestExits => format!(
                 "{best} had {}, and this had {}",
                 counted(self.moves[0].exits.len(), "exit"),

@@ -126,7 +126,7 @@ fn the_trick_works_for_any_two_squares_of_different_colour_and_shape() {
 }
 
 #[test]
-fn the_pupil_passes_the_three_tests_in_the_real_game() {
+fn the_pupil_wins_the_three_tests_as_they_are_dealt() {
     for (key, seed) in ["test-tour", "test-closed", "test-ends"].into_iter().cartesian_product(0..2)
     {
         let variant = deal(&Pack::stock().find(key).unwrap(), &mut Dice::new(seed));

@@ -153,7 +153,9 @@ fn end_leg(
 
     let leg = drill.leg();
     // A stuck piece goes on from the flag, and the leg's par is added to its moves.
-    let moves = path.len() - 1 + if *outcome == Outcome::Stuck { leg.par() } else { 0 };
+    let carried = if *outcome == Outcome::Stuck { leg.par() } else { 0 };
+    let moves = path.len() - 1 + carried;
+    effort.time += PENALTY * carried as u32;
     let mut next = Drill { effort: *effort, ..drill.clone() };
     next.results.push(LegResult {
         time: effort.time.saturating_sub(drill.effort.time),

@@ -1,5 +1,13 @@
-//! The ID of any level: its options, its goal, and its rules by name and value. docs/formats.md
-//! lays it down.
+//! The ID of any level, `m`. Its digits come in this order, lowest first, and `encode` has their
+//! bases:
+//!
+//! 1. the rows and the columns;
+//! 2. the piece's leaps, or none for the knight;
+//! 3. the wrap, the closure and the symmetry;
+//! 4. the start, the end, `reach` and `par`, each if it is given;
+//! 5. the holes, and then the clues;
+//! 6. each rule's name and value. A value is written as the first square of each item, with each
+//!    different form that the rest of an item takes.
 
 use std::collections::BTreeSet;
 

@@ -1,6 +1,9 @@
-//! What all IDs are made of: a number in mixed radix, written in base 32 with a check.
-//! docs/formats.md lays them down. People keep IDs, so a format never changes: each has its own
-//! first letter.
+//! What all IDs are made of: a letter that names the format, and a number in Crockford's base 32,
+//! highest digit first. People keep IDs, so a format never changes.
+//!
+//! The ID's content is P, a number in mixed radix. Formats 0, 1 and 2 have the letters `k`, `p` and
+//! `m`, and the number of format F is 32,768 P + ((P + F) mod 32,749). The remainder catches any one
+//! wrong character, and any two neighbours that are swapped.
 
 use num_bigint::BigUint;
 

@@ -1,4 +1,20 @@
-//! The ID of a puzzle that has no rules, as docs/formats.md lays it down.
+//! The ID of a puzzle that has no rules: `k` for the knight, and `p` for another piece.
+//!
+//! For a board of A squares, the digits of a `k` are these, lowest first:
+//!
+//! 1. the rows less 1, and the columns less 1, in base 10;
+//! 2. the holes' places in reading order, from 1, as a list;
+//! 3. the clues' steps, as a list;
+//! 4. for each clue by step, the index of its square among the candidates in reading order, in the
+//!    base of their number.
+//!
+//! A list of ascending numbers is its length (base A + 1), its widest gap W less 1 (base A), and each
+//! gap less 1 (base W). The first gap is from 0, and an empty list has W = 1. A clue's candidates are
+//! the squares that are no hole and hold no earlier clue. After the first clue, they must also have
+//! the colour that suits the step.
+//!
+//! A `p` begins with the number of leaps (base 16) and each leap's two legs (base 257). The rest is as
+//! above, but its candidates may have either colour.
 
 use super::id_digits::{Digits, IdNumber, MISTYPED};
 use crate::{

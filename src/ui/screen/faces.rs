@@ -330,9 +330,9 @@ impl Animation {
     }
 }
 
-/// Ends the animation at any input. The input is not consumed, so it also has its usual effect.
+/// Ends the animation at a key or a click. The input is not consumed, so it also has its usual effect.
 fn skip_animation(input: Res<Input>, mut animation: ResMut<Animation>) {
-    if *input != Input::None {
+    if !matches!(*input, Input::None | Input::Hover(_)) {
         animation.0 = None;
     }
 }

@@ -50,7 +50,10 @@ fn basics(world: &World) -> String {
         ("!", "a square with one way in left"),
         ("x", "a square that is cut off"),
     ];
-    for (sign, meaning) in signs.into_iter().filter(|(sign, _)| texts.contains(sign)) {
+    // A sign may follow a move's label, as in `2!`.
+    let is_shown =
+        |sign| texts.iter().any(|text| text.trim_start_matches(char::is_numeric) == sign);
+    for (sign, meaning) in signs.into_iter().filter(|&(sign, _)| is_shown(sign)) {
         words += &format!(" {sign} is {meaning}.");
     }
     words
@@ -120,15 +123,8 @@ fn point_at_next_move(
         return;
     }
     let in_order = labels.iter().sort::<&Position>().filter(|(_, label)| label.0.is_some());
-    let mut moves = Vec::from_iter(in_order.map(|(&square, _)| square));
-    if input.take().code() == KeyCode::BackTab {
-        moves.reverse();
-    }
-    if let Some(&square) =
-        moves.iter().skip_while(|&&to| to != pointer.square).nth(1).or(moves.first())
-    {
-        *pointer = Pointer { square, is_shown: true };
-    }
+    let moves = Vec::from_iter(in_order.map(|(&square, _)| square));
+    pointer.go_round(moves, input.take().code() == KeyCode::Tab);
 }
 
 fn choose_overlays(

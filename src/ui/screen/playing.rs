@@ -26,6 +26,24 @@ pub(super) struct Pointer {
     pub is_shown: bool,
 }
 
+impl Pointer {
+    /// Moves on to the next of `squares`, or back to the one before, as Tab does.
+    pub fn go_round(&mut self, mut squares: Vec<Position>, is_forward: bool) {
+        if !is_forward {
+            squares.reverse();
+        }
+        let next = squares.iter().skip_while(|&&square| square != self.square).nth(1);
+        if let Some(&square) = next.or(squares.first()) {
+            *self = Self { square, is_shown: true };
+        }
+    }
+}
+
+/// Present from the first press of the key that shows a solution until any other press. The second
+/// press is needed so that a stray key does not spoil the game.
+#[derive(Resource)]
+struct SolutionOffered;
+
 /// Present in a game that was started from the editor to try a draft.
 #[derive(Resource)]
 pub(super) struct Trial;
@@ -36,8 +54,12 @@ pub(super) struct FollowPiece;
 
 /// Adds the board's controls. The input is offered to each system in turn, until one takes it.
 pub(super) fn plugin(app: &mut App) {
-    let first =
-        (join_drag, leave_the_past.run_if(any_with_component::<Blamed>), prompt::paste_on_board);
+    let first = (
+        withdraw_offer,
+        join_drag,
+        leave_the_past.run_if(any_with_component::<Blamed>),
+        prompt::paste_on_board,
+    );
     let last = (escape, play_sequel, keep_win, take_action, point, choose_move);
     let keys = (
         first.chain().before(ScreenSystems::ModeKeys),
@@ -146,10 +168,16 @@ fn keep_win(mut input: ResMut<Input>, status: Res<Status>, actions: Res<Actions>
     }
 }
 
+fn withdraw_offer(input: Res<Input>, actions: Res<Actions>, mut commands: Commands) {
+    if input.is_press() && input.request(&actions) != Some(Request::Ask(Question::Solve)) {
+        commands.remove_resource::<SolutionOffered>();
+    }
+}
+
 fn take_action(
     mut input: ResMut<Input>,
     actions: Res<Actions>,
-    mut was_asked: Local<bool>,
+    offered: Option<Res<SolutionOffered>>,
     mut commands: Commands,
 ) {
     let request = match input.code() {
@@ -157,16 +185,14 @@ fn take_action(
         KeyCode::F(1) => Some(Request::Open(Screen::Help)),
         _ => input.request(&actions),
     };
-    // Showing a solution takes two presses, so that a stray key does not spoil the game.
-    if input.is_press() {
-        *was_asked = request == Some(Request::Ask(Question::Solve)) && !*was_asked;
-    }
-    if *was_asked && input.is_press() {
+    if request == Some(Request::Ask(Question::Solve)) && offered.is_none() {
+        commands.insert_resource(SolutionOffered);
         commands.write_message(Say::new(
             "Show a solution? That counts as help. Press that key again if so.",
         ));
         input.take();
     } else if let Some(request) = request {
+        commands.remove_resource::<SolutionOffered>();
         commands.trigger(request);
         input.take();
     }

@@ -250,12 +250,7 @@ impl Hand<'_, '_> {
     fn point_at_next_partner(&mut self, is_forward: bool) {
         self.enter_typed();
         let held = *self.selection.held.get_or_insert(self.pointer.square);
-        let mut partners = self.entries.partners(held, &self.selection);
-        if !is_forward {
-            partners.reverse();
-        }
-        let after = partners.iter().skip_while(|&&partner| partner != self.pointer.square).nth(1);
-        self.pointer.square = after.or(partners.first()).copied().unwrap_or(self.pointer.square);
+        self.pointer.go_round(self.entries.partners(held, &self.selection), is_forward);
     }
 
     fn take_up(&mut self, tool: Tool) {

@@ -92,10 +92,12 @@ fn the_piece_and_the_way_out_stay_in_view_in_small_windows() {
 
 #[test]
 fn every_screen_can_be_drawn_in_any_window() {
-    let mut rig = Rig::new(&Variant::default());
-    rig.paste("c2 d4 b3").keys("mn\r");
-    for keys in ["", "?", "n", "c", ":"] {
-        rig.keys(keys);
+    use crate::ui::requests::Screen::{self, *};
+    let screens = [Board, Help, Menu, Saves, Prompt, Journey, Record, Inspector, Title];
+    for (keys, screen) in ["", "?", "n", "c", ":", "J", "S", "I", "\x1B"].into_iter().zip(screens) {
+        let mut rig = Rig::new(&Variant::default());
+        rig.paste("c2 d4 b3").keys("mn\r").keys(keys);
+        assert_eq!(*rig.games.app.world().resource::<bevy_state::state::State<Screen>>(), screen);
         for (width, height) in [0, 1, 2, 5, 9, 17, 63]
             .into_iter()
             .flat_map(|width| [0, 1, 2, 3, 6, 16].map(|height| (width, height)))
@@ -105,7 +107,5 @@ fn every_screen_can_be_drawn_in_any_window() {
                 usize::from(width * height)
             );
         }
-        rig.keys("\x1B");
     }
-    rig.resize(80, 24).see("0 of 64");
 }

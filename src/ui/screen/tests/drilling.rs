@@ -56,6 +56,7 @@ fn in_the_gauntlet_squares_are_typed_and_a_leg_over_par_shows_its_route() {
 fn a_blind_game_shows_only_the_square_and_has_a_best_of_its_own() {
     let mut rig = Rig::new(&Variant::default());
     rig.keys("nkkll").see("blind").keys("\r").paste("a1").paste("b3").see("  b3").miss("a    b");
+    rig.keys("x").miss("svg").keys(":test\r").miss("game_1");
     rig.keys(" ").see("a    b").paste("c5").miss("a    b").see("  c5");
     let kind = rig.games.app.world_mut().run_system_cached(|kind: GameKind| kind.key());
     assert_eq!(kind.unwrap(), "8x8 knight, blind");

@@ -189,12 +189,7 @@ fn only_squares_that_the_rules_allow_are_offered_and_a_run_goes_on_past_a_clue()
     variant.setup.clues.insert(variant.setup.size.parse_square("a1").unwrap(), 3);
     let mut rig = Rig::new(&variant);
     // Of a3's neighbours only c2 is a knight's move away, and free.
-    rig.press(KeyCode::Tab)
-        .press(KeyCode::Tab)
-        .press(KeyCode::Tab)
-        .keys("\r")
-        .see("square for 4")
-        .miss("not allowed");
+    rig.press(KeyCode::Tab).keys("\r").see("square for 4").miss("not allowed");
     assert!(SavedGame::of(rig.games.app.world()).to_string().contains("note set c2 2"));
 }
 

@@ -30,7 +30,7 @@ fn a_piece_that_cannot_tour_the_chosen_board_is_said_to_have_no_tour() {
 }
 
 #[test]
-fn the_help_lists_every_action_and_each_can_be_clicked() {
+fn the_help_lists_the_actions_and_a_click_on_one_takes_it() {
     let mut rig = Rig::new(&Variant::default());
     assert_snapshot!("help", rig.keys("\r?").text());
     rig.click("more keys").click("change the colours").see("Theme: paper");
@@ -245,7 +245,7 @@ fn the_first_page_of_help_fits_the_screen_in_every_kind_of_game() {
         Rig::new(&Variant::default())
             .paste(&format!("level {level}"))
             .keys("?")
-            .see("undo")
+            .see("more keys")
             .miss("PgDn");
     }
 }

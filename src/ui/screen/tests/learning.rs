@@ -76,10 +76,20 @@ fn a_test_has_no_aids_keeps_its_squares_when_it_is_continued_and_is_recorded() {
     let variant = rig.keys("e").level("test-ends").variant();
     let tour = tour_of(&variant);
     rig.paste(&tour[..40].join(" ")).miss("!").miss("exit");
+    assert_eq!(rig.keys("t").miss("Hint").keys("o").miss("wins").keys("ss").steps(), 40);
 
     let mut rig = Rig::bare(rig.ended());
     assert_eq!(rig.keys("c").see("The tests, 3 of").variant().setup, variant.setup);
     rig.paste(&tour.join(" ")).see("3 stars!").keys("J").see("The course: 3 of");
+}
+
+#[test]
+fn a_slides_exits_are_counted_where_it_stops() {
+    // From b1, the slide up ends on b3 with a way to each side, and the others end in corners.
+    let text = "knights-tour level 2\npiece wazir\nrule slide\n\n. . .\n. . .\n. S .";
+    let mut level = crate::Script::load(text, &[]).unwrap();
+    let exits = crate::features::coach::exits_of_moves(level.world_mut());
+    assert_eq!(exits.iter().map(|(_, exits)| exits.0).max(), Some(2));
 }
 
 #[test]

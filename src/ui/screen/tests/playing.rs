@@ -21,6 +21,7 @@ fn a_win_is_replayed_and_then_shows_what_it_cost_and_what_comes_next() {
     rig.keys("m").paste(&tour[..24].join(" ")).keys("turm");
     rig.now = Duration::from_secs(83);
     rig.frame(Input::key(KeyCode::Char('1')));
+    assert!(rig.games.alarm().is_some_and(|next| next < Duration::from_millis(83_100)));
     assert_snapshot!(
         "won",
         rig.send(Input::None).miss(" 17 ").see("Time 1:23, 1 hint.").miss("open").text()

@@ -40,6 +40,8 @@ fn a_squares_name_moves_there_or_does_nothing() {
 
 #[test]
 fn a_solution_is_shown_only_at_the_second_press() {
+    let mut rig = Rig::new(&Variant::default());
+    assert_eq!(rig.keys("\rs").press(KeyCode::Tab).keys("s").see("Show a solution?").steps(), 1);
     let mut rig = Rig::new(&board("5"));
     assert_eq!(rig.keys("\rs").see("Show a solution?").keys("1s").steps(), 2);
     assert_eq!(rig.keys("s").steps(), 25);
