@@ -371,7 +371,10 @@ fn find_best(
     }
     let found = search(board, supervisor, Some(&status), move |variant| {
         if is_length {
-            solver.heeding_ending().longest(variant).map(|longest| Ok(longest.into()))
+            // A path that makes a level's reach wins wherever it ends.
+            let has_reach = matches!(variant.setup.target, Some(Target::Reach(_)));
+            let solver = if has_reach { solver } else { solver.heeding_ending() };
+            solver.longest(variant).map(|longest| Ok(longest.into()))
         } else {
             solver.best_or_reason(variant)
         }

@@ -60,6 +60,10 @@ fn parts(text: &str) -> Vec<std::ops::Range<usize>> {
     let cuts: Vec<usize> = cuts.collect();
     let mut parts = Vec::new();
     for (index, &start) in cuts.iter().enumerate() {
+        // A piece's letter belongs to the sign before it, so `!Nw` has no `Nw`.
+        if text[..start].ends_with(['!', '=']) && text[start..].starts_with(char::is_uppercase) {
+            continue;
+        }
         let ends = cuts[index + 1..].iter().take(LONGEST_MARK);
         parts
             .extend(ends.map(|&end| start..end).filter(|part| !text[part.clone()].contains(JOINT)));

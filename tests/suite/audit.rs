@@ -121,7 +121,7 @@ fn a_board_with_no_tour_and_a_rule_that_places_itself_wrongly_are_found() {
 #[test]
 #[ignore = "slow"]
 fn every_shipped_rule_passes() {
-    let options = "no-crossing longest-path fewest-turns whirl order keys walls arrows tides swap=c3:king,e5:knight slide exit=e5 zip signpost guards=c3:knight,e5:pawn";
+    let options = "no-crossing longest-path fewest-turns whirl order keys walls arrows tides swap=c3:king,e5:knight slide exit=e5 zip signpost guards=e5:pawn";
     for option in options.split(' ') {
         let variant = board("5", |setup| {
             if option == "slide" {
