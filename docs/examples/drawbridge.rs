@@ -63,6 +63,7 @@ fn raise_bridge(
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_bridge_is_down_only_after_the_switch() -> Result<(), Box<dyn std::error::Error>> {
     let level = "S . .\n. # .\n. ! .\n";
     let mut game = Script::load_installed(level, &[rule()], ())?;

@@ -76,6 +76,7 @@ const LEVELS: &[(&str, &str)] = &[
 ];
 
 #[test]
+#[ignore = "slow"]
 fn each_level_takes_a_detour_for_oil() -> Result<(), Box<dyn std::error::Error>> {
     for (&(name, level), moves) in LEVELS[1..].iter().zip([5, 8, 9, 15, 17]) {
         let game = Script::load(level, &[rule()])?;

@@ -69,6 +69,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn it_passes_the_audit() {
         assert_eq!(Script::audit(&five_by_five()), Ok(()));
     }

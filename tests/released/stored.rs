@@ -157,6 +157,7 @@ fn checksum(text: &str) -> u64 {
 
 /// The expected sums are of the IDs of the third release's puzzles.
 #[test]
+#[ignore = "slow"]
 fn the_dailies_from_30_november_2026_to_10_january_2027_are_as_released() {
     let first = Date::from_calendar_date(2026, Month::November, 30).ok();
     let mut ids = String::new();

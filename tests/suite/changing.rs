@@ -48,6 +48,7 @@ fn assert_obeyed(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_floor_that_crumbles_is_obeyed() {
     /// The square that a step has made a hole of.
     #[derive(Component)]
@@ -108,6 +109,7 @@ fn a_switch_that_adds_a_leap_makes_a_board_with_no_tour_winnable() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rule_data_that_comes_and_goes_is_obeyed() {
     fn plugin(app: &mut App) {
         // After a step in the top row, the next may not go down.

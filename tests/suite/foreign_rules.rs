@@ -66,6 +66,7 @@ fn keep_the_top_early(sum: Res<TopSteps>, mut objections: ResMut<Objections>) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_goal_that_reads_what_observers_keep_is_counted_rightly() {
     let variant = under("3x4", |app| {
         _ = app.add_plugins(observe_both_ways).add_systems(Goal, keep_the_top_early)

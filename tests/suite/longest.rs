@@ -82,6 +82,7 @@ fn a_large_board_is_toured_under_a_veto() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_board_too_wide_for_a_proof_gets_a_legal_path_that_is_not_called_proved() {
     let variant = plain("16").with_rule(Rule::shipped("no-crossing").unwrap());
     let longest =

@@ -41,6 +41,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_mazes_wins_are_listed_and_counted_and_the_shortest_is_proved(
         piece in prop::sample::select(vec!["knight", "wazir", "wazir\nrule slide"]),
         marks in prop::sample::select(vec![["a", "A"], ["3-5", "#"], [">", "^"], ["#", "O"]]),

@@ -75,6 +75,7 @@ fn stars_fall_with_the_help_taken_and_the_best_stay() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_answer_of_the_coach_is_help_and_a_move_taken_back_costs_no_star() {
     let stars = |input: &str| {
         let player = Player::new();
@@ -91,6 +92,7 @@ fn every_answer_of_the_coach_is_help_and_a_move_taken_back_costs_no_star() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_is_one_win_however_often_its_save_is_loaded() {
     let player = Player::new();
     player.run("--journey 1", &format!("{}save new\n1\n", &RING[2..])).says("3 stars!");

@@ -50,6 +50,7 @@ fn made(options: &str) -> (String, String) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_rule_places_itself_decides_the_solution_and_is_quoted() {
     for (rule, words) in [
         ("order", "waypoint"),

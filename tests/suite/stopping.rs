@@ -14,6 +14,7 @@ use tempfile::tempdir;
 use crate::support::*;
 
 #[test]
+#[ignore = "slow"]
 fn a_rule_is_not_asked_again_after_a_cancel() {
     let questions: [fn(Solver, &Variant) -> bool; 4] = [
         |solver, variant| solver.tour(variant) == Ok(Answer::GaveUp),

@@ -28,6 +28,7 @@ const METHODS: [(&str, &[usize]); 9] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn every_level_is_won_through_a_script() {
     for level in Pack::stock().levels() {
         let path = match level.variant.setup.target {

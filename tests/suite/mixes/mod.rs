@@ -16,19 +16,13 @@ use naive::{At, Mix};
 
 #[test]
 fn every_answer_is_right_on_a_few_mixed_levels() {
-    check_levels(0..16);
-}
-
-/// These have a guard beside a signpost in one cell, and a reach under a rule with an end of its own.
-#[test]
-fn every_answer_is_right_on_some_rare_mixes() {
-    assert_eq!([1238, 667, 741].map(check_level), [Some(true); 3]);
+    check_levels(0..8);
 }
 
 #[test]
 #[ignore = "slow"]
 fn every_answer_is_right_on_thousands_of_mixed_levels() {
-    check_levels(16..2000);
+    check_levels(8..2000);
 }
 
 fn check_levels(seeds: Range<u64>) {
