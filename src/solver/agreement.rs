@@ -30,9 +30,8 @@ impl Variant {
         if foreign().all(is_checked) {
             return Ok(());
         }
-        // Only a slow rule comes near this.
-        let control =
-            control.within(Duration::from_secs(if cfg!(debug_assertions) { 9 } else { 1 }));
+        // Only a slow rule, in an unoptimised build, comes near this limit.
+        let control = control.within(Duration::from_secs(9));
         self.check_board_is_fixed(&control)?;
         if self.check_for_play().is_ok() {
             self.play_some_games(&control)?;

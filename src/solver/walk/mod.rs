@@ -33,6 +33,9 @@ impl<F: FnMut(&mut Board, Visit) -> Result<(), Halt>> Visitor for F {}
 /// How many nodes pass between reports of progress.
 const TICK: u64 = 1024;
 
+/// The bytes of stack that one step of the walk may take. It is enough for an unoptimised build.
+const STACK_PER_STEP: usize = 4096;
+
 /// Runs the walk within the limits of `control`, on a stack that is deep enough.
 pub(super) fn walk(
     world: &mut World,
@@ -40,8 +43,7 @@ pub(super) fn walk(
     mut visitor: impl Visitor,
 ) -> Result<(), Halt> {
     // The first MiB is for the rules' systems, which run on top of the recursion.
-    let frame = if cfg!(debug_assertions) { 4096 } else { 1024 };
-    let stack = (1 << 20) + frame * world.resource::<BoardGraph>().0.len();
+    let stack = (1 << 20) + STACK_PER_STEP * world.resource::<BoardGraph>().0.len();
     let mut result = Ok(());
     let mut nodes = 0u64;
     let mut guide = |board: &mut Board, visit: Visit| {
