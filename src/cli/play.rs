@@ -48,7 +48,6 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = SET_BY_A_LEVEL)]
     #[arg(conflicts_with_all = ["journey", "hole_marks", "puzzle"])]
     load: Option<PathBuf>,
-
     /// A timed drill of a knight's routes
     #[arg(long, conflicts_with_all = ["resume", "load", "BoardOptions"])]
     #[arg(value_parser = one_of(DrillKind::ALL.map(DrillKind::word), |word| DrillKind::ALL.into_iter().find(|kind| kind.word() == word)))]

@@ -30,7 +30,6 @@ pub(super) struct Supervisor {
     pub monitor: Monitor,
     deadline: Cell<Option<Instant>>,
     signal: Arc<OnceLock<i32>>,
-
     _listener: Listener,
 }
 

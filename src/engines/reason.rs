@@ -98,7 +98,6 @@ pub(crate) enum Reason {
         outer: usize,
     },
     NoMove,
-
     /// The board is full, and a goal says this of it.
     MissedGoal(String),
 }
@@ -312,7 +311,6 @@ impl Reason {
                 name(squares[0])
             ),
             Self::NoMove => "no move is left".into(),
-
             Self::MissedGoal(ref words) => words.clone(),
         }
     }

@@ -94,7 +94,6 @@ pub(crate) struct ChangingBoard;
 /// and when it is dropped.
 pub(crate) struct Board<'w> {
     world: &'w mut World,
-
     path: Path,
     /// Whether the path has changed since the world last had it.
     has_moved: bool,

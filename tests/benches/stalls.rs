@@ -98,10 +98,16 @@ pub fn section() {
         hint.starts_with("Hint: ").then_some(time)
     };
     report("their first hints", Duration::from_millis(500), (0..60).map(hinted).collect());
-    for (rule, sides) in
-        [("signpost", [16, 21, 26]), ("slide --piece wazir", [16, 21, 26]), ("slide", [12, 14, 16])]
-    {
-        for side in sides {
+    let from_any_start = |seed| {
+        let side = 12 + 2 * (seed as u16 % 8);
+        let mut setup = Setup::new(Size::new(side, side).unwrap());
+        setup.start = setup.size.positions().nth(Dice::new(seed).below(usize::from(side * side)));
+        solved(&Variant::new(setup).with_rule(Rule::shipped("slide").unwrap()))
+    };
+    let knights = (0..64).map(from_any_start).collect();
+    report("a knight that slides, on even boards to 26x26", Duration::from_secs(1), knights);
+    for rule in ["signpost", "slide", "slide --piece wazir"] {
+        for side in [16, 21, 26] {
             super::command(&format!("solve --size {side} --rule {rule}"));
         }
     }

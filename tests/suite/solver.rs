@@ -25,6 +25,17 @@ fn the_deepest_recursion_fits_on_a_small_stack() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_knight_that_slides_is_toured_on_the_largest_boards() {
+    for (size, start) in [("20", None), ("26", None), ("26", Some(Position::new(21, 4)))] {
+        let slide = Rule::shipped("slide").unwrap();
+        let variant = board(size, |setup| setup.start = start).with_rule(slide);
+        let answer = Solver::new().tour(&variant).unwrap();
+        assert!(matches!(answer, Answer::Found(tour) if wins(&variant, &tour)), "{size}");
+    }
+}
+
+#[test]
 fn a_solve_finishes_the_path_and_leaves_the_world_as_it_was() {
     let snapshot = |game: &Script| {
         let size = game.world().resource::<Grid>().size();

@@ -37,7 +37,6 @@ pub(super) struct NewGroup {
 #[derive(Default)]
 pub(super) struct Merger {
     sums: Vec<u64>,
-
     /// Each input state's new rank, and then the ranks that have a sum.
     ranks: Vec<Rank>,
 }

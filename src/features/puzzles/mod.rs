@@ -5,7 +5,6 @@ mod difficulty;
 mod error;
 pub(crate) mod filling;
 pub(crate) mod grading;
-
 mod making;
 
 mod ruled;

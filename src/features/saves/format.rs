@@ -128,7 +128,6 @@ impl Save {
                 match key {
                     "title" => level.title = words()?,
                     "lesson" => level.lesson = words()?,
-
                     _ => level.warns = true,
                 }
             }

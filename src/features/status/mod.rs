@@ -28,7 +28,6 @@ pub(crate) use tour::how_it_moves;
 pub(crate) struct Status {
     /// Such as `Knight's tour, 6x6`, or the name of a level or a daily.
     pub title: String,
-
     /// How the piece moves, unless a rule has named it and so may move it in any way.
     pub how_it_moves: Option<String>,
     pub goal: Vec<String>,

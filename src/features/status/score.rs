@@ -52,7 +52,6 @@ pub(super) fn describe_points(
 pub(super) fn describe_length(
     score: Res<Score>,
     so_far: Res<ScoreSoFar>,
-
     history: Res<History>,
     outcome: Res<Outcome>,
     panel: Res<Panel>,

@@ -53,7 +53,6 @@ pub(super) fn describe_board(
     let size = vocabulary.size;
     *status = Status {
         title: format!("{name}, {size}{}", unless_knight(", ", &vocabulary.piece)),
-
         how_it_moves: piece_name.is_none().then(|| how_it_moves(*piece)),
         goal,
         demands: demands(&variant, *ending, &vocabulary),

@@ -27,7 +27,6 @@ pub(crate) struct FewestExits<'a> {
     /// Decides between squares with as many exits; the lower goes first.
     inwardness: Vec<u64>,
     pub seed: Option<u64>,
-
     /// For each step, the next pin's index and square.
     next_pins: Vec<Option<(usize, Vertex)>>,
     /// How far squares are from a pin, worked out when first needed.
@@ -151,6 +150,19 @@ impl<'a> FewestExits<'a> {
         });
     }
 
+    /// How a step to `square` changes the *strain*: a sum over the free squares, in which each
+    /// counts for more the fewer ways it has. A seed adds a little noise.
+    pub fn strain_added_by(&self, square: Square) -> i64 {
+        /// By ways. Each is five eighths of the one before, which did best on a knight that slides.
+        const STRAINS: [i64; 9] = [1000, 625, 391, 244, 153, 95, 60, 37, 23];
+        let strain = |ways: u32| STRAINS.get(ways as usize).copied().unwrap_or(0);
+        let vertex = self.vertex(square);
+        let free = self.problem.graph.neighbours[vertex].iter().filter(|&&next| self.free[next]);
+        let added = free.map(|&next| strain(self.ways[next] - 1) - strain(self.ways[next]));
+        let noise = self.seed.map_or(0, |seed| mix(seed, vertex as u64) % 8);
+        added.sum::<i64>() - strain(self.ways[vertex]) + noise as i64
+    }
+
     /// Takes `path` as its own, whatever that was.
     pub fn catch_up_with_any(&mut self, path: &[Square]) {
         let pairs = self.path.iter().zip(path);
@@ -159,7 +171,7 @@ impl<'a> FewestExits<'a> {
     }
 
     /// The same where the first `shared` steps are known to be alike.
-    fn catch_up(&mut self, path: &[Square], shared: usize) {
+    pub fn catch_up(&mut self, path: &[Square], shared: usize) {
         while self.path.len() > shared {
             self.retreat();
         }

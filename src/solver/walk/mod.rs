@@ -1,5 +1,6 @@
 //! Puts questions to the game's walk, [`find_tours`]: one tour, every tour, or each step to watch.
 
+mod beam;
 mod early_win;
 mod guess;
 mod guide;

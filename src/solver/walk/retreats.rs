@@ -2,11 +2,15 @@
 //!
 //! A walk that a veto has led astray backs out one step at a time, and on a large board never gets
 //! out. So two quicker methods, which prove nothing, take turns with ever longer whole walks. One
-//! follows a draft of a tour and mends it, and the other retreats by many steps at once.
+//! follows a draft of a tour and mends it. The other retreats by many steps at once or, where a rule
+//! forces steps, is a beam search.
 
 use bevy_ecs::prelude::*;
 
-use super::{first_tour, guess::guess, guide::FewestExits, spend, tour_on, until_win, walk_guided};
+use super::{
+    beam::tour_by_beam, first_tour, guess::guess, guide::FewestExits, spend, tour_on, until_win,
+    walk_guided,
+};
 use crate::{
     engines::{
         Control, Dice, Growth, Halt, Problem, Tour, Vertex, anneal,
@@ -35,6 +39,7 @@ pub(crate) fn first_tour_with_retreats(
     let is_forced = has_forced_steps(world, problem, control)?;
     let has_few_forks =
         is_forced && problem.graph.neighbours.iter().all(|around| around.len() <= 4);
+    let suits_beams = is_forced && !has_few_forks && squares <= 1024;
     let seed = solver.seed.unwrap_or(0);
     // Reversals would move a clue from its step, and break a symmetry. On a large board they leave
     // thin strands behind.
@@ -79,8 +84,15 @@ pub(crate) fn first_tour_with_retreats(
         }
         for number in effort..2 * effort {
             guide.seed = Some(mix(seed, number));
-            retreat(&mut Board::new(world), problem, &mut farthest, number);
-            match walk_further(world, &mut guide, &mut farthest, control) {
+            let found = if suits_beams {
+                let mut board = Board::new(world);
+                board.step_back_to(problem.played);
+                tour_by_beam(&mut board, &mut guide, 64 << number.trailing_zeros().min(6), control)
+            } else {
+                retreat(&mut Board::new(world), problem, &mut farthest, number);
+                walk_further(world, &mut guide, &mut farthest, control)
+            };
+            match found {
                 Ok(None) | Err(Halt::Stalled) => {}
                 decided => return decided,
             }

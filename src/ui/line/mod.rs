@@ -287,7 +287,6 @@ fn prompt(
     outcome: Res<Outcome>,
     path: Res<Path>,
     vocabulary: Res<Vocabulary>,
-
     mut is_explained: Local<bool>,
     worksheet: Res<Worksheet>,
     queue: Res<IntentCursor>,

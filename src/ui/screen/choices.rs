@@ -193,7 +193,6 @@ impl Choices {
         match row {
             MenuRow::Tabs => ("Game", self.kind.title()),
             MenuRow::Size | MenuRow::PuzzleSize => ("Size", self.size().to_string()),
-
             MenuRow::Piece | MenuRow::PuzzlePiece => {
                 ("Piece", self.piece(rulebook).map_or("its own".into(), |piece| piece.to_string()))
             }

@@ -24,7 +24,6 @@ struct Inspection {
     square: Position,
     shows_frame: bool,
     scroll: Scroll,
-
     leaps: Vec<Position>,
 }
 
@@ -82,7 +81,6 @@ fn listen(
             inspection.scroll = Scroll::default();
         }
         (_, KeyCode::Enter) => commands.trigger(Request::Play(Intent::Move(square))),
-
         _ => match input.request(&actions) {
             Some(Request::Open(Screen::Inspector)) => screen.set(Screen::Board),
             Some(request @ (Request::Play(_) | Request::Watch(_) | Request::Open(_))) => {

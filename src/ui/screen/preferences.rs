@@ -44,7 +44,6 @@ fn toggle(
     request: On<Request>,
     mut preferences: ResMut<Preferences>,
     theme: Res<Theme>,
-
     mut say: MessageWriter<Say>,
 ) {
     let Request::Toggle(toggle) = *request else { return };

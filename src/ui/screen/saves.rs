@@ -44,7 +44,6 @@ fn open(host: Res<Host>, mut screen: ResMut<NextState<Screen>>, mut commands: Co
 fn listen(
     mut input: ResMut<Input>,
     host: Res<Host>,
-
     mut list: Single<&mut SaveList>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,

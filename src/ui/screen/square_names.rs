@@ -48,7 +48,6 @@ impl SquareName {
                 }
             }
             _ if !input.is_press() => inputs.push(input),
-
             (Some(letter @ 'a'..='z'), Some(Naming { size, is_puzzle, is_typed }))
                 if size.parse_square(&format!("{letter}1")).is_ok()
                     && !(is_puzzle && input.arrow().is_some()) =>

@@ -125,7 +125,6 @@ impl Theme {
             // No colours are set, because under NO_COLOR crossterm turns a change of colour into a
             // reset, which also clears bold and reverse.
             TermProfile::NoColor if matches!(tone, Tone::Piece | Tone::Lit) => style.reversed(),
-
             TermProfile::NoColor => style,
             TermProfile::Ansi16 => {
                 // Without bright backgrounds, white would show as grey, so grey and cyan are used.
@@ -133,7 +132,6 @@ impl Theme {
                     _ if self.has_bright_grounds => ground_of_16,
                     15 => 7,
                     7 => 6,
-
                     other => other,
                 };
                 style.fg(Color::Indexed(ink_of_16)).bg(Color::Indexed(ground_of_16))
@@ -272,7 +270,6 @@ pub(super) struct Palette {
     piece: Rgb,
     legal: Rgb,
     losing: Rgb,
-
     lit: Rgb,
     /// The path's colours, from its start to its end.
     path: [Rgb; 4],
@@ -308,7 +305,6 @@ pub(super) static PALETTES: [Palette; 4] = [
         piece: Rgb(0xF4BC55),
         legal: Rgb(0x5CC596),
         losing: Rgb(0xE8736C),
-
         lit: Rgb(0x8FD6FF),
         path: [Rgb(0x62AEFF), Rgb(0x52E6C4), Rgb(0xF7E26B), Rgb(0xFF8FB4)],
         hues: BRIGHT_HUES,
@@ -321,7 +317,6 @@ pub(super) static PALETTES: [Palette; 4] = [
         piece: Rgb(0x2C4C8C),
         legal: Rgb(0x2F7F52),
         losing: Rgb(0xBE3B34),
-
         lit: Rgb(0xFFB020),
         path: [Rgb(0x1650C0), Rgb(0x04786A), Rgb(0xA85400), Rgb(0xB81560)],
         hues: DEEP_HUES,
@@ -334,7 +329,6 @@ pub(super) static PALETTES: [Palette; 4] = [
         piece: Rgb(0xFF9A1F),
         legal: Rgb(0x4E7D3E),
         losing: Rgb(0xB5382E),
-
         lit: Rgb(0x7CC7F0),
         path: [Rgb(0xFFF0C2), Rgb(0xFFC857), Rgb(0xFF9350), Rgb(0xFF6F7D)],
         hues: DEEP_HUES,
@@ -348,7 +342,6 @@ pub(super) static PALETTES: [Palette; 4] = [
         piece: Rgb(0xFFFFFF),
         legal: Rgb(0x56B4E9),
         losing: Rgb(0xD55E00),
-
         lit: Rgb(0xF0E442),
         path: [Rgb(0x56B4E9), Rgb(0xD8ECF8), Rgb(0xF0E442), Rgb(0xE69F00)],
         hues: CLEAR_HUES,

@@ -249,7 +249,6 @@ fn draw_tour(
     title: If<Res<Title>>,
     preferences: Res<Preferences>,
     theme: Res<Theme>,
-
     mut clock: ResMut<Clock>,
     mut canvas: ResMut<Canvas>,
 ) {

@@ -20,7 +20,6 @@ use crate::{
 #[derive(QueryData)]
 pub(super) struct Facts {
     position: &'static Position,
-
     place: Option<&'static ChainPlace>,
     is_clue: Has<Clue>,
     is_in_conflict: Has<InConflict>,
