@@ -5,8 +5,6 @@
 //! passing another. A square's two edges are in one stage, and a waypoint's are in the two that meet
 //! there. An edge that can be in no stage is banned.
 
-use std::collections::VecDeque;
-
 use super::edges::{Conflict, Edges, Status};
 use crate::engines::{Vertex, circuit::Circuit};
 
@@ -51,12 +49,11 @@ impl Stages {
         self.of_edge.clear();
         self.of_edge.extend(edges.ends.iter().zip(&edges.status).map(usable));
         loop {
-            let [from_first, from_last] = [0, 1].map(|side| self.reach(edges, side));
+            let reached = self.reach(edges);
             let mut has_changed = false;
-            for (edge, &[one, other]) in edges.ends.iter().enumerate() {
-                let forward =
-                    (from_first[one] & from_last[other]) | (from_last[one] & from_first[other]);
-                self.of_edge[edge] &= forward;
+            for (edge, ends) in edges.ends.iter().enumerate() {
+                let [one, other] = ends.map(|vertex| reached[vertex]);
+                self.of_edge[edge] &= (one[0] & other[1]) | (one[1] & other[0]);
             }
             for vertex in 0..edges.circuit.squares {
                 if self.is_waypoint[vertex] {
@@ -70,7 +67,6 @@ impl Stages {
                         chosen &= self.of_edge[edge];
                     }
                 }
-
                 for &(_, edge) in &edges.incident[vertex] {
                     has_changed |= self.keep(edge, twice & chosen);
                 }
@@ -99,25 +95,38 @@ impl Stages {
         had_others
     }
 
-    /// For each vertex, the stages whose first waypoint leads there, or with a `side` of 1 whose last
-    /// does.
-    fn reach(&self, edges: &Edges, side: usize) -> Vec<StageSet> {
-        let mut reached = vec![0; self.is_waypoint.len()];
-        let mut unsearched = VecDeque::new();
+    /// For each vertex, the stages whose first waypoint leads there, and those whose last does.
+    fn reach(&self, edges: &Edges) -> Vec<[StageSet; 2]> {
+        let mut reached = vec![[0; 2]; self.is_waypoint.len()];
         for (stage, ends) in self.waypoints.windows(2).enumerate() {
-            reached[ends[side]] = 1 << stage;
-            unsearched.push_back(ends[side]);
+            reached[ends[0]][0] = 1 << stage;
+            reached[ends[1]][1] = 1 << stage;
         }
-        while let Some(vertex) = unsearched.pop_front() {
-            for &(next, edge) in &edges.incident[vertex] {
-                let new = reached[vertex] & self.of_edge[edge] & !reached[next];
-                if new != 0 && !self.is_waypoint[next] {
-                    reached[next] |= new;
-                    unsearched.push_back(next);
-                }
+        let mut steps = Vec::with_capacity(2 * edges.ends.len());
+        for (&[one, other], &stages) in edges.ends.iter().zip(&self.of_edge) {
+            if stages != 0 && !self.is_waypoint[other] {
+                steps.push((one, other, stages));
             }
         }
-        reached
+        for (&[one, other], &stages) in edges.ends.iter().zip(&self.of_edge).rev() {
+            if stages != 0 && !self.is_waypoint[one] {
+                steps.push((other, one, stages));
+            }
+        }
+        // The steps go up the vertices and then down, so few sweeps are needed. A queue is slower.
+        loop {
+            let mut gained = 0;
+            for &(from, to, stages) in &steps {
+                for side in 0..2 {
+                    let new = reached[from][side] & stages & !reached[to][side];
+                    reached[to][side] |= new;
+                    gained |= new;
+                }
+            }
+            if gained == 0 {
+                return reached;
+            }
+        }
     }
 
     /// Gives each of the two stages that meet at a waypoint an edge of its own there. Says whether any
