@@ -117,9 +117,10 @@ impl Stages {
         loop {
             let mut gained = 0;
             for &(from, to, stages) in &steps {
-                for side in 0..2 {
-                    let new = reached[from][side] & stages & !reached[to][side];
-                    reached[to][side] |= new;
+                let offered = reached[from];
+                for (own, offered) in reached[to].iter_mut().zip(offered) {
+                    let new = offered & stages & !*own;
+                    *own |= new;
                     gained |= new;
                 }
             }
